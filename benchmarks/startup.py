@@ -1,0 +1,39 @@
+"""Small jobs against the import of NumPy, and the first compile."""
+
+import statistics
+import sys
+import tempfile
+
+from benchmarks.harness import CLEW, ROOT, require, run, table
+
+SMALL_JOBS = [
+    ("--help", "."),
+    ("crossword fill", "examples/classic"),
+]
+FIRST_RUNS = ["crossword fill examples/american-15.txt"]
+
+
+def small_jobs() -> None:
+    rows = []
+    for line, folder in SMALL_JOBS:
+        ours, numpy = [], []
+        for _ in range(15):
+            ours.append(run([*CLEW, *line.split()], cwd=ROOT / folder))
+            numpy.append(run([sys.executable, "-c", "import numpy"]))
+            require(ours[-1].status == 0, ours[-1].err)
+        own, base = (statistics.median(each.seconds for each in runs) for runs in (ours, numpy))
+        rows.append([f"`clew {line}`", f"{own:.2f} s", f"{base:.2f} s", f"{own / base:.1f}"])
+    table(["command", "time", "`import numpy`", "ratio"], rows)
+
+
+def first_runs() -> None:
+    rows = []
+    for line in FIRST_RUNS:
+        with tempfile.TemporaryDirectory() as cache:
+            first, second = (run([*CLEW, *line.split()], NUMBA_CACHE_DIR=cache) for _ in range(2))
+        require("compiling" in first.err and "compiling" not in second.err, "compiles once")
+        rows.append([f"`clew {line}`", f"{first.seconds:.1f} s", f"{second.seconds:.1f} s"])
+    table(["command", "first run", "second run"], rows)
+
+
+BENCHMARKS = [small_jobs, first_runs]

@@ -1,0 +1,79 @@
+"""Results to standard output; notes and progress to standard error."""
+
+import json
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bar
+
+EXIT_STATUS = {"solved": 0, "impossible": 1, "timeout": 3}
+_QUIET_SECONDS = 0.5  # a job that ends sooner shows no progress, and never imports Rich
+
+
+def example(*lines: str) -> str:
+    """The end of a command's help."""
+    return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def show_json(**fields: Any) -> None:
+    # Python's backslash escapes are not JSON's, so only UTF-8 output may carry other scripts.
+    is_utf8 = (sys.stdout.encoding or "utf-8").lower().startswith("utf")
+    print(json.dumps(fields, ensure_ascii=not is_utf8))
+
+
+def _announce_compiling(description: str) -> None:
+    note(f"note: compiling {description}; this takes some seconds, and happens once")
+
+
+class Progress:
+    """A line of news on a terminal, with a bar when the fraction done is known."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+        self._bar: Bar | None = None
+
+    def __call__(self, news: str, fraction: float | None = None) -> None:
+        if time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + 0.1
+        if self._bar is None:
+            from rich import console, progress
+
+            self._bar = progress.Progress(
+                progress.BarColumn(bar_width=24),
+                progress.TextColumn("{task.description}", markup=False),
+                console=console.Console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
+            )
+            self._bar.add_task(news, total=None if fraction is None else 1)
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], description=news, completed=fraction)
+
+    def clear(self) -> None:
+        """Take the line away, as before printing a result."""
+        if self._bar is not None:
+            self._bar.stop()
+            self._bar, self._due = None, time.monotonic() + _QUIET_SECONDS
+
+
+@contextmanager
+def working() -> Iterator[Progress]:
+    """Around a job that may be long or may have to compile."""
+    from clew.jit.kernel import compile_listeners
+
+    progress = Progress()
+    compile_listeners.append(_announce_compiling)
+    try:
+        yield progress
+    finally:
+        compile_listeners.remove(_announce_compiling)
+        progress.clear()

@@ -1,0 +1,49 @@
+"""Options that mean the same in every command."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from clew import files
+from clew.errors import InputError
+from clew.text import listed
+
+F = TypeVar("F", bound=Callable[..., Any])
+PICTURES = (".svg", ".png", ".pdf")
+
+timeout = click.option(
+    "--timeout", type=float, metavar="SECONDS", help="Give up after this long (exit status 3)."
+)
+seed = click.option("--seed", type=int, metavar="N", help="Repeat an earlier result.")
+encoding = click.option("--encoding", metavar="NAME", help="The input's encoding, if not detected.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+font = click.option("--font", metavar="FILE", help="A TrueType font for the text in pictures.")
+
+
+def jobs(default: int | None) -> Callable[[F], F]:
+    return click.option(
+        "--jobs",
+        type=click.IntRange(1),
+        default=default,
+        metavar="N",
+        help=f"Use this many cores (default: {default or 'all'}).",
+    )
+
+
+def output(*suffixes: str) -> Callable[[F], F]:
+    """`-o FILE`, checked before any work starts."""
+    choices = listed(list(suffixes)).replace(" and ", " or ")
+
+    def check(_: click.Context, __: click.Parameter, name: str | None) -> Path | None:
+        if name is None or name == "-":
+            return None
+        if Path(name).suffix.lower() not in suffixes:
+            raise InputError(f"the output's name must end in {choices}", file=name)
+        files.check_writable(name)
+        return Path(name)
+
+    return click.option(
+        "-o", "--output", metavar="FILE", callback=check, help=f"Write to a {choices} file."
+    )

@@ -1,0 +1,32 @@
+"""Saving one or several results to the file that `-o` names."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from clew import files
+from clew.cli import console
+from clew.draw import Picture
+
+
+def is_picture(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() in (".svg", ".png", ".pdf")
+
+
+def save_pictures(pictures: Sequence[Picture], path: Path, font: str | None) -> None:
+    """Several pictures are the pages of a PDF, or else files numbered from `name-1`."""
+    if path.suffix.lower() == ".pdf":
+        from clew.draw import _pdf
+
+        files.write_bytes(path, _pdf.render(pictures, font))
+    elif len(pictures) == 1:
+        pictures[0].save(path, font=font)
+    else:
+        width = len(str(len(pictures)))
+        names = [path.with_stem(f"{path.stem}-{n + 1:0{width}}") for n in range(len(pictures))]
+        for picture, name in zip(pictures, names, strict=True):
+            picture.save(name, font=font)
+        console.note(f"wrote {names[0]} to {names[-1]}")
+
+
+def save_text(content: str, path: Path) -> None:
+    files.write_bytes(path, f"{content}\n".encode())

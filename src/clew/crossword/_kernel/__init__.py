@@ -1,0 +1,1 @@
+"""The compiled filler: `layout` has its data, `search` its main loop."""

@@ -1,0 +1,22 @@
+"""PNG by rendering the PDF, so that the two cannot differ."""
+
+import io
+
+import pypdfium2
+
+from clew.errors import InputError
+
+MAX_PIXELS = 100_000_000
+
+
+def render(pdf: bytes, dpi: float) -> bytes:
+    with pypdfium2.PdfDocument(pdf) as document:
+        page, scale = document[0], dpi / 72
+        pixels = page.get_width() * page.get_height() * scale**2
+        if not (dpi > 0 and pixels <= MAX_PIXELS):
+            raise InputError(
+                f"a PNG must have between 1 and {MAX_PIXELS:,} pixels", hint="write SVG or PDF"
+            )
+        stream = io.BytesIO()
+        page.render(scale=scale).to_pil().save(stream, "PNG", dpi=(dpi, dpi))
+    return stream.getvalue()

@@ -1,0 +1,121 @@
+"""Pictures as SVG, carrying the part of the font that their text needs."""
+
+import base64
+import io
+import zlib
+from functools import lru_cache
+from html import escape
+from pathlib import Path
+
+from clew.draw.palette import PAPER
+from clew.draw.picture import Picture
+from clew.draw.shapes import Circle, Label, Line, Rect, Shape
+from clew.files import FilePath
+
+
+def _number(value: float) -> str:
+    return f"{value:.3f}".rstrip("0").rstrip(".")
+
+
+def _tag(name: str, content: str = "", **attributes: str | float | None) -> str:
+    written = "".join(
+        f' {key.replace("_", "-")}="{escape(value) if isinstance(value, str) else _number(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
+
+
+def _element(shape: Shape) -> str:
+    match shape:
+        case Rect(x, y, width, height, fill, stroke, line_width):
+            box = {"x": x, "y": y, "width": width, "height": height}
+            return _tag("rect", "", **box, **_paint(fill, stroke, line_width))
+        case Circle(x, y, radius, fill, stroke, line_width):
+            return _tag("circle", "", cx=x, cy=y, r=radius, **_paint(fill, stroke, line_width))
+        case Line(points, stroke, line_width, dash):
+            return _tag(
+                "polyline",
+                "",
+                points=" ".join(f"{_number(x)},{_number(y)}" for x, y in points),
+                stroke_dasharray=dash or None,
+                **_paint(None, stroke, line_width),
+            )
+        case Label(x, y, text, size, fill, anchor, bold):
+            return _tag(
+                "text",
+                escape(text, quote=False),
+                x=x,
+                y=y,
+                font_size=size,
+                fill=fill,
+                text_anchor=None if anchor == "start" else anchor,
+                font_weight="bold" if bold else None,
+            )
+
+
+def _paint(
+    fill: str | None, stroke: str | None, line_width: float
+) -> dict[str, str | float | None]:
+    return {
+        "fill": fill or "none",
+        "stroke": stroke,
+        "stroke_width": line_width if stroke else None,
+    }
+
+
+@lru_cache(maxsize=32)
+def _subset(path: Path, characters: str) -> str:
+    from fontTools import subset
+    from fontTools.ttLib import TTFont
+
+    options = subset.Options(hinting=False, layout_features=[], name_IDs=[0, 1, 2])
+    options.drop_tables += ["FFTM", "GSUB", "GPOS", "GDEF", "MATH", "kern"]
+    face = TTFont(path, fontNumber=0, recalcTimestamp=False)
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(text=characters)
+    subsetter.subset(face)
+    face.flavor, stream = "woff", io.BytesIO()
+    face.save(stream)
+    face.close()
+    return base64.b64encode(stream.getvalue()).decode()
+
+
+def _font_faces(labels: list[Label], font: FilePath | None) -> tuple[str, str]:
+    """A family name and its rules. The name is unique, since a notebook shares its styles."""
+    from clew.draw import _fonts
+
+    subsets = {}
+    for bold in sorted({label.bold for label in labels}):
+        characters = "".join(
+            sorted({c for label in labels if label.bold == bold for c in label.text})
+        )
+        path = _fonts.path_of(font, bold)
+        _fonts.check(_fonts.load(path), characters)
+        subsets["bold" if bold else "normal"] = _subset(path, characters)
+    family = f"clew-{zlib.crc32(str(subsets).encode()):08x}"
+    return family, "".join(
+        f"@font-face{{font-family:{family};font-weight:{weight};"
+        f"src:url(data:font/woff;base64,{data})}}"
+        for weight, data in subsets.items()
+    )
+
+
+def render(picture: Picture, font: FilePath | None) -> str:
+    width, height = _number(picture.width), _number(picture.height)
+    parts = [_tag("rect", width=width, height=height, fill=PAPER), *map(_element, picture.shapes)]
+    family = None
+    if labels := [shape for shape in picture.shapes if isinstance(shape, Label)]:
+        name, rules = _font_faces(labels, font)
+        family = f"{name}, DejaVu Sans, sans-serif"
+        parts.insert(0, _tag("style", rules))
+    root = _tag(
+        "svg",
+        "\n" + "\n".join(parts) + "\n",
+        xmlns="http://www.w3.org/2000/svg",
+        width=f"{width}pt",
+        height=f"{height}pt",
+        viewBox=f"0 0 {width} {height}",
+        font_family=family,
+    )
+    return root + "\n"

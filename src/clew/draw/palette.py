@@ -1,0 +1,13 @@
+"""The colours that every picture shares. Dark ones for lines and text, tints for shading."""
+
+PAPER = "#ffffff"
+INK = "#1c1f26"
+MUTED = "#6b7280"
+SHADE = "#dfe3ea"
+ACCENT = "#1d5fbf"
+ACCENT_TINT = "#d8e7fb"
+ALERT = "#c2331f"
+ALERT_TINT = "#fbdcd5"
+GOOD = "#17794a"
+GOOD_TINT = "#d3f0df"
+NOTICE_TINT = "#fdf0c2"

@@ -1,0 +1,32 @@
+"""Bit tricks on signed 64-bit words. Compiled, the first two are one instruction each."""
+
+import numpy as np
+
+from clew.jit.kernel import Array, inline
+from clew.rng import Random
+
+
+def bit_count(word: int) -> int:
+    return (int(word) & 2**64 - 1).bit_count()
+
+
+def lowest_bit(word: int) -> int:
+    """The position of the lowest set bit of a word that is not zero."""
+    return (int(word) & -int(word)).bit_length() - 1
+
+
+def random_state(random: Random) -> Array:
+    """A state for `random_bits`, which must not be zero."""
+    return np.array([random.bits() >> 1 | 1], np.int64)
+
+
+@inline
+def random_bits(state: Array) -> int:
+    """31 random bits from xorshift64* (Vigna, 2016); masks make the signed shifts logical."""
+    word = state[0]
+    word ^= word >> 12 & 0xFFFFFFFFFFFFF
+    word ^= word << 25
+    word ^= word >> 27 & 0x1FFFFFFFFF
+    state[0] = word
+    bits: int = word * 0x2545F4914F6CDD1D >> 33 & 0x7FFFFFFF
+    return bits

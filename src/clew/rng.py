@@ -1,0 +1,48 @@
+"""Random numbers that a seed repeats on any platform and under any version of Python or NumPy."""
+
+import os
+from collections.abc import Sequence
+from typing import TypeVar
+
+from clew.errors import whole_number
+
+T = TypeVar("T")
+MAX_SEED = 2**63 - 1
+_WORD = 2**64 - 1
+
+
+def seed_or_new(seed: int | None) -> int:
+    """The caller's seed, checked, or a fresh one short enough to type."""
+    if seed is None:
+        return int.from_bytes(os.urandom(4)) % 10**9
+    return whole_number("the seed", seed, 0, MAX_SEED)
+
+
+class Random:
+    """SplitMix64 (Steele, Lea and Flood, 2014). `stream` picks one of a seed's many sequences."""
+
+    def __init__(self, seed: int, stream: int = 0) -> None:
+        self._state = seed
+        self._state = self.bits() ^ stream & _WORD
+        self._state = self.bits()
+
+    def bits(self) -> int:
+        """64 random bits."""
+        self._state = value = self._state + 0x9E3779B97F4A7C15 & _WORD
+        value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 & _WORD
+        value = (value ^ value >> 27) * 0x94D049BB133111EB & _WORD
+        return value ^ value >> 31
+
+    def below(self, bound: int) -> int:
+        return self.bits() * bound >> 64
+
+    def fraction(self) -> float:
+        return (self.bits() >> 11) / 2**53
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffle(self, items: list[T]) -> None:
+        for last in range(len(items) - 1, 0, -1):
+            other = self.below(last + 1)
+            items[last], items[other] = items[other], items[last]

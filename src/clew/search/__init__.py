@@ -1,0 +1,5 @@
+"""What every search shares."""
+
+from clew.search.outcome import Action, Status
+
+__all__ = ["Action", "Status"]
