@@ -13,7 +13,7 @@ from benchmarks.harness import CLEW, corpus, require, run, table
 from tests.crossword import oracle
 
 QXW = os.environ.get("QXW", "/usr/games/qxw")
-LIMIT, LONG_LIMIT = 10, 30
+LIMIT, LONG_LIMIT = 10, 20
 LISTS = {"cwl50": 50, "stwl-2025-10": 50}
 PROOFS = [("square-5", "scowl20"), ("square-6", "scowl20"), ("square-7", "scowl35")]
 SCRATCH = tempfile.TemporaryDirectory()

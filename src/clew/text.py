@@ -18,6 +18,8 @@ _MARKS = (  # UTF-32 first: its little-endian mark begins like UTF-16's
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+# What comes along when text is pasted: a terminal's colour codes, and Markdown's fences.
+_WRAPPING = re.compile(r"\x1b\[[0-9;]*m|^```\w* *$", re.MULTILINE)
 _LOOKALIKES = {
     **{chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)},  # full-width ASCII
     **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
@@ -79,6 +81,8 @@ def of(content: str, name: str | None = None) -> Text:
     content = content.removeprefix("\ufeff").rstrip("\x1a")  # DOS editors end with Ctrl-Z
     if "\r" in content:
         content = re.sub(r"\r+\n|\r", "\n", content)
+    if "\x1b" in content or "```" in content:
+        content = _WRAPPING.sub("", content)
     if control := _CONTROL.search(content):
         raise _binary(name, content.count("\n", 0, control.start()) + 1)
     return Text(unicodedata.normalize("NFC", content), name)

@@ -17,11 +17,17 @@ MANY = ["".join(letters) for letters in itertools.product("ABCDE", repeat=3)]
         "word,score\ncat,60\nice cream,40\n",
         '"cat"\t"60"\n"ice\xa0cream"\t"40.0"\n',
         "# pets\ncat ; 60 ; a clue\nice cream 40 # cold\n;;\n",
+        "```txt\n;\x1b[1mcat\x1b[0m;6.0E+01\n;ice cream;40\n```\n",
         "ｃａｔ;６０\nice’cream;40\n",
     ],
 )
 def test_lists_as_people_save_them(content):
     assert dict(parse_words(content)) == {"CAT": 60, "ICECREAM": 40}
+
+
+def test_a_title_over_a_scored_list_is_not_a_word():
+    with pytest.warns(ClewWarning, match="1 taken as a title"):
+        assert list(parse_words("My list;\n;\ncat;60\ndog;50\n")) == ["CAT", "DOG"]
 
 
 def test_later_lists_override(write):

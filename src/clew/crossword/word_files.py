@@ -17,7 +17,7 @@ from clew.crossword.words import DEFAULT_SCORE, MAX_ENTRIES, MAX_SCORE, WordList
 MAX_BYTES = 200 * files.MEGABYTE
 STRAY_SHARE = 0.05  # entries in another script are strays up to this share of a list
 _HEADER = re.compile(r"(words?|entry|entries|answers?|слово|слова)\s*[;,\t]", re.IGNORECASE)
-_SCORE = re.compile(r"[+-]?\d{1,10}([.,]\d+)?", re.ASCII)
+_SCORE = re.compile(r"[+-]?\d{1,10}([.,]\d+)?([eE][+-]?\d\d?)?", re.ASCII)
 _TITLE_LINES = 5
 Vocabulary = Iterable[str] | Mapping[str, int] | None
 
@@ -58,7 +58,7 @@ def _split(line: str) -> list[str]:
     bare = re.sub('"[^"]*"', "", line)
     for separator in ";\t,":
         if separator in bare:
-            return text.cells(line.strip("\t "), separator)
+            return text.cells(line.strip(separator + " "), separator)
     spaced = re.fullmatch(r"(.*\S) +([+-]?\d+)", line)
     return [spaced[1], spaced[2]] if spaced else text.cells(line, ";")
 
@@ -101,14 +101,17 @@ class _Reader:
         self._examples.setdefault(why, example)
 
     def _drop_heading(self, lines: list[str]) -> None:
-        """Blank a header row such as `word;score`, and any title above it."""
-        for index, line in enumerate(lines[:_TITLE_LINES]):
-            if re.search(r"[;,\t]\W*\d", line):
+        """Blank a header row such as `word;score`, and a title above it or above a gap."""
+        head = [line.replace('"', "").strip(" \t,;") for line in lines[: 4 * _TITLE_LINES]]
+        scored = [bool(re.search(r"[;,\t]\W*\d", line)) for line in head]
+        for index, line in enumerate(head[:_TITLE_LINES]):
+            if scored[index]:
                 return
-            if _HEADER.match(line.replace('"', "").strip()) and any(_split(line)[1:]):
-                for number, title in enumerate(lines[:index], 1):
-                    if title.strip(" \t,;") and not title.startswith("#"):
-                        self._skip("above the header", f"line {number}: {text.excerpt(title)}")
+            below = [has for has, row in list(zip(scored, head, strict=True))[index:] if row]
+            if _HEADER.match(line) or (not line and len(below) > index and all(below)):
+                for number, title in enumerate(head[:index], 1):
+                    if title and not title.startswith(("#", "//")):
+                        self._skip("taken as a title", f"line {number}: {text.excerpt(title)}")
                 lines[: index + 1] = [""] * (index + 1)
                 return
 
