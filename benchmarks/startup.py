@@ -9,8 +9,9 @@ from benchmarks.harness import CLEW, ROOT, require, run, table
 SMALL_JOBS = [
     ("--help", "."),
     ("crossword fill", "examples/classic"),
+    ("queens list 8", "."),
 ]
-FIRST_RUNS = ["crossword fill examples/american-15.txt"]
+FIRST_RUNS = ["crossword fill examples/american-15.txt", "queens count 12"]
 
 
 def small_jobs() -> None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from clew.errors import InputError
+from clew.errors import ClewError, InputError
 
 FilePath = str | os.PathLike[str]
 MEGABYTE = 10**6
@@ -88,6 +88,8 @@ def writing(path: FilePath) -> Iterator[BinaryIO]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+    except ClewError:
+        raise
     except OSError as error:
         raise InputError(f"cannot be written: {_reason(error)}", file=os.fspath(path)) from None
 

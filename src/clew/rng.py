@@ -2,13 +2,17 @@
 
 import os
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from clew.errors import whole_number
 
 T = TypeVar("T")
 MAX_SEED = 2**63 - 1
 _WORD = 2**64 - 1
+_STEP = 0x9E3779B97F4A7C15
 
 
 def seed_or_new(seed: int | None) -> int:
@@ -16,6 +20,20 @@ def seed_or_new(seed: int | None) -> int:
     if seed is None:
         return int.from_bytes(os.urandom(4)) % 10**9
     return whole_number("the seed", seed, 0, MAX_SEED)
+
+
+def keys(seed: int, streams: range, count: int) -> NDArray[np.uint64]:
+    """For each stream, a row of the first `count` words of `Random(seed, stream)`."""
+    starts = np.array([Random(seed, stream)._state for stream in streams], np.uint64)
+    words = starts[:, None] + np.arange(1, count + 1, dtype=np.uint64) * np.uint64(_STEP)
+    mixed: NDArray[np.uint64] = _mix(words)
+    return mixed
+
+
+def _mix(value: Any) -> Any:
+    value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 & _WORD
+    value = (value ^ value >> 27) * 0x94D049BB133111EB & _WORD
+    return value ^ value >> 31
 
 
 class Random:
@@ -28,10 +46,9 @@ class Random:
 
     def bits(self) -> int:
         """64 random bits."""
-        self._state = value = self._state + 0x9E3779B97F4A7C15 & _WORD
-        value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 & _WORD
-        value = (value ^ value >> 27) * 0x94D049BB133111EB & _WORD
-        return value ^ value >> 31
+        self._state = self._state + _STEP & _WORD
+        bits: int = _mix(self._state)
+        return bits
 
     def below(self, bound: int) -> int:
         return self.bits() * bound >> 64

@@ -158,11 +158,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(items: list[str], most: int = 12) -> str:
+def listed(items: list[str], most: int = 12, last: str = "and") -> str:
     """`a, b and c`, cut short after `most`."""
     if len(items) > most:
         items = [*items[:most], f"{len(items) - most:,} more"]
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+    return f" {last} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def excerpt(value: str, most: int = 30) -> str:

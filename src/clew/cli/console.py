@@ -3,7 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -24,13 +24,24 @@ def note(message: str) -> None:
 
 
 def show_json(**fields: Any) -> None:
+    print(json_line(**fields))
+
+
+def json_line(**fields: Any) -> str:
     # Python's backslash escapes are not JSON's, so only UTF-8 output may carry other scripts.
     is_utf8 = (sys.stdout.encoding or "utf-8").lower().startswith("utf")
-    print(json.dumps(fields, ensure_ascii=not is_utf8))
+    return json.dumps(fields, ensure_ascii=not is_utf8)
 
 
 def _announce_compiling(description: str) -> None:
     note(f"note: compiling {description}; this takes some seconds, and happens once")
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.0f} {unit}"
+    return f"{seconds:.0f} s"
 
 
 class Progress:
@@ -57,6 +68,21 @@ class Progress:
             self._bar.add_task(news, total=None if fraction is None else 1)
             self._bar.start()
         self._bar.update(self._bar.task_ids[0], description=news, completed=fraction)
+
+    def of_fraction(self, doing: str) -> Callable[[float], None]:
+        """A listener for the fraction done, which also estimates the time left."""
+        first: list[tuple[float, float]] = []  # a resumed job does not start from nothing
+
+        def show(fraction: float) -> None:
+            if not first:
+                first.append((time.monotonic(), fraction))
+            news = f"{doing}: {fraction:.1%}"
+            if gained := fraction - first[0][1]:
+                left = (time.monotonic() - first[0][0]) * (1 - fraction) / gained
+                news += f", about {_duration(left)} left"
+            self(news, fraction)
+
+        return show
 
     def clear(self) -> None:
         """Take the line away, as before printing a result."""

@@ -8,7 +8,7 @@ import click
 
 from clew import crossword, text
 from clew.cli import console, options
-from clew.cli.output import is_picture, save_pictures, save_text
+from clew.cli.output import is_picture, save_pictures, write_lines
 from clew.crossword import Entry, Fill, Grid, Step, WordList
 from clew.crossword.fill import Filler, Method
 from clew.crossword.spelling import fold, spell
@@ -205,7 +205,7 @@ def fill(
             if is_picture(output):
                 save_pictures([crossword.picture(each) for each in grids], output, font)
             else:
-                save_text("\n\n".join(map(str, grids)), output)
+                write_lines(["\n\n".join(map(str, grids))], output)
         except InputError:
             if not as_json:  # the search may have been long, so its result is not lost
                 print("\n\n".join(map(str, grids)))

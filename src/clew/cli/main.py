@@ -17,6 +17,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 # Each is the `command` of the module of that name, imported only when it is run.
 COMMANDS = {
     "crossword": "Fill a grid from a word list, or learn why it cannot be filled.",
+    "queens": "List, construct and count placements of N queens.",
 }
 
 
@@ -63,6 +64,9 @@ def run(arguments: list[str]) -> int:
             error.show()
             return BAD_INPUT
         except ClewError as error:
+            if isinstance(error, TimeoutError):
+                console.note(str(error))
+                return console.EXIT_STATUS["timeout"]
             console.note(f"error: {error}")
             return BAD_INPUT
         except MemoryError:

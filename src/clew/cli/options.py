@@ -19,6 +19,9 @@ timeout = click.option(
 seed = click.option("--seed", type=int, metavar="N", help="Repeat an earlier result.")
 encoding = click.option("--encoding", metavar="NAME", help="The input's encoding, if not detected.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."
+)
 font = click.option("--font", metavar="FILE", help="A TrueType font for the text in pictures.")
 
 
@@ -34,7 +37,7 @@ def jobs(default: int | None) -> Callable[[F], F]:
 
 def output(*suffixes: str) -> Callable[[F], F]:
     """`-o FILE`, checked before any work starts."""
-    choices = listed(list(suffixes)).replace(" and ", " or ")
+    choices = listed(list(suffixes), last="or")
 
     def check(_: click.Context, __: click.Parameter, name: str | None) -> Path | None:
         if name is None or name == "-":

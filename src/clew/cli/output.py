@@ -1,6 +1,8 @@
 """Saving one or several results to the file that `-o` names."""
 
-from collections.abc import Sequence
+import sys
+import time
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from clew import files
@@ -28,5 +30,15 @@ def save_pictures(pictures: Sequence[Picture], path: Path, font: str | None) -> 
         console.note(f"wrote {names[0]} to {names[-1]}")
 
 
-def save_text(content: str, path: Path) -> None:
-    files.write_bytes(path, f"{content}\n".encode())
+def write_lines(lines: Iterable[str], path: Path | None) -> None:
+    """Stream lines to a file, which is replaced only at the end, or to standard output."""
+    if path is not None:
+        with files.writing(path) as stream:
+            stream.writelines(f"{line}\n".encode() for line in lines)
+        return
+    flushed = 0.0
+    for line in lines:
+        sys.stdout.write(f"{line}\n")
+        if time.monotonic() - flushed > 0.1:  # a slow search must not keep a pipe waiting
+            sys.stdout.flush()
+            flushed = time.monotonic()

@@ -31,6 +31,14 @@ def inline(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
+def table(integers: str, reals: str = "", kind: str = "i8") -> np.dtype[Any]:
+    """The type of an array of records, whose fields a kernel reads as attributes."""
+    fields = [(name, kind) for name in integers.split()] + [(name, "f8") for name in reals.split()]
+    if hidden := [name for name, _ in fields if hasattr(np.record, name)]:
+        raise ValueError(f"NumPy's own attributes would hide the fields {hidden}")
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
 class Kernel(Generic[P, R]):
     """An entry point with two forms that give the same results, bit for bit."""
 

@@ -4,9 +4,12 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from clew.errors import InputError
+from clew.search.outcome import OutOfTime
 
+T = TypeVar("T")
 MAX_JOBS = 1024
 
 
@@ -39,6 +42,18 @@ class Budget:
 
     def cancel(self) -> None:
         self._cancelled = True
+
+    def limiting(self, found: Iterator[T | None]) -> Iterator[T]:
+        """A lazy search's results, its pauses (None) left out. Only time inside it counts."""
+        count, self._started = 0, time.perf_counter()
+        for result in found:
+            if self.spent:
+                raise OutOfTime(count)
+            if result is not None:
+                count += 1
+                before = time.perf_counter()
+                yield result
+                self._started += time.perf_counter() - before
 
     @contextmanager
     def paused(self) -> Iterator[None]:

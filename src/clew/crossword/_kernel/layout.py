@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from clew.jit import Array, inline
+from clew.jit import Array, inline, table
 
 Record = Any  # a row of one of the tables below; its fields are attributes
 
@@ -22,26 +22,20 @@ Record = Any  # a row of one of the tables below; its fields are attributes
 COUNT, ACTIVE, BEST, SETTLED, STAMP, SEEN = range(6)
 NONE = -1
 
-
-def _table(integers: str, reals: str = "") -> np.dtype[Any]:
-    fields = [(name, "i8") for name in integers.split()] + [(name, "f8") for name in reals.split()]
-    return np.dtype((np.record, np.dtype(fields, align=True)))
-
-
 # Slots are sorted by length, so those that could repeat a word are `kin_from` to `kin_to`.
 # `order_at` starts a list of the slot's blocks in which the ACTIVE non-zero ones come first.
-SLOT = _table(
+SLOT = table(
     "length first_place blocks at bits_at order_at index_at letters_at words_at"
     " kin_from kin_to queued woken_by failed_in_run",
     "weight",
 )
-PLACE = _table(
+PLACE = table(
     "counted cell slot position crossing"
 )  # `crossing` is the cell's other place, or NONE
-CELL = _table("place slot other_slot hint")
+CELL = table("place slot other_slot hint")
 # A decision `cell = letter`, the trail's length before it, and its share of the whole tree.
-LEVEL = _table("cell letter trail_top", "share")
-RUN = _table(
+LEVEL = table("cell letter trail_top", "share")
+RUN = table(
     "depth trail_top trail_margin queue_size work failures run run_failures deepest stalled retreat"
     " restart_after restarts_allowed must_backtrack max_shared score_needed",
     "bump explored",

@@ -1,0 +1,221 @@
+"""`clew queens`."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+
+import click
+
+from clew import queens
+from clew.cli import console, options
+from clew.cli.output import is_picture, save_pictures, write_lines
+from clew.errors import InputError
+from clew.search import Action, OutOfTime, Stats, Step
+from clew.search.budget import Budget
+
+MAX_SQUARES = 100_000  # in all the boards of a picture
+BOARDS_A_PAGE = 12
+_CHUNK = 100_000
+
+# So that `count -3` is told what is wrong with -3, not that there is no such option.
+_SETTINGS = {"ignore_unknown_options": True}
+_n = click.argument("n", type=int)
+_unique = click.option("--unique", is_flag=True, help="Treat turns and mirror images as the same.")
+_board = click.option("--board", is_flag=True, help="Show boards instead of lines of rows.")
+
+
+@click.group("queens", epilog=console.example("clew queens list 6 --board"))
+def command() -> None:
+    """List, construct and count placements of N queens.
+
+    A placement is written as the row of each column's queen, counting from 1.
+    """
+
+
+def _fixed(values: tuple[str, ...], n: int) -> dict[int, int]:
+    fixed: dict[int, int] = {}
+    for value in values:
+        if re.fullmatch(r"(\s*\d{1,9} ?, ?\d{1,9}\b[\s;]*)+", value):
+            pairs = [(int(c), int(r)) for r, c in re.findall(r"(\d+) ?, ?(\d+)", value)]
+        elif re.fullmatch(r"\s*((\d{1,9}|\.)(\s+|$))+", value) and len(value.split()) <= max(n, 1):
+            pairs = [(c, int(r)) for c, r in enumerate(value.split(), 1) if r not in (".", "0")]
+        else:
+            raise InputError(
+                f"--fixed {value!r} is not a position on this board",
+                hint="give ROW,COL, or each column's row with . for none, as in '1 . . 6'",
+            )
+        for col, row in pairs:
+            if fixed.setdefault(col, row) != row:
+                raise InputError(f"two fixed queens in column {col} attack each other")
+    return fixed
+
+
+def _deliver(
+    found: Iterator[Sequence[int]], n: int, board: bool, as_json: bool, output: Path | None
+) -> None:
+    if output and is_picture(output):
+        most = max(1, MAX_SQUARES // n**2)
+        drawn = list(islice(found, most + 1))
+        if len(drawn) > most:
+            raise InputError(f"a picture holds {most:,} boards of this size", hint="use --limit")
+        step = BOARDS_A_PAGE if output.suffix.lower() == ".pdf" else most
+        pages = [queens.picture(*drawn[at : at + step]) for at in range(0, len(drawn), step)]
+        save_pictures(pages, output, None)
+    elif as_json:
+        write_lines(
+            (console.json_line(status="solved", rows=list(map(int, x))) for x in found), output
+        )
+    elif board:
+        write_lines((f"{_spaced(x)}\n{queens.board(x)}\n" for x in found), output)
+    else:
+        write_lines(map(_spaced, found), output)
+
+
+def _spaced(rows: Sequence[int]) -> str:
+    if isinstance(rows, tuple):
+        return " ".join(map(str, rows))
+    chunks = (rows[at : at + _CHUNK].tolist() for at in range(0, len(rows), _CHUNK))  # type: ignore[attr-defined]
+    return " ".join(" ".join(map(str, chunk)) for chunk in chunks)
+
+
+def _impossible(n: int, fixed: bool, as_json: bool) -> int:
+    reason = f"no placement of {n} queens {'keeps the fixed ones' if fixed else 'exists'}"
+    if as_json:
+        console.show_json(status="impossible", rows=None, reason=reason)
+    else:
+        console.note(reason)
+    return console.EXIT_STATUS["impossible"]
+
+
+def _narrate(steps: Iterable[Step], board: bool, as_json: bool) -> Iterator[tuple[Step, str]]:
+    for step in steps:
+        action, depth, x = step
+        place = f"{'  ' * depth}column {depth + 1}"
+        if as_json:
+            yield step, console.json_line(action=action, depth=depth, rows=x)
+        elif action is Action.SOLUTION:
+            yield step, f"solution: {_spaced(x)}" + (f"\n{queens.board(x)}" if board else "")
+        elif action is Action.REJECT:
+            by = next(i for i in range(depth) if abs(x[i] - x[-1]) in (0, depth - i))
+            yield step, f"{place}: row {x[-1]} is attacked from column {by + 1}"
+        else:
+            yield step, f"{place}: {'try' if action is Action.TRY else 'take back'} row {x[-1]}"
+
+
+@command.command(
+    "list",
+    context_settings=_SETTINGS,
+    epilog=console.example("clew queens list 8 --unique -o queens.svg"),
+)
+@_n
+@_unique
+@click.option(
+    "--fixed",
+    "given",
+    multiple=True,
+    metavar="ROW,COL",
+    help="A queen that must stay. Repeat it, or give a whole line such as '1 . . 6'.",
+)
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Stop after N placements.")
+@click.option("--trace", is_flag=True, help="Show each step of the textbook search.")
+@_board
+@options.timeout
+@options.as_json
+@options.output(".txt", *options.PICTURES)
+def list_placements(
+    n: int,
+    unique: bool,
+    given: tuple[str, ...],
+    limit: int | None,
+    trace: bool,
+    board: bool,
+    timeout: float | None,
+    as_json: bool,
+    output: Path | None,
+) -> int:
+    """Every placement, in lexicographic order."""
+    fixed = _fixed(given, n)
+    if trace:
+        if unique or is_picture(output):
+            raise click.UsageError("--trace goes with neither --unique nor a picture")
+        steps, budget, stats = queens.trace(n, fixed=fixed), Budget(timeout), Stats()
+
+        def lines() -> Iterator[str]:
+            for step, line in _narrate(steps, board, as_json):
+                if budget.spent:
+                    raise OutOfTime(stats.solutions)
+                yield line
+                stats.solutions += step.action is Action.SOLUTION
+                if stats.solutions == limit:
+                    return
+
+        write_lines(lines(), output)
+        return 0 if stats.solutions else _impossible(n, bool(fixed), as_json)
+    with console.working():
+        found = queens.placements(n, fixed=fixed, unique=unique, limit=limit, timeout=timeout)
+        if (first := next(found, None)) is None:
+            return _impossible(n, bool(fixed), as_json)
+        _deliver(chain([first], found), n, board, as_json, output)
+    return 0
+
+
+@command.command(context_settings=_SETTINGS, epilog=console.example("clew queens one 20 --board"))
+@_n
+@_board
+@options.as_json
+@options.output(".txt", *options.PICTURES)
+def one(n: int, board: bool, as_json: bool, output: Path | None) -> int:
+    """One placement, for N up to ten million."""
+    placement = queens.one(n)
+    if placement is None:
+        return _impossible(n, False, as_json)
+    _deliver(iter([placement]), n, board, as_json, output)  # type: ignore[list-item]
+    return 0
+
+
+@command.command(
+    context_settings=_SETTINGS, epilog=console.example("clew queens count 10 --unique")
+)
+@_n
+@_unique
+@options.timeout
+@options.jobs(None)
+@options.scheduler
+@click.option(
+    "--checkpoint", metavar="FILE", help="Record finished parts here, and resume from it."
+)
+@options.as_json
+def count(
+    n: int,
+    unique: bool,
+    timeout: float | None,
+    jobs: int | None,
+    scheduler: str | None,
+    checkpoint: str | None,
+    as_json: bool,
+) -> int:
+    """The number of placements, for N up to 27. Each step up takes about seven times as long."""
+    with console.working() as progress:
+        try:
+            total = queens.count(
+                n,
+                unique=unique,
+                timeout=timeout,
+                jobs=jobs,
+                scheduler=scheduler,
+                checkpoint=checkpoint,
+                progress=progress.of_fraction("counting"),
+            )
+        except OutOfTime as error:
+            progress.clear()
+            if as_json:
+                console.show_json(status="timeout", count=None, at_least=error.count)
+            advice = "run it again to go on" if checkpoint else "--checkpoint would keep the work"
+            console.note(f"{error}; {advice}")
+            return console.EXIT_STATUS["timeout"]
+    if as_json:
+        console.show_json(status="solved", count=total, at_least=total)
+    else:
+        print(total)
+    return 0

@@ -1,0 +1,1 @@
+"""The compiled queens searches: `listing` in order, and `counting` on vector lanes."""

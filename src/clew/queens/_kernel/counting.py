@@ -1,0 +1,116 @@
+"""Complete a start row by row, eight boards at a time.
+
+Each free row is a *level*, with a heap of partial boards that wait for a queen in that row. A board
+is four words: the columns attacked straight, leftwards and rightwards, and the safe columns not yet
+tried, which are never none. One sweep gives every board at the top of a heap its next queen, with
+no branch: survivors and children are packed by a lane permutation.
+"""
+
+from typing import NamedTuple
+
+from clew.jit import Array, bit_count, helper, inline, table
+from clew.jit.lanes import WIDTH, Lanes, invert, load, permute, splat, store, zero_lanes
+
+SWEEP = (
+    256  # boards; a level is swept only while the next holds fewer, so no heap reaches twice this
+)
+FIELD_SIZE = 2 * SWEEP + 2 * WIDTH
+STRAIGHT, LEFT, RIGHT, UNTRIED, LEVEL_SIZE = (FIELD_SIZE * field for field in range(5))
+LEVEL = table("count gap safe")  # `gap` rows lie below the level before; the start leaves `safe`
+RUN = table("start last is_open nodes")
+
+
+class Work(NamedTuple):
+    run: Array
+    rows: Array  # [start, queen]
+    cols: Array
+    levels: Array
+    boards: Array  # [level, field, board]
+    orders: Array
+    counts: Array  # for each start
+
+
+@inline
+def pack(
+    boards: Array, at: int, order: Lanes, straight: Lanes, left: Lanes, right: Lanes, untried: Lanes
+) -> None:
+    store(boards, at + STRAIGHT, permute(straight, order))
+    store(boards, at + LEFT, permute(left, order))
+    store(boards, at + RIGHT, permute(right, order))
+    store(boards, at + UNTRIED, permute(untried, order))
+
+
+@helper
+def sweep(boards: Array, orders: Array, levels: Array, depth: int) -> int:
+    """Returns how many queens were placed."""
+    here, below = levels[depth], levels[depth + 1]
+    base, placed = depth * LEVEL_SIZE, min(here.count, SWEEP)
+    end = base + here.count
+    kept, born = end - placed, base + LEVEL_SIZE + below.count
+    gap, safe = splat(below.gap), splat(below.safe)
+    store(boards, end + UNTRIED, splat(0))  # the lanes past the end place nothing
+    for at in range(end - placed, end, WIDTH):
+        straight, untried = load(boards, at + STRAIGHT), load(boards, at + UNTRIED)
+        left, right = load(boards, at + LEFT), load(boards, at + RIGHT)
+        rest = untried & untried - 1
+        queen = untried ^ rest
+        dead = zero_lanes(rest)
+        pack(boards, kept, load(orders, WIDTH * dead), straight, left, right, rest)
+        kept += WIDTH - bit_count(dead)
+        straight, left, right = straight | queen, (left | queen) >> gap, (right | queen) << gap
+        free = safe & invert(straight | left | right)
+        dead = zero_lanes(free) | zero_lanes(queen)
+        pack(boards, born, load(orders, WIDTH * dead), straight, left, right, free)
+        born += WIDTH - bit_count(dead)
+    here.count, below.count = kept - base, born - base - LEVEL_SIZE
+    return int(placed)
+
+
+@inline
+def open_start(work: Work, n: int) -> None:
+    """Make a level of each row that the start leaves free, and put the empty board on the first."""
+    run, depth, previous = work.run[0], 0, 0
+    for row in range(n):
+        attacked, is_free = 0, True
+        for queen in range(4):
+            distance, bit = abs(row - work.rows[run.start, queen]), 1 << work.cols[run.start, queen]
+            attacked |= bit | bit << distance | bit >> distance
+            is_free &= distance != 0
+        if is_free:
+            level = work.levels[depth]
+            level.count, level.gap, level.safe = 0, row - previous, (1 << n) - 1 & ~attacked
+            depth, previous = depth + 1, row
+    work.boards[STRAIGHT] = work.boards[LEFT] = work.boards[RIGHT] = 0
+    work.boards[UNTRIED] = work.levels[0].safe
+    work.levels[0].count = work.levels[0].safe != 0
+    run.last, run.is_open = depth - 1, 1
+
+
+@inline
+def next_level(levels: Array, last: int) -> int:
+    """The deepest with a full sweep, or else the shallowest with any board, or else -1."""
+    chosen = -1
+    for depth in range(last - 1, -1, -1):
+        if levels[depth].count >= SWEEP:
+            return depth
+        if levels[depth].count:
+            chosen = depth
+    return chosen
+
+
+def advance(work: Work, n: int, nodes: int) -> bool:
+    """Place about `nodes` more queens. True when every start is counted."""
+    run = work.run[0]
+    stop_at = run.nodes + nodes
+    while run.start < len(work.rows) and run.nodes < stop_at:
+        if not run.is_open:
+            open_start(work, n)
+        depth = next_level(work.levels, run.last)
+        if depth < 0:
+            run.start, run.is_open = run.start + 1, 0
+            continue
+        run.nodes += sweep(work.boards, work.orders, work.levels, depth)
+        # On the last level one column is left, so each board there is one placement.
+        work.counts[run.start] += work.levels[run.last].count
+        work.levels[run.last].count = 0
+    return bool(run.start == len(work.rows))

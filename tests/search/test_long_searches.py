@@ -1,0 +1,150 @@
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from clew import InputError, queens, search
+from tests.processes import CLEW, ROOT
+from tests.search.test_backtracking import QUEENS, safe
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+SEVENTEEN = 95_815_104
+
+
+def parts_done(path):
+    return len(json.loads(path.read_text())["done"]) if path.exists() else 0
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_a_search_resumes_with_other_jobs_and_in_the_other_form(tmp_path):
+    path, sets = tmp_path / "run.json", [range(10)] * 10
+
+    def interrupt(fraction):
+        if fraction > 0:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        search.count(sets, safe, checkpoint=path, progress=interrupt)
+    assert 0 < parts_done(path) < 1024
+    resumed, whole = search.Stats(), search.Stats()
+    assert search.count(sets, safe, checkpoint=path, jobs=2, compile=True, stats=resumed) == 724
+    assert search.count(sets, safe, stats=whole) == 724
+    assert resumed == whole
+
+
+def test_a_changed_test_or_value_is_another_problem(tmp_path):
+    def below(bound):
+        return lambda x, k: k < 7 or x[k] < bound
+
+    path = tmp_path / "run.json"
+    sets = [range(3)] * 8
+    assert search.count(sets, below(1), checkpoint=path) == 3**7
+    assert search.count(sets, below(1), checkpoint=path) == 3**7
+    before = path.read_bytes()
+    for other in (below(2), lambda x, k: k < 7 or x[k] > 1):
+        with pytest.raises(InputError, match="this checkpoint is of a search"):
+            search.count(sets, other, checkpoint=path)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda text: text[:-20], "damaged"),
+        (lambda text: "", "damaged"),
+        (lambda text: "[1]", "damaged"),
+        (lambda text: text.replace("[0, ", "[0, 1"), "damaged"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Clew"),
+    ],
+)
+def test_a_damaged_checkpoint_is_refused_and_kept(damage, message, clew, tmp_path):
+    path = tmp_path / "run.json"
+    assert clew("queens", "count", 8, "--checkpoint", path).out == "92\n"
+    assert "is of 8 queens, not of 9 queens" in clew("queens", "count", 9, "--checkpoint", path).err
+    path.write_text(damaged := damage(path.read_text()))
+    ran = clew("queens", "count", 8, "--checkpoint", path)
+    assert ran[:2] == (2, "")
+    assert message in ran.err
+    assert path.read_text() == damaged
+
+
+def test_a_checkpoint_of_format_1_resumes(tmp_path):
+    path = shutil.copy(ROOT / "tests/fixtures/checkpoint-1-queens-14.json", tmp_path / "run.json")
+    assert 0 < parts_done(path) < 64
+    assert queens.count(14, checkpoint=path) == 365_596
+
+
+@posix
+def test_the_count_is_exact_after_ctrl_c_kill_and_timeout(tmp_path, clew):
+    path = tmp_path / "run.json"
+    arguments = ["queens", "count", "18", "--checkpoint", str(path)]
+    for sent, status in ((signal.SIGINT, 130), (signal.SIGKILL, -9)):
+        before = parts_done(path)
+        with subprocess.Popen([*CLEW, *arguments, "--jobs", "1"]) as process:
+            wait_until(lambda before=before: parts_done(path) > before)
+            process.send_signal(sent)
+            assert process.wait(30) == status
+    assert clew(*arguments, "--timeout", 0.1)[:2] == (3, "")
+    assert parts_done(path) < 1024
+    assert clew(*arguments).out == "666090624\n"
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """A real scheduler and two worker processes, all on loopback."""
+    import distributed
+
+    def start(module, *arguments):
+        common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        command = [sys.executable, "-m", f"distributed.cli.{module}", *common, *arguments]
+        return subprocess.Popen(command, cwd=ROOT, stderr=subprocess.DEVNULL)
+
+    file = tmp_path_factory.mktemp("dask") / "scheduler.json"
+    processes = [start("dask_scheduler", "--port", "0", "--scheduler-file", file)]
+    try:
+        wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+        address = json.loads(file.read_text())["address"]
+        processes += [start("dask_worker", address, "--nthreads", "1", "--no-nanny") for _ in "ab"]
+        with distributed.Client(address, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=120)
+            yield client, processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_gives_exact_counts_even_when_a_worker_dies(cluster, clew):
+    client, workers = cluster
+    assert search.count(QUEENS[:6], safe, final=lambda x: x[0] < 8, scheduler=client) == 550
+    with pytest.raises(ZeroDivisionError):
+        search.count([range(2)] * 3, final=lambda x: 1 / 0, scheduler=client)
+    address = client.scheduler.address
+    assert clew("queens", "count", 22, "--scheduler", address, "--timeout", 2).status == 3
+    killed_at = []
+
+    def kill_one(fraction):
+        if fraction > 0.1 and not killed_at:
+            workers[0].kill()
+            killed_at.append(fraction)
+
+    assert queens.count(17, scheduler=address, progress=kill_one) == SEVENTEEN
+    assert killed_at[0] < 1
+    assert len(client.nthreads()) == 1
+
+
+def test_without_dask_the_message_says_what_to_install(clew, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    ran = clew("queens", "count", 8, "--scheduler", "tcp://127.0.0.1:1")
+    assert ran.status == 2
+    assert ".[cluster]" in ran.err
