@@ -80,7 +80,7 @@ def test_a_damaged_checkpoint_is_refused_and_kept(damage, message, clew, tmp_pat
 
 def test_a_checkpoint_of_format_1_resumes(tmp_path):
     path = shutil.copy(ROOT / "tests/fixtures/checkpoint-1-queens-14.json", tmp_path / "run.json")
-    assert 0 < parts_done(path) < 64
+    assert 0 < parts_done(path) < 16
     assert queens.count(14, checkpoint=path) == 365_596
 
 
@@ -95,7 +95,7 @@ def test_the_count_is_exact_after_ctrl_c_kill_and_timeout(tmp_path, clew):
             process.send_signal(sent)
             assert process.wait(30) == status
     assert clew(*arguments, "--timeout", 0.1)[:2] == (3, "")
-    assert parts_done(path) < 1024
+    assert parts_done(path) < 256
     assert clew(*arguments).out == "666090624\n"
 
 

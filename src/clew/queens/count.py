@@ -141,7 +141,7 @@ def count(
 
             count_completions(n, starts(n).rows[:0], starts(n).cols[:0], lambda: False)
     # Few parts for a quick count, and for a long one so many that little is lost with each.
-    pieces = parts.deal(range(len(starts(n).rows)), 64 << 2 * max(0, n - 16))
+    pieces = parts.deal(range(len(starts(n).rows)), 16 << 2 * max(0, n - 16))
     identity = f"{n} queens{' up to symmetry' * unique}"
     job = parts.Job(identity, partial(_count_part, n, unique), pieces)
     return parts.add_up(job, workers, budget, checkpoint, progress, stats or Stats())

@@ -1,111 +1,121 @@
-"""Exact cover on sparse sets (the "dancing cells" of Knuth and Solnon).
+"""Exact cover by Knuth's Algorithm X, with the live options as a bitset.
 
-A *node* is one item in one option. `members[item.start : item.end]` are the nodes of the options
-that can still cover an item. Hiding a node swaps it to just past the end, so moving the end back
-restores it. A covered item's own members are left alone: they are the options to try for it.
+Each item lists its options as the non-zero 64-bit blocks of a bitset, so that covering it finds the
+live ones 64 at a time. `sizes[item]` counts its live options, plus COVERED once it is covered. The
+trail lists hidden options, so those hidden by covering a level's item are the ones to try for it.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from clew.jit import Array, inline, table
+from clew.jit import Array, inline, lowest_bit, random_bits, table
 
-# `subject` is an item's number. A node's option is nodes[first:end], and it is members[at].
-NODE = table("subject first end at", kind="u4")
-ITEM = table("start end covered rank claimed failures")  # it is open_items[rank]
-# The trail's length before the level's item was covered, and before each of its options is tried.
-LEVEL = table("subject next trail_top choice_top")
-RUN = table("depth required open trail_top backing nodes found work learning")
+COVERED = 1 << 30
+ITEM_BITS, NO_ITEM = 24, (1 << 63) - 1
+MOST = (1 << ITEM_BITS) - 1  # items, and options
+FULL_SCALE = 1 << 14  # an item's size is multiplied by this, divided by its failures
+# The level's options are trail[first:end]. It has tried `tried` of them, beginning at `offset`.
+LEVEL = table("first end tried offset option")
+RUN = table("depth required trail_top backing nodes found work learning")
 
 
 class Cover(NamedTuple):
     run: Array
-    nodes: Array
-    items: Array
-    members: Array
-    option_of: Array
-    open_items: Array  # the required items; the first `run.open` are not yet covered
-    trail: Array  # an item that lost a member, or the complement of one that was covered
+    option_starts: Array  # option o has the items option_items[option_starts[o] : ...[o + 1]]
+    option_items: Array
+    item_starts: Array  # likewise for each item's blocks, and its bits in each
+    item_blocks: Array
+    item_bits: Array
+    live: Array
+    sizes: Array
+    failures: Array
+    scales: Array
+    trail: Array
     levels: Array
+    random: Array
 
 
 @inline
-def cover_item(cover: Cover, number: int, claim: Any) -> bool:
-    """Hide every option with this item. False if that leaves a required item with no option.
-
-    Items whose `claimed` is `claim` belong to the option being chosen, and need no other.
-    """
-    run, nodes, members, covered = cover.run[0], cover.nodes, cover.members, cover.items[number]
-    top, required, is_possible = run.trail_top + 1, run.required, True
-    cover.trail[top - 1], covered.covered = ~number, 1
-    if number < required:
-        run.open -= 1
-        last = cover.open_items[run.open]
-        cover.open_items[covered.rank], cover.items[last].rank = last, covered.rank
-        cover.open_items[run.open], covered.rank = number, run.open
-    for member in range(covered.start, covered.end):
-        hidden = nodes[members[np.uint64(member)]]
-        for sibling in range(hidden.first, hidden.end):
-            node = nodes[np.uint64(sibling)]
-            item = cover.items[node.subject]
-            if item.covered:
-                continue
-            end = item.end - 1
-            moved, at = members[np.uint64(end)], node.at
-            members[at], nodes[moved].at = moved, at
-            members[np.uint64(end)], node.at, item.end = sibling, end, end
-            cover.trail[np.uint64(top)] = node.subject
-            top += 1
-            if end == item.start and node.subject < required and item.claimed != claim:
-                is_possible = False
-                item.failures += run.learning
-        if not is_possible and claim >= 0:
-            break
-    run.work += top - run.trail_top
-    run.trail_top = top
-    return is_possible
+def add_to_sizes(cover: Cover, option: Any, amount: int) -> None:
+    starts, items, sizes = cover.option_starts, cover.option_items, cover.sizes
+    at, end = np.uint64(starts[np.uint64(option)]), np.uint64(starts[np.uint64(option + 1)])
+    while at < end:
+        sizes[items[at]] += amount
+        at += np.uint64(1)
 
 
 @inline
-def undo_to(cover: Cover, trail_top: int) -> None:
+def hide_options(cover: Cover, item: Any) -> None:
     run = cover.run[0]
-    for entry in range(trail_top, run.trail_top):
-        number = cover.trail[np.uint64(entry)]
-        if number >= 0:
-            cover.items[number].end += 1
-        else:
-            cover.items[~number].covered = 0
-            run.open += ~number < run.required
-    run.trail_top = trail_top
+    top = run.trail_top
+    for at in range(cover.item_starts[item], cover.item_starts[item + 1]):
+        block = cover.item_blocks[at]
+        bits = cover.live[block] & cover.item_bits[at]
+        cover.live[block] ^= bits
+        while bits:
+            cover.trail[np.uint64(top)] = 64 * np.int64(block) + lowest_bit(bits)
+            top, bits = top + 1, bits & bits - 1
+    for entry in range(run.trail_top, top):
+        add_to_sizes(cover, cover.trail[np.uint64(entry)], -1)
+    run.work += 16 + 8 * (top - run.trail_top)
+    run.trail_top = top
+
+
+@inline
+def show_options(cover: Cover, trail_top: int) -> None:
+    for entry in range(trail_top, cover.run[0].trail_top):
+        option = cover.trail[np.uint64(entry)]
+        cover.live[np.uint64(option >> 6)] |= np.int64(1) << (option & 63)
+        add_to_sizes(cover, option, 1)
+    cover.run[0].trail_top = trail_top
 
 
 @inline
 def scarcest_item(cover: Cover) -> int:
-    """The open item with the fewest options for its failures, if those are being counted."""
-    best, fewest, weight = 0, 1 << 31, 1
-    for rank in range(cover.run[0].open):
-        item = cover.items[cover.open_items[rank]]
-        size = item.end - item.start
-        if size <= 1 or size * weight < fewest * (1 + item.failures):
-            best, fewest, weight = rank, size, 1 + item.failures
-            if size <= 1:
-                break
-    cover.run[0].work += best if fewest <= 1 else cover.run[0].open
-    return int(cover.open_items[best])
+    """The first open item with the fewest options for its failures, or -1 if none is open."""
+    run, least = cover.run[0], NO_ITEM
+    for item in range(run.required):
+        size = np.int64(cover.sizes[item])
+        cost = size * (cover.scales[item] if size > 1 else 1)
+        least = min(least, cost << ITEM_BITS | item if size < COVERED else least)
+    run.work += run.required
+    return -1 if least == NO_ITEM else least & MOST
 
 
 @inline
-def choose(cover: Cover, chosen: Any) -> bool:
-    """Cover the other items of a node's option. False if that is a dead end."""
-    for sibling in range(chosen.first, chosen.end):
-        cover.items[cover.nodes[sibling].subject].claimed = chosen.first
-    is_possible = True
-    for sibling in range(chosen.first, chosen.end):
-        number: Any = np.int64(cover.nodes[sibling].subject)
-        if is_possible and not cover.items[number].covered:
-            is_possible = cover_item(cover, number, np.int64(chosen.first))
-    return is_possible
+def open_level(cover: Cover, item: int) -> None:
+    run = cover.run[0]
+    level = cover.levels[run.depth]
+    level.first = run.trail_top
+    hide_options(cover, item)
+    level.end, level.tried = run.trail_top, 0
+    level.offset = random_bits(cover.random) if run.learning else 0
+    run.depth += 1
+
+
+@inline
+def try_next(cover: Cover) -> bool:
+    """Take back the deepest level's option and choose its next. False if it has no more."""
+    run = cover.run[0]
+    level = cover.levels[run.depth - 1]
+    if level.tried:
+        show_options(cover, level.end)
+        add_to_sizes(cover, level.option, -COVERED)
+    if level.tried == level.end - level.first:
+        show_options(cover, level.first)
+        run.depth -= 1
+        return False
+    level.option = cover.trail[
+        level.first + (level.tried + level.offset) % (level.end - level.first)
+    ]
+    level.tried += 1
+    run.nodes += 1
+    for at in range(cover.option_starts[level.option], cover.option_starts[level.option + 1]):
+        if cover.sizes[cover.option_items[at]]:
+            hide_options(cover, np.int64(cover.option_items[at]))
+    add_to_sizes(cover, level.option, COVERED)
+    return True
 
 
 def advance(cover: Cover, work: int, out: Array) -> bool:
@@ -117,29 +127,18 @@ def advance(cover: Cover, work: int, out: Array) -> bool:
     run.nodes = run.found = run.work = 0
     while run.work < work and run.found < len(out):
         run.work += 1
-        if not run.backing and run.open == 0:
+        item = 0 if run.backing else scarcest_item(cover)
+        if item < 0:
             out[run.found, 0] = run.depth
             for depth in range(run.depth):
-                out[run.found, depth + 1] = cover.option_of[
-                    cover.members[cover.levels[depth].next - 1]
-                ]
+                out[run.found, depth + 1] = cover.levels[depth].option
             run.found += 1
-        elif not run.backing:
-            level = cover.levels[run.depth]
-            level.subject, level.trail_top = scarcest_item(cover), run.trail_top
-            cover_item(cover, level.subject, -1)
-            level.next, level.choice_top = cover.items[level.subject].start, run.trail_top
-            run.depth += 1
-        run.backing = 1
+        elif not run.backing and cover.sizes[item]:
+            open_level(cover, item)
+        elif not run.backing and run.learning:
+            cover.failures[item] += 1
+            cover.scales[item] = max(1, FULL_SCALE // (1 + cover.failures[item]))
         if run.depth == 0:
             return True
-        level = cover.levels[run.depth - 1]
-        if level.next == cover.items[level.subject].end:
-            undo_to(cover, level.trail_top)
-            run.depth -= 1
-        else:
-            undo_to(cover, level.choice_top)
-            level.next += 1
-            run.nodes += 1
-            run.backing = not choose(cover, cover.nodes[cover.members[level.next - 1]])
+        run.backing = not try_next(cover)
     return False

@@ -5,13 +5,14 @@ from itertools import chain
 
 import numpy as np
 
-from clew.jit import Array, Kernel
-from clew.rng import Random, keys
+from clew.errors import InputError
+from clew.jit import Kernel, random_state
+from clew.rng import Random
 from clew.search import _cover_kernel as kernel
 from clew.search.budget import Budget
 from clew.search.outcome import Stats
 
-SLICE = 5_000_000  # steps of work between looks at the clock
+SLICE = 20_000_000  # steps of work between looks at the clock
 INTERPRETED_SLICE = 5_000
 MOST_BATCH = 256
 
@@ -22,42 +23,39 @@ class CoverSearch:
     """Items below `required` must be covered. No option may hold an item twice."""
 
     def __init__(self, options: Sequence[Sequence[int]], required: int, items: int) -> None:
-        self._required, self._items = required, items
-        self._lengths = np.fromiter(map(len, options), np.int64, len(options))
-        self._item_of = np.fromiter(chain.from_iterable(options), np.uint32)
-        self._cover = self._tables(np.argsort(self._item_of, kind="stable"))
+        if max(len(options), items) > kernel.MOST:
+            raise InputError(f"an exact cover takes at most {kernel.MOST:,} items and options")
+        lengths = np.fromiter(map(len, options), np.int64, len(options))
+        item_of = np.fromiter(chain.from_iterable(options), np.int64)
+        option_of, blocks = np.repeat(np.arange(len(options)), lengths), len(options) // 64 + 1
+        pairs, pair_of = np.unique(item_of * blocks + option_of // 64, return_inverse=True)
+        item_bits = np.zeros(len(pairs), np.int64)
+        np.bitwise_or.at(item_bits, pair_of, np.left_shift(1, option_of % 64))
+        self._required, self._sizes = required, np.bincount(item_of, minlength=items)
+        self._cover = kernel.Cover(
+            run=np.zeros(1, kernel.RUN),
+            option_starts=np.concatenate([[0], np.cumsum(lengths)]).astype(np.uint32),
+            option_items=item_of.astype(np.uint32),
+            item_starts=np.searchsorted(pairs, np.arange(items + 1) * blocks).astype(np.uint32),
+            item_blocks=(pairs % blocks).astype(np.uint32),
+            item_bits=item_bits,
+            live=np.full(blocks, -1, np.int64),
+            sizes=self._sizes.astype(np.int32),
+            failures=np.zeros(required, np.int64),
+            scales=np.full(required, kernel.FULL_SCALE, np.int32),
+            trail=np.zeros(len(options), np.int64),
+            levels=np.zeros(required + 1, kernel.LEVEL),
+            random=random_state(Random(0)),
+        )
+        self._cover.run["required"] = required
 
-    def restart(self, random: Random) -> None:
+    def restart(self) -> None:
         """Start again in a random order, from now on favouring the items that have failed most."""
-        failures = self._cover.items["failures"]
-        ranks = keys(random.bits(), range(1), len(self._lengths))[0]
-        self._cover = self._tables(np.lexsort([np.repeat(ranks, self._lengths), self._item_of]))
-        self._cover.items["failures"], self._cover.run["learning"] = failures, 1
-
-    def _tables(self, members: Array) -> kernel.Cover:
-        lengths, ends = self._lengths, np.cumsum(self._lengths)
-        nodes = np.zeros(len(members), kernel.NODE)
-        nodes["subject"] = self._item_of
-        nodes["first"], nodes["end"] = np.repeat([ends - lengths, ends], lengths, axis=1)
-        nodes["at"][members] = np.arange(len(members))
-        items, sizes = (
-            np.zeros(self._items, kernel.ITEM),
-            np.bincount(self._item_of, minlength=self._items),
-        )
-        items["start"], items["end"] = np.cumsum(sizes) - sizes, np.cumsum(sizes)
-        items["rank"] = np.arange(self._items)
-        run = np.zeros(1, kernel.RUN)
-        run["required"] = run["open"] = self._required
-        return kernel.Cover(
-            run=run,
-            nodes=nodes,
-            items=items,
-            members=members.astype(np.uint32),
-            option_of=np.repeat(np.arange(len(lengths)), lengths),
-            open_items=np.arange(self._required, dtype=np.uint32),
-            trail=np.zeros(len(members) + self._items, np.int32),
-            levels=np.zeros(self._required + 1, kernel.LEVEL),
-        )
+        cover = self._cover
+        cover.live[:], cover.sizes[:] = -1, self._sizes
+        for field in ("depth", "trail_top", "backing"):
+            cover.run[field] = 0
+        cover.run["learning"] = 1
 
     def covers(self, stats: Stats, budget: Budget) -> Iterator[list[int] | None]:
         """Each cover as its options' numbers, and None between slices."""
