@@ -9,9 +9,11 @@ from benchmarks.harness import CLEW, ROOT, require, run, table
 SMALL_JOBS = [
     ("--help", "."),
     ("crossword fill", "examples/classic"),
+    ("sudoku solve examples/sudoku.txt", "."),
+    ("sudoku hint examples/sudoku.txt", "."),
     ("queens list 8", "."),
 ]
-FIRST_RUNS = ["crossword fill examples/american-15.txt", "queens count 12"]
+FIRST_RUNS = ["crossword fill examples/american-15.txt", "sudoku generate", "queens count 12"]
 
 
 def small_jobs() -> None:

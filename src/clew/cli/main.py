@@ -17,6 +17,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 # Each is the `command` of the module of that name, imported only when it is run.
 COMMANDS = {
     "crossword": "Fill a grid from a word list, or learn why it cannot be filled.",
+    "sudoku": "Solve, count, explain, grade and generate sudoku.",
     "queens": "List, construct and count placements of N queens.",
 }
 

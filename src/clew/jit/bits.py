@@ -1,16 +1,18 @@
 """Bit tricks on signed 64-bit words. Compiled, the first two are one instruction each."""
 
+from typing import SupportsInt
+
 import numpy as np
 
 from clew.jit.kernel import Array, inline
 from clew.rng import Random
 
 
-def bit_count(word: int) -> int:
+def bit_count(word: SupportsInt) -> int:
     return (int(word) & 2**64 - 1).bit_count()
 
 
-def lowest_bit(word: int) -> int:
+def lowest_bit(word: SupportsInt) -> int:
     """The position of the lowest set bit of a word that is not zero."""
     return (int(word) & -int(word)).bit_length() - 1
 

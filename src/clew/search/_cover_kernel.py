@@ -76,7 +76,7 @@ def scarcest_item(cover: Cover) -> int:
     """The first open item with the fewest options for its failures, or -1 if none is open."""
     run, least = cover.run[0], NO_ITEM
     for item in range(run.required):
-        size = np.int64(cover.sizes[item])
+        size: Any = np.int64(cover.sizes[item])
         cost = size * (cover.scales[item] if size > 1 else 1)
         least = min(least, cost << ITEM_BITS | item if size < COVERED else least)
     run.work += run.required

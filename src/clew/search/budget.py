@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -21,31 +21,31 @@ def seconds(name: str, value: float) -> float:
 
 
 class Budget:
-    """The time that a search may take. Any thread may `cancel` it."""
+    """The time that a search may take. It is also spent as soon as `stop` says so."""
 
-    def __init__(self, timeout: float | None = None) -> None:
+    def __init__(
+        self, timeout: float | None = None, stop: Callable[[], bool] | None = None
+    ) -> None:
         self._timeout = math.inf if timeout is None else seconds("the timeout", timeout)
         self._started = time.perf_counter()
-        self._cancelled = False
+        self._stop = stop
 
     @property
     def elapsed(self) -> float:
         return time.perf_counter() - self._started
 
     @property
-    def remaining(self) -> float:
-        return 0.0 if self._cancelled else max(0.0, self._timeout - self.elapsed)
-
-    @property
     def spent(self) -> bool:
-        return self.remaining == 0
+        return self.elapsed >= self._timeout or (self._stop is not None and self._stop())
 
-    def cancel(self) -> None:
-        self._cancelled = True
+    def restart(self) -> None:
+        """For a lazy search, whose time starts when its first result is asked for."""
+        self._started = time.perf_counter()
 
     def limiting(self, found: Iterator[T | None]) -> Iterator[T]:
         """A lazy search's results, its pauses (None) left out. Only time inside it counts."""
-        count, self._started = 0, time.perf_counter()
+        count = 0
+        self.restart()
         for result in found:
             if self.spent:
                 raise OutOfTime(count)

@@ -1,0 +1,1 @@
+"""The 9x9 vector solver: `sweep` propagates eight puzzles at once, and `search` guesses."""
