@@ -1,4 +1,5 @@
 import json
+import runpy
 import shutil
 import signal
 import subprocess
@@ -148,3 +149,47 @@ def test_without_dask_the_message_says_what_to_install(clew, monkeypatch):
     ran = clew("queens", "count", 8, "--scheduler", "tcp://127.0.0.1:1")
     assert ran.status == 2
     assert ".[cluster]" in ran.err
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def test(x, k): return x[k] < LIMIT",
+        "def below(n): return lambda x, k: x[k] < n\ntest = below(LIMIT)",
+        "def test(x, k): return x[k] < test.n\ntest.n = LIMIT",
+        "class A:\n n = property(lambda _: LIMIT)\na = A()\ndef test(x, k): return x[k] < a.n",
+        "from collections import defaultdict as D\nd = D(lambda: LIMIT)\n"
+        "def test(x, k): return x[k] < d.default_factory()",
+        "from types import SimpleNamespace as S\ns = S(n=lambda: LIMIT)\n"
+        "def test(x, k): return x[k] < s.n()",
+    ],
+)
+@pytest.mark.parametrize("folder", ["mine", "site-packages"])
+def test_a_checkpoint_sees_a_change_wherever_it_is(tmp_path, source, folder):
+    script = tmp_path / folder / "puzzle.py"
+    script.parent.mkdir()
+
+    def count(limit):
+        script.write_text(source.replace("LIMIT", str(limit)))
+        test = runpy.run_path(str(script), run_name="puzzle")["test"]
+        return search.count([range(5)] * 2, test, checkpoint=tmp_path / "run.json")
+
+    assert count(2) == count(2) == 4
+    with pytest.raises(InputError, match="this checkpoint is of"):
+        count(3)
+
+
+def test_the_timeout_holds_while_a_wide_set_is_split():
+    stats = search.Stats()
+    with pytest.raises(search.OutOfTime):
+        search.count(
+            [range(3000)] * 2, lambda x, k: time.sleep(0.001), timeout=0.05, jobs=2, stats=stats
+        )
+    assert stats.nodes <= 51
+
+
+@pytest.mark.parametrize("name", ["random_puzzles", None])
+def test_helpers_compile_whatever_their_module_is_called(name):
+    space = {"__name__": name}
+    exec("def small(v): return v < 2\ndef test(x, k): return small(x[k])", space)
+    assert search.count([range(5)] * 2, space["test"], compile=True) == 4

@@ -91,7 +91,7 @@ _lock = threading.Lock()
 
 def _code(problem: Problem, arguments: tuple[Any, ...]) -> _Code:
     """Compiled functions freeze the globals that they read, so those are part of the key."""
-    key = fingerprint([problem.test, problem.final, problem.distinct])
+    key = fingerprint(problem.test, problem.final, problem.distinct)
     with _lock:
         if key not in _remembered:
             row = numba.int64[::1]

@@ -4,12 +4,16 @@ import functools
 import hashlib
 import inspect
 import pickle
+import sys
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
+
+Packages = frozenset[str]  # those that hold the user's own code, even if they are installed
 
 
 def names_used(code: CodeType) -> list[str]:
@@ -18,14 +22,23 @@ def names_used(code: CodeType) -> list[str]:
     return sorted({*code.co_names, *(name for names in inner for name in names)})
 
 
-def _is_library(value: Any) -> bool:
+def _package(value: Any) -> str:
+    while isinstance(value, functools.partial):
+        value = value.func
+    name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
+    return (name or "").partition(".")[0]
+
+
+def _is_library(value: Any, own: Packages) -> bool:
+    if _package(value) in own:
+        return False
     with suppress(TypeError, OSError):
         file = inspect.getfile(value)
         return "-packages" in file or file.startswith(inspect.__file__.rpartition("inspect")[0])
     return getattr(value, "__module__", "") != "__main__"
 
 
-def _function(function: FunctionType) -> list[Any]:
+def _function(function: FunctionType, own: Packages) -> list[Any]:
     """Its code, and whatever that reads from outside."""
     names = names_used(function.__code__)
     outside = {name: function.__globals__[name] for name in names if name in function.__globals__}
@@ -33,12 +46,13 @@ def _function(function: FunctionType) -> list[Any]:
         with suppress(ValueError):  # not yet assigned
             outside[name] = cell.cell_contents
     for name, module in list(outside.items()):
-        if isinstance(module, ModuleType) and not _is_library(module):
+        if isinstance(module, ModuleType) and not _is_library(module, own):
             outside[name] = {each: vars(module)[each] for each in names if each in vars(module)}
-    return [function.__code__, function.__defaults__, function.__kwdefaults__, outside]
+    defaults = function.__defaults__, function.__kwdefaults__
+    return [function.__code__, *defaults, outside, vars(function)]
 
 
-def _tokens(value: Any, seen: dict[int, Any]) -> Iterator[str]:
+def _tokens(value: Any, seen: dict[int, Any], own: Packages) -> Iterator[str]:
     if value is None or isinstance(value, int | float | complex | str | bytes | range | np.generic):
         yield repr(value)
         return
@@ -49,11 +63,19 @@ def _tokens(value: Any, seen: dict[int, Any]) -> Iterator[str]:
     yield f"{type(value).__name__}("
     parts: Any = ()
     if isinstance(value, set | frozenset):
-        parts = sorted("".join(_tokens(item, seen)) for item in value)
+        parts = sorted("".join(_tokens(item, seen, own)) for item in value)
     elif isinstance(value, list | tuple):
         parts = value
     elif isinstance(value, Mapping):
-        parts = sorted("".join(_tokens(item, seen)) for item in value.items())
+        parts = sorted("".join(_tokens(item, seen, own)) for item in value.items())
+        if isinstance(value, defaultdict):
+            parts = [*parts, value.default_factory]
+    elif isinstance(value, SimpleNamespace):
+        parts = [vars(value)]
+    elif isinstance(value, property):
+        parts = [value.fget]
+    elif isinstance(value, functools.cached_property):
+        parts = [value.func]
     elif isinstance(value, np.ndarray):
         parts = (
             [value.tolist()]
@@ -66,30 +88,32 @@ def _tokens(value: Any, seen: dict[int, Any]) -> Iterator[str]:
         parts = value.__func__, value.__self__
     elif isinstance(value, functools.partial):
         parts = value.func, value.args, value.keywords
-    elif isinstance(value, ModuleType | type | FunctionType) and _is_library(value):
+    elif isinstance(value, ModuleType | type | FunctionType) and _is_library(value, own):
         parts = [value.__name__, getattr(value, "__wrapped__", None)]
     elif isinstance(value, FunctionType):
-        parts = _function(value)
+        parts = _function(value, own)
     elif isinstance(value, type):
-        own = {
+        members = {
             name: item for name, item in vars(value).items() if name[:2] != "__" or callable(item)
         }
-        parts = own, value.__bases__
+        parts = members, value.__bases__
     elif hasattr(value, "__wrapped__"):
         parts = [value.__wrapped__]
-    elif not _is_library(type(value)):
+    elif not _is_library(type(value), own):
         parts = type(value), value.__getstate__()
     else:
         with suppress(Exception):  # such as a lock or a file, which is no part of the problem
             parts = [pickle.dumps(value, 4)]
     for part in parts:
-        yield from _tokens(part, seen)
+        yield from _tokens(part, seen, own)
     yield ")"
     del seen[id(value)]
 
 
-def fingerprint(value: Any) -> str:
+def fingerprint(test: Any, final: Any, *rest: Any) -> str:
+    """Code in the packages of `test` and `final` is read in full; other libraries go by name."""
+    own = frozenset({_package(test), _package(final)} - {"", "numpy", *sys.stdlib_module_names})
     digest = hashlib.sha256()
-    for token in _tokens(value, {}):
+    for token in _tokens([test, final, *rest], {}, own):
         digest.update(token.encode(errors="backslashreplace") + b",")
     return digest.hexdigest()[:24]

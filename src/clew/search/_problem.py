@@ -22,17 +22,16 @@ class Problem(NamedTuple):
     def values(self, prefix: Prefix) -> list[Any]:
         return [self.sets[k][position] for k, position in enumerate(prefix)]
 
-    def extensions(self, x: list[Any], stats: Stats) -> list[int]:
-        """The positions in the next set of the values that may follow the beginning `x`."""
-        k, passed = len(x), []
+    def extensions(self, x: list[Any], stats: Stats) -> Iterator[tuple[int, bool]]:
+        """Each position tried in the next set, and whether its value may follow `x`."""
+        k = len(x)
         for position, value in enumerate(self.sets[k]):
             if not (self.distinct and value in x):
                 stats.nodes += 1
                 x.append(value)
-                if self.test is None or self.test(x, k):
-                    passed.append(position)
+                passes = self.test is None or bool(self.test(x, k))
                 x.pop()
-        return passed
+                yield position, passes
 
 
 def _sequence(values: Iterable[Any], k: int) -> Sequence[Any]:

@@ -18,10 +18,9 @@ WAY_OUT = "keep to integers, loops and arrays there, or leave out compile=True"
 
 def _adapted(value: Any, done: dict[Any, Any]) -> Any:
     """What Numba can use in place of a value from outside the function."""
-    if isinstance(value, FunctionType) and not value.__module__.startswith(
-        ("numpy", "numba", "random")
-    ):
-        return _dispatcher(value, done)
+    if isinstance(value, FunctionType):
+        package = (value.__module__ or "").partition(".")[0]
+        return value if package in ("numpy", "numba", "random") else _dispatcher(value, done)
     if isinstance(value, list | range | set | frozenset):
         try:
             table = np.array(list(value))

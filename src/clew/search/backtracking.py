@@ -99,7 +99,7 @@ def estimate(
         width = 1.0  # the beginnings of this length, if the whole tree is like this path
         for values in problem.sets:
             stats = Stats()
-            passed = problem.extensions(x, stats)
+            passed = [at for at, passes in problem.extensions(x, stats) if passes]
             nodes += width * stats.nodes if stats.nodes else 0
             if not passed:
                 break
@@ -142,7 +142,8 @@ def count(
     if checkpoint is not None:
         from clew.search._fingerprint import fingerprint
 
-        identity = f"a search of {len(problem.sets)} sets ({fingerprint([tuple(problem), pieces])})"
+        digest = fingerprint(problem.test, problem.final, problem.distinct, problem.sets, pieces)
+        identity = f"a search of {len(problem.sets)} sets ({digest})"
     job = parts.Job(identity, counter, pieces)
     return parts.add_up(job, workers, budget, checkpoint, progress, stats, limit)
 
@@ -158,9 +159,11 @@ def _split(problem: Problem, stats: Stats, budget: Budget) -> list[Prefix]:
             break
         longer = []
         for prefix in prefixes:
-            if budget.spent:
-                raise OutOfTime(0)
-            longer += [(*prefix, at) for at in problem.extensions(problem.values(prefix), stats)]
+            for at, passes in problem.extensions(problem.values(prefix), stats):
+                if budget.spent:
+                    raise OutOfTime(0)
+                if passes:
+                    longer.append((*prefix, at))
         prefixes = longer
     return prefixes
 
