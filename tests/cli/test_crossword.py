@@ -107,3 +107,26 @@ def test_ctrl_c(write):
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
         assert "Traceback" not in process.stderr.read()
+
+
+def test_letters_with_strokes_fold_in_the_grid_too(fill):
+    assert fill("ø..\n###\nŁ..", "øre\nłza", "--fold-accents").out == "ORE\n###\nLZA\n"
+
+
+@pytest.mark.parametrize("method", ["fast", "plain"])
+def test_improving_loses_no_fill_from_a_count(fill, method):
+    options = "--method", method, "--count", 9, "--improve", 0.05, "--seed", 1
+    assert "only 6 fills" in fill("...\n###\n...", "cat;10\ndog;20\nemu;30", *options).err
+
+
+def test_ctrl_c_keeps_the_fills_so_far(fill, monkeypatch, tmp_path):
+    turns = iter([False, True])
+
+    def run(*_):
+        if next(turns):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("clew.crossword._improve.Improver.run", run)
+    with pytest.raises(KeyboardInterrupt):
+        fill("...", "cat\ndog", "--count", 3, "--improve", 9, "-o", "kept.txt")
+    assert sorted((tmp_path / "kept.txt").read_text().split()) == ["CAT", "DOG"]

@@ -1,6 +1,7 @@
 """`clew crossword`."""
 
 import sys
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -173,7 +174,18 @@ def fill(
     def show_step(step: Step) -> None:
         print(_describe(step), file=sys.stderr if as_json else sys.stdout)
 
-    grids, status = [], 0
+    grids, status, interrupted = [], 0, False
+
+    def results(filler: Filler) -> Iterator[Fill]:
+        """Ctrl-C ends the search, but what it has found is still delivered."""
+        nonlocal interrupted
+        try:
+            yield from islice(filler.results(), min(count, sys.maxsize))
+        except KeyboardInterrupt:
+            interrupted = True
+            if filler.interrupted:
+                yield filler.interrupted
+
     with console.working() as progress:
         filler = Filler(
             grid,
@@ -187,7 +199,7 @@ def fill(
             None if trace else progress,
             show_step if trace else None,
         )
-        for result in islice(filler.results(), min(count, sys.maxsize)):
+        for result in results(filler):
             progress.clear()
             status = console.EXIT_STATUS[result.status]
             if result.status is Status.SOLVED:
@@ -198,7 +210,7 @@ def fill(
             if result.status is Status.SOLVED and not output:
                 print("\n" * (len(grids) > 1) + str(result.grid), flush=True)
             console.note(_summary(result))
-    if status == 0 and len(grids) < count:
+    if status == 0 and len(grids) < count and not interrupted:
         console.note(f"note: this grid has only {text.counted(len(grids), 'fill')}")
     if output and grids:
         try:
@@ -210,4 +222,6 @@ def fill(
             if not as_json:  # the search may have been long, so its result is not lost
                 print("\n\n".join(map(str, grids)))
             raise
+    if interrupted:
+        raise KeyboardInterrupt
     return status

@@ -103,6 +103,7 @@ class Filler:
         self._seen: set[tuple[str, ...]] = set()
         self._trouble: dict[Slot, float] = {}
         self._work = 0
+        self.interrupted: Fill | None = None  # the best so far, if Ctrl-C ended an improvement
         in_slots = {cell for slot in self._problem.patterns for cell in slot.cells}
         in_slots = {(row, col) for row, col in in_slots if grid.rows[row][col] == EMPTY}
         if lone := str(grid).count(EMPTY) - len(in_slots):
@@ -113,7 +114,7 @@ class Filler:
         if glance and not self._on_step:
             yield self._failure(Status.IMPOSSIBLE, glance)
             return
-        source = self._plain() if self._method == "plain" else self._fast()
+        source = self._every(self._plain) if self._method == "plain" else self._fast()
         while True:
             try:
                 result = self._success(next(source))
@@ -149,12 +150,21 @@ class Filler:
             if not self._is_new(search.words()):
                 break
             yield search.words()
-        while True:
-            known = len(self._seen)
+
+        def in_turn() -> Source:
             search = Search(self._problem, next(randoms), restarts=False)
             while (status := self._race([search])[0]) is Status.SOLVED:
                 if self._is_new(search.words()):
                     yield search.words()
+            return status
+
+        return (yield from self._every(in_turn))
+
+    def _every(self, sweep: Callable[[], Source]) -> Source:
+        """Go through the whole tree, as often as it takes to give every fill."""
+        while True:
+            known = len(self._seen)
+            status = yield from sweep()
             # An improved fill takes the place of the one found, which is then still to be given.
             if status is Status.TIMEOUT or not self._improve or len(self._seen) == known:
                 return status
@@ -202,9 +212,16 @@ class Filler:
                 mean = sum(self._words[word] for word in improver.words.values()) / len(words)
                 self._progress(f"improving: mean score {mean:.1f}")
 
-            improver.run(self._improve, self._budget, self._is_new, tick)
+            try:
+                improver.run(self._improve, self._budget, self._is_new, tick)
+            except KeyboardInterrupt:
+                self.interrupted = self._solved(improver.words)
+                raise
             words = improver.words
         self._seen.add(self._key(words))
+        return self._solved(words)
+
+    def _solved(self, words: Words) -> Fill:
         grid = self._grid.with_words(words)
         entries = tuple(
             Entry(slot, word := grid.pattern(slot), self._words.get(word), slot not in words)

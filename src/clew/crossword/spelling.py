@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 _DROPPED = re.compile(r"[ \-'‐‑–—’‘ʼ`´]")
-_UNDECOMPOSABLE = str.maketrans({"Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "Æ": "AE", "Œ": "OE"})
+_STROKES = str.maketrans("ØŁĐĦ", "OLDH")
+_LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -14,12 +15,14 @@ def spell(entries: str, fold_accents: bool = False) -> str:
     if entries.isascii():
         return entries
     if fold_accents:
-        entries = fold(entries).translate(_UNDECOMPOSABLE)
+        entries = fold(entries).translate(_LIGATURES)
     return unicodedata.normalize("NFC", entries)
 
 
 def fold(letters: str) -> str:
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", letters)))
+    """Capitals without their accents, still one to a cell."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", letters))
+    return unicodedata.normalize("NFC", bare.translate(_STROKES))
 
 
 def script(letter: str) -> str:
