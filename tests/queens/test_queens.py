@@ -8,6 +8,7 @@ import pypdfium2
 import pytest
 
 from clew import queens
+from clew.search import OutOfTime
 from tests.processes import CLEW, imported_by
 
 # OEIS A000170 and A002562
@@ -126,3 +127,37 @@ def test_a_closed_pipe_ends_quietly():
 
 def test_small_jobs_never_import_numba():
     assert "numba" not in imported_by("queens", "list", 6) | imported_by("queens", "count", 8)
+
+
+def test_a_listing_that_runs_out_of_time_keeps_what_it_found(clew, monkeypatch, tmp_path):
+    def placements(*_, **__):
+        yield 2, 4, 1, 3
+        raise OutOfTime(1)
+
+    monkeypatch.setattr(queens, "placements", placements)
+    assert clew("queens", "list", 4, "-o", "some.txt").status == 3
+    assert (tmp_path / "some.txt").read_text() == "2 4 1 3\n"
+    lines = clew("queens", "list", 4, "--json").out.splitlines()
+    assert [json.loads(line)["status"] for line in lines] == ["solved", "timeout"]
+    ran = clew("queens", "list", 9, "--trace", "--json", "--timeout", 0)
+    assert (ran.status, json.loads(ran.out)["status"]) == (3, "timeout")
+
+
+def test_a_column_with_no_row_left_is_settled_at_once():
+    n, fixed = 62, {}
+    # Fix queens until they attack every row of the last column.
+    free = set(range(1, n + 1))
+    while free:
+        squares = (
+            (col, row)
+            for col in range(1, n)
+            for row in range(1, n + 1)
+            if col not in fixed
+            and all(abs(row - r) not in (0, abs(col - c)) for c, r in fixed.items())
+        )
+        col, row = max(
+            squares, key=lambda s: (len(free & {s[1], s[1] + n - s[0], s[1] - n + s[0]}), s[0])
+        )
+        fixed[col] = row
+        free -= {row, row + n - col, row - n + col}
+    assert list(queens.placements(n, fixed=fixed, timeout=5)) == []

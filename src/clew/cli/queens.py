@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
@@ -14,6 +15,7 @@ from clew.errors import InputError
 from clew.search import Action, OutOfTime, Stats, Step
 from clew.search.budget import Budget
 
+T = TypeVar("T")
 MAX_SQUARES = 100_000  # in all the boards of a picture
 BOARDS_A_PAGE = 12
 _CHUNK = 100_000
@@ -135,7 +137,15 @@ def list_placements(
     output: Path | None,
 ) -> int:
     """Every placement, in lexicographic order."""
-    fixed = _fixed(given, n)
+    fixed, late = _fixed(given, n), list[OutOfTime]()
+
+    def in_time(items: Iterable[T]) -> Iterator[T]:
+        """Hold a timeout back until what was found before it has been written."""
+        try:
+            yield from items
+        except OutOfTime as error:
+            late.append(error)
+
     if trace:
         if unique or is_picture(output):
             raise click.UsageError("--trace goes with neither --unique nor a picture")
@@ -150,14 +160,21 @@ def list_placements(
                 if stats.solutions == limit:
                     return
 
-        write_lines(lines(), output)
-        return 0 if stats.solutions else _impossible(n, bool(fixed), as_json)
-    with console.working():
-        found = queens.placements(n, fixed=fixed, unique=unique, limit=limit, timeout=timeout)
-        if (first := next(found, None)) is None:
-            return _impossible(n, bool(fixed), as_json)
-        _deliver(chain([first], found), n, board, as_json, output)
-    return 0
+        write_lines(in_time(lines()), output)
+        is_solved = stats.solutions > 0
+    else:
+        with console.working():
+            found = in_time(
+                queens.placements(n, fixed=fixed, unique=unique, limit=limit, timeout=timeout)
+            )
+            first = list(islice(found, 1))
+            if is_solved := bool(first):
+                _deliver(chain(first, found), n, board, as_json, output)
+    if late:
+        if as_json:
+            console.show_json(status="timeout", rows=None)
+        raise late[0]
+    return 0 if is_solved else _impossible(n, bool(fixed), as_json)
 
 
 @command.command(context_settings=_SETTINGS, epilog=console.example("clew queens one 20 --board"))

@@ -63,6 +63,8 @@ def _is_least(batch: Array, fixed: Fixed) -> Array:
 def _search(
     allowed: list[list[int]], fixed: Fixed, unique: bool, budget: Budget
 ) -> Iterator[Placement | None]:
+    if not all(allowed):  # the search would take for ever to reach a late column with no row
+        return
     masks = np.array([sum(1 << row - 1 for row in rows) for rows in allowed], np.int64)
     columns, depth = np.zeros(len(masks), listing.COLUMN), np.zeros(1, np.int64)
     columns["untried"][0] = masks[0]
