@@ -10,7 +10,7 @@ import numba
 
 import clew
 
-SUITES = ["startup", "crossword", "sudoku", "queens", "search"]
+SUITES = ["startup", "crossword", "sudoku", "maze", "queens", "search"]
 
 
 def main(names: list[str]) -> None:

@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -30,6 +29,20 @@ class Run(NamedTuple):
     megabytes: float
 
 
+# A child's peak memory includes its parent's at the fork, so a bare interpreter starts each one.
+_LAUNCHER = """
+import os, signal, sys, time
+report, limit, *command = sys.argv[1:]
+started = time.perf_counter()
+child = os.posix_spawnp(command[0], command, os.environ)
+signal.signal(signal.SIGALRM, lambda *_: os.kill(child, signal.SIGKILL))
+signal.setitimer(signal.ITIMER_REAL, float(limit))
+_, ending, usage = os.wait4(child, 0)
+seconds = time.perf_counter() - started
+print(os.waitstatus_to_exitcode(ending), seconds, usage.ru_maxrss, file=open(report, "w"))
+"""
+
+
 def run(
     command: Sequence[object],
     limit: float = 3600,
@@ -38,31 +51,20 @@ def run(
     **environment: str,
 ) -> Run:
     """Wall time and peak memory of a whole process."""
-    with (
-        tempfile.TemporaryFile() as out,
-        tempfile.TemporaryFile() as err,
-        Path(stdin or os.devnull).open("rb") as source,
-    ):
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)),
+    with tempfile.NamedTemporaryFile() as report, Path(stdin or os.devnull).open("rb") as source:
+        launch = [sys.executable, "-S", "-c", _LAUNCHER, report.name, *map(str, (limit, *command))]
+        done = subprocess.run(
+            launch,
             cwd=cwd,
-            env={**os.environ, **environment},
+            env=os.environ | environment,
             stdin=source,
-            stdout=out,
-            stderr=err,
+            capture_output=True,
+            check=True,
         )
-        timer = threading.Timer(limit, process.kill)
-        timer.start()
-        _, ending, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        timer.cancel()
-        process.returncode = os.waitstatus_to_exitcode(ending)
-        out.seek(0)
-        err.seek(0)
-        status = None if seconds >= limit else process.returncode
-        megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-        return Run(status, out.read().decode(), err.read().decode(), seconds, megabytes)
+        status, seconds, peak = map(float, report.read().split())
+    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
+    ending = None if seconds >= limit else int(status)
+    return Run(ending, done.stdout.decode(), done.stderr.decode(), seconds, megabytes)
 
 
 def timed(work: Callable[[], T], repeats: int = 1) -> tuple[float, T]:

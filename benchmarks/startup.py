@@ -11,6 +11,11 @@ SMALL_JOBS = [
     ("crossword fill", "examples/classic"),
     ("sudoku solve examples/sudoku.txt", "."),
     ("sudoku hint examples/sudoku.txt", "."),
+    ("maze solve examples/maze.txt", "."),
+    ("maze generate 20x20", "."),
+    ("fractal dragon", "."),
+    ("fractal plant", "."),
+    ("calc 2-3*4+5", "."),
     ("queens list 8", "."),
 ]
 FIRST_RUNS = ["crossword fill examples/american-15.txt", "sudoku generate", "queens count 12"]

@@ -146,7 +146,7 @@ def test_a_cluster_gives_exact_counts_even_when_a_worker_dies(cluster, clew):
 
 def test_without_dask_the_message_says_what_to_install(clew, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    ran = clew("queens", "count", 8, "--scheduler", "tcp://127.0.0.1:1")
+    ran = clew("queens", "count", 8, "--scheduler", "never-dialled")
     assert ran.status == 2
     assert ".[cluster]" in ran.err
 

@@ -91,5 +91,5 @@ def test_real_puzzles(corpus):
 def test_the_regression_library(corpus):
     outcomes = list(reglib.outcomes(corpus))
     assert [fired for _, must, fired in outcomes if not must] == [False] * 4
-    partial = {"unique rectangle", "hidden rectangle", "alternating chain", "als-xz"}
+    partial = {"unique rectangle", "hidden rectangle"}
     assert {name for name, must, fired in outcomes if must and not fired} <= partial

@@ -28,6 +28,7 @@ def boxed(blank, gap, rule):
 FORMS = {
     "line with label and rating": f"puzzle-0001 {CLASSIC} 1.2",
     "zeros, quoted": f'"{CLASSIC.replace(".", "0")}",easy',
+    "solution first": f"{sudoku.solve(PUZZLE).solution.line},{CLASSIC}",
     "nine groups": " ".join(ROWS),
     "slashes": "/".join(ROWS),
     "81 numbers": ", ".join(map(str, PUZZLE.cells)),

@@ -18,7 +18,10 @@ BAD_INPUT, INTERRUPTED = 2, 130
 COMMANDS = {
     "crossword": "Fill a grid from a word list, or learn why it cannot be filled.",
     "sudoku": "Solve, count, explain, grade and generate sudoku.",
+    "maze": "Solve and generate mazes.",
     "queens": "List, construct and count placements of N queens.",
+    "fractal": "Draw a fractal curve.",
+    "calc": "Work out an expression exactly, or convert it to postfix.",
 }
 
 

@@ -5,6 +5,7 @@ from clew.draw.picture import Picture
 from clew.draw.shapes import Circle as Circle
 from clew.draw.shapes import Label as Label
 from clew.draw.shapes import Line as Line
+from clew.draw.shapes import Paths as Paths
 from clew.draw.shapes import Rect as Rect
 from clew.draw.shapes import Shape as Shape
 

@@ -4,12 +4,14 @@ import io
 from collections.abc import Iterable
 from typing import Any
 
+from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
 from clew.draw import _fonts
+from clew.draw._paths import written
 from clew.draw.picture import Picture
-from clew.draw.shapes import Circle, Label, Line, Rect, Shape
+from clew.draw.shapes import Circle, Label, Line, Paths, Rect, Shape
 from clew.files import FilePath
 
 
@@ -39,6 +41,10 @@ def _draw(canvas: Canvas, shape: Shape, top: float, font: FilePath | None) -> No
             canvas.setDash([dash] if dash else [])
             canvas.drawPath(path)
             canvas.setDash([])
+        case Paths(_, _, stroke, line_width, fill):
+            _paint(canvas, fill, stroke, line_width)
+            moves = "".join(written(shape, "%.3f %.3f m\n", "%.3f %.3f l\n", top))
+            canvas.addLiteral(f"q 1 J 1 j\n{moves}{'f' if fill else 'S'} Q")
         case Label(x, y, text, size, fill, anchor, bold):
             face = _fonts.load(_fonts.path_of(font, bold))
             _fonts.check(face, text)
@@ -49,7 +55,7 @@ def _draw(canvas: Canvas, shape: Shape, top: float, font: FilePath | None) -> No
 
 
 def render(pages: Iterable[Picture], font: FilePath | None) -> bytes:
-    stream = io.BytesIO()
+    stream, rl_config.useA85 = io.BytesIO(), 0  # ASCII85 is slow, and only makes files larger
     # Without an initial font of our own, ReportLab lists a Helvetica that is not embedded.
     first: Any = _fonts.load(_fonts.path_of(font, False)).fontName
     canvas = Canvas(stream, invariant=True, pageCompression=True, initialFontName=first)

@@ -7,9 +7,10 @@ from functools import lru_cache
 from html import escape
 from pathlib import Path
 
+from clew.draw._paths import written
 from clew.draw.palette import PAPER
 from clew.draw.picture import Picture
-from clew.draw.shapes import Circle, Label, Line, Rect, Shape
+from clew.draw.shapes import Circle, Label, Line, Paths, Rect, Shape
 from clew.files import FilePath
 
 
@@ -41,6 +42,10 @@ def _element(shape: Shape) -> str:
                 stroke_dasharray=dash or None,
                 **_paint(None, stroke, line_width),
             )
+        case Paths(_, _, stroke, line_width, fill):
+            round_ends = {"stroke_linecap": "round", "stroke_linejoin": "round"} if stroke else {}
+            opening = _tag("path", "", **_paint(fill, stroke, line_width), **round_ends)[:-2]
+            return "".join([opening, ' d="', *written(shape, "M%.3f,%.3f", " %.3f,%.3f"), '"/>'])
         case Label(x, y, text, size, fill, anchor, bold):
             return _tag(
                 "text",
@@ -103,7 +108,8 @@ def _font_faces(labels: list[Label], font: FilePath | None) -> tuple[str, str]:
 
 def render(picture: Picture, font: FilePath | None) -> str:
     width, height = _number(picture.width), _number(picture.height)
-    parts = [_tag("rect", width=width, height=height, fill=PAPER), *map(_element, picture.shapes)]
+    parts = [_tag("rect", width=width, height=height, fill=PAPER)] * picture.ground
+    parts += map(_element, picture.shapes)
     family = None
     if labels := [shape for shape in picture.shapes if isinstance(shape, Label)]:
         name, rules = _font_faces(labels, font)
@@ -113,8 +119,8 @@ def render(picture: Picture, font: FilePath | None) -> str:
         "svg",
         "\n" + "\n".join(parts) + "\n",
         xmlns="http://www.w3.org/2000/svg",
-        width=f"{width}pt",
-        height=f"{height}pt",
+        width=f"{_number(picture.width * 25.4 / 72)}mm",
+        height=f"{_number(picture.height * 25.4 / 72)}mm",
         viewBox=f"0 0 {width} {height}",
         font_family=family,
     )

@@ -17,6 +17,7 @@ class Picture:
     width: float
     height: float
     shapes: tuple[Shape, ...] = field(repr=False)
+    ground: bool = True  # a pen plotter would draw the edge of an SVG's white ground
 
     def svg(self, *, font: files.FilePath | None = None) -> str:
         from clew.draw import _svg

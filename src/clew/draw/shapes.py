@@ -1,7 +1,7 @@
 """Shapes, measured in points from the top left corner. Colours are `#rrggbb`."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from clew.draw.palette import INK
 
@@ -36,6 +36,16 @@ class Line(NamedTuple):
     dash: float = 0.0
 
 
+class Paths(NamedTuple):
+    """Many paths end to end: an (n, 2) array of points, and where each path starts in it."""
+
+    points: Any
+    starts: Any
+    stroke: str | None = INK
+    line_width: float = 1.0
+    fill: str | None = None
+
+
 class Label(NamedTuple):
     """One line of text; `y` is its baseline."""
 
@@ -48,4 +58,4 @@ class Label(NamedTuple):
     bold: bool = False
 
 
-Shape = Rect | Circle | Line | Label
+Shape = Rect | Circle | Line | Paths | Label

@@ -8,7 +8,6 @@ import shutil
 import tempfile
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 from pathlib import Path
 from typing import Any
 
@@ -115,21 +114,5 @@ def _build(function: Callable[..., Any], description: str, args: tuple[Any, ...]
             return _compile(function, description, signature, _cache_folder(function))
 
 
-def interruptibly(work: Callable[[], Any]) -> Any:
-    """Run `work` in a thread, so that Ctrl-C need not wait for LLVM."""
-    result: Future[Any] = Future()
-
-    def run() -> None:
-        try:
-            result.set_result(work())
-        except BaseException as error:
-            result.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    while not result.done():
-        wait([result], timeout=0.1)
-    return result.result()
-
-
 def load(function: Callable[..., Any], description: str, args: tuple[Any, ...]) -> Any:
-    return interruptibly(lambda: _build(function, description, args))
+    return kernel.interruptibly(lambda: _build(function, description, args))

@@ -39,6 +39,30 @@ def table(integers: str, reals: str = "", kind: str = "i8") -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
+def viewed(arrays: Any) -> Any:
+    """An array, or a named tuple of them, as memoryviews. A kernel that only indexes them then gets
+    Python's own numbers, which are far quicker than NumPy's but do not wrap."""
+    return type(arrays)(*map(viewed, arrays)) if isinstance(arrays, tuple) else arrays.data
+
+
+def interruptibly(work: Callable[[], Any]) -> Any:
+    """Run `work` in a thread, so that Ctrl-C need not wait for LLVM or a kernel."""
+    from concurrent.futures import Future, wait
+
+    result: Future[Any] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except BaseException as error:
+            result.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    while not result.done():
+        wait([result], timeout=0.1)
+    return result.result()
+
+
 class Kernel(Generic[P, R]):
     """An entry point with two forms that give the same results, bit for bit."""
 

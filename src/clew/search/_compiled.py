@@ -11,7 +11,7 @@ import numpy as np
 
 from clew.errors import InputError
 from clew.jit import Array
-from clew.jit._compiler import interruptibly
+from clew.jit.kernel import interruptibly
 from clew.rng import Random
 from clew.search._fingerprint import fingerprint
 from clew.search._problem import Prefix, Problem

@@ -80,7 +80,8 @@ def puzzle_of(line: str, *, fours: bool) -> list[str] | None:
     words = line.split()
     lists = [word.split(",") for word in words if word.count(",") >= 15]
     runs = [list(run) for run in _CELL.findall(line) if len(run) >= 16]
-    for cells in [*lists, *runs[:1], *sorted(runs, key=len, reverse=True), *_readings(line)]:
+    runs.sort(key=lambda run: (-len(run), BLANKS.isdisjoint(run)))  # a puzzle before its solution
+    for cells in [*lists, *runs, *_readings(line)]:
         size = math.isqrt(len(cells))
         is_label = len(cells) < 81 and any(len(run) > len(cells) for run in runs)
         if len(cells) in areas and not is_label and all(_is_value(cell, size) for cell in cells):

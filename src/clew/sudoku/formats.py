@@ -74,6 +74,9 @@ def _scan_chunk(chunk: bytes, first_line: int, parser: Parser) -> Iterator[Entry
     digits = np.frombuffer(chunk.translate(_DIGITS) + bytes(82), np.uint8)
     cells = np.lib.stride_tricks.sliding_window_view(digits, 81)[starts]
     is_plain = _ENDS_A_PUZZLE[raw[starts + 81]] & (cells.max(axis=1) != _NOT_A_CELL)
+    # A full grid with more on its line may be a solution that stands before its puzzle.
+    has_more = np.flatnonzero(ends - starts > 160)
+    is_plain[has_more] &= cells[has_more].min(axis=1) == 0
     at = 0
     for other in [*np.flatnonzero(~is_plain).tolist(), len(ends)]:
         if other > at:

@@ -1,0 +1,7 @@
+"""Exact arithmetic on infix and postfix expressions, by two stacks and no recursion."""
+
+from clew.calc.evaluate import Step, evaluate, steps, to_postfix
+from clew.calc.numerals import show
+from clew.calc.tokens import ExpressionError
+
+__all__ = ["ExpressionError", "Step", "evaluate", "show", "steps", "to_postfix"]

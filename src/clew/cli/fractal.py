@@ -1,0 +1,135 @@
+"""`clew fractal`."""
+
+import difflib
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import click
+
+from clew import fractal, text
+from clew.cli import console, options
+from clew.cli.output import save_pictures
+from clew.errors import InputError
+from clew.fractal import PRESETS, LSystem
+from clew.fractal.classic import CLASSICS
+from clew.fractal.lsystem import rules_of
+from clew.fractal.preview import preview
+
+_PAGES = {"a4": (210, 297), "a3": (297, 420), "letter": (215.9, 279.4)}
+
+
+def _size(value: str) -> float | tuple[float, float]:
+    if value.lower() in _PAGES:
+        return _PAGES[value.lower()]
+    if match := re.fullmatch(r"(\d+\.?\d*)(?:[x×](\d+\.?\d*))?(?:mm)?", value.lower()):
+        return (float(match[1]), float(match[2])) if match[2] else float(match[1])
+    raise InputError(f"--size {value!r} is not a size", hint="try 120, 200x100, a4, a3 or letter")
+
+
+def _from_file(path: str, wanted: str | None, encoding: str | None) -> LSystem:
+    systems = fractal.read(path, encoding=encoding)
+    by_name = {name.lower(): system for name, system in systems.items()}
+    if wanted is None and len(systems) == 1:
+        return next(iter(systems.values()))
+    if wanted is None or wanted.lower() not in by_name:
+        cause = f"there is no system {wanted!r}" if wanted else "there are several systems"
+        raise InputError(
+            cause, file=path, hint=f"give --name one of {text.listed(list(systems), 200, 'or')}"
+        )
+    return by_name[wanted.lower()]
+
+
+@click.command(
+    "fractal",
+    epilog=console.example(
+        "clew fractal dragon --order 10 -o dragon.svg",
+        'clew fractal --axiom F+F+F+F --rule "F=FF+F+F+F+FF" --angle 90 --order 2',
+    ),
+)
+@click.argument("name", required=False)
+@click.option(
+    "--order", type=int, metavar="N", help="How deep to go (default: what shows it well)."
+)
+@click.option(
+    "--axiom",
+    metavar="SYMBOLS",
+    help="Your own L-system: F and G draw, f moves, + - turn, [ ] branch.",
+)
+@click.option(
+    "--rule", "rules", multiple=True, metavar="X=SYMBOLS", help="A rule for it; repeat for more."
+)
+@click.option("--angle", type=float, metavar="DEGREES", help="Its turn (default: 90).")
+@click.option(
+    "--draw", metavar="LETTERS", default="FG", help="Its letters that draw (default: FG)."
+)
+@click.option("--name", "wanted", metavar="SYSTEM", help="Which system of a .l file to draw.")
+@click.option(
+    "--size", default="180", metavar="MM", help="The longer side, WIDTHxHEIGHT, a4, a3 or letter."
+)
+@click.option("--colour", "--color", metavar="COLOUR", help="A name or #rrggbb.")
+@click.option(
+    "--line-width",
+    type=click.FloatRange(0, min_open=True),
+    metavar="MM",
+    help="Default: to suit the order.",
+)
+@options.encoding
+@options.as_json
+@options.output(*options.PICTURES)
+def command(
+    name: str | None,
+    order: int | None,
+    axiom: str | None,
+    rules: tuple[str, ...],
+    angle: float | None,
+    draw: str,
+    wanted: str | None,
+    size: str,
+    colour: str | None,
+    line_width: float | None,
+    encoding: str | None,
+    as_json: bool,
+    output: Path | None,
+) -> None:
+    """Draw a fractal curve.
+
+    NAME is koch, snowflake, sierpinski, dragon, hilbert, levy, gosper, plant, or a .l file.
+    """
+    if (name is None) == (axiom is None) or (name and (rules or angle is not None)):
+        raise click.UsageError("give either a NAME, or --axiom with its --rule and --angle")
+    page, key = _size(size), (name or "").lower().replace("é", "e")
+    with console.working():
+        if key in CLASSICS:
+            build, usual = CLASSICS[key]
+            curve = build(usual if order is None else order)
+        elif name is None:
+            curve = LSystem(
+                axiom or "", rules_of(rules), 90 if angle is None else angle, draw=draw
+            ).curve(order)
+        elif key in PRESETS:
+            curve = PRESETS[key].curve(order)
+        elif name == "-" or "." in name or Path(name).exists():
+            curve = _from_file(name, wanted, encoding).curve(order)
+        else:
+            known = [*CLASSICS, *PRESETS]
+            near = difflib.get_close_matches(key, known, 1)
+            raise InputError(
+                f"there is no fractal {name!r}", hint=f"try {text.listed(near or known, last='or')}"
+            )
+    if output:
+        save_pictures(
+            [fractal.picture(curve, size=page, colour=colour, line_width=line_width)], output, None
+        )
+    if as_json:
+        paths = [path.round(12).tolist() for path in curve.paths]
+        console.show_json(paths=paths, filled=curve.filled, segments=curve.segments)
+    elif not curve.segments:
+        console.note("note: nothing is drawn at this order")
+    elif not output:
+        columns, lines = shutil.get_terminal_size()
+        is_ascii = not (sys.stdout.encoding or "utf").lower().startswith("utf")
+        print(
+            preview(curve, max(10, min(columns - 1, 160)), max(6, lines - 3), ascii_only=is_ascii)
+        )

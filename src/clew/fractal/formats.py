@@ -1,0 +1,73 @@
+"""Fractint's `.l` files."""
+
+import re
+
+from clew import files, text
+from clew.errors import InputError
+from clew.fractal.lsystem import LSystem, RuleError
+
+MAX_BYTES = files.MEGABYTE
+
+
+def _system(source: text.Text, name: str, start: int, items: list[tuple[int, str]]) -> LSystem:
+    bodies: dict[str, str] = {}
+    origins: dict[str, list[tuple[int, int]]] = {}  # the line and column of each character
+    turns = None
+    for number, line in items:
+        if angle := re.fullmatch(r"(?i)\s*angle[\s=]+(\S*)\s*", line):
+            if not re.fullmatch(r"[0-9]{1,4}", angle[1]) or not int(angle[1]):
+                raise source.error("the angle must be a whole number of turns in a circle", number)
+            turns = int(angle[1])
+        elif item := re.fullmatch(r"(?i)\s*(?:axiom[\s=]+|(\S)\s*=)(.*)", line):
+            rule = (item[1] or "").upper()
+            bodies[rule] = bodies.get(rule, "") + item[2]
+            origins.setdefault(rule, []).extend((number, at + 1) for at in range(*item.span(2)))
+        else:
+            raise source.error(
+                f"{text.excerpt(line.strip())} is not an Angle, an Axiom or a rule such as F=F+F",
+                number,
+            )
+    if "" not in bodies:
+        raise source.error(f"{name} has no Axiom", start)
+    if turns is None and re.search(r"[+|-]", "".join(bodies.values())):
+        raise source.error(f"{name} has no Angle", start)
+    try:
+        return LSystem(bodies.pop(""), bodies, 360 / (turns or 4), fractint=True)
+    except RuleError as error:
+        places = origins[error.rule]
+        raise source.error(error.cause, *places[min(error.at, len(places) - 1)]) from None
+    except InputError as error:
+        raise source.error(f"{name}: {error.cause}", start, hint=error.hint) from None
+
+
+def read(path: files.FilePath, *, encoding: str | None = None) -> dict[str, LSystem]:
+    """Every system in a file, by name."""
+    source, systems = text.read(path, MAX_BYTES, encoding), {}
+    name, start, items = None, 0, list[tuple[int, str]]()
+    previous = ""
+    for number, line in source.lines():
+        line = line.partition(";")[0]
+        if name is None:
+            title, brace, line = line.partition("{")
+            if not brace:
+                previous = title.strip()
+                continue
+            # A name may stand on the line above; a block with none is prose.
+            name, start, items = (
+                title.strip() or previous * (len(previous.split()) == 1),
+                number,
+                [],
+            )
+        line, brace, _ = line.partition("}")
+        items += [(number, line)] * bool(line.strip())
+        if brace:
+            if name in systems:
+                source.warn(f"line {start}: a second system named {name} was skipped")
+            elif name:
+                systems[name] = _system(source, name, start, items)
+            name, previous = None, ""
+    if name is not None:
+        raise source.error("this { is never closed", start)
+    if not systems:
+        raise source.error("there is no system here", hint="one looks like Name { Angle 6 ... }")
+    return systems

@@ -1,0 +1,1 @@
+"""The compiled maze code: `flood` finds shortest paths, and `carve` makes mazes."""
