@@ -180,6 +180,7 @@ def test_line_drawings_count_in_cells(write):
         ("###\n#S#\n###", "", 2, "give --goal"),
         ("101\n10\n101", "", 2, "line 2: this row has 2 cells"),
         ("101\n151\n101", "", 2, "line 2: cell 2 is '5'"),
+        ("#N/A,1,1,1\n0,0,0,9", "", 2, "line 1: '#N/A,1,1,1' has a cell"),
         ("1,0,1\n1,,0,1", "", 2, "line 2: a cell is empty"),
         ("#S#\n#S#\n#E#", "", 2, "another at (1, 1)"),
         ("", "", 2, "empty"),

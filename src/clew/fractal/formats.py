@@ -46,7 +46,7 @@ def read(path: files.FilePath, *, encoding: str | None = None) -> dict[str, LSys
     name, start, items = None, 0, list[tuple[int, str]]()
     previous = ""
     for number, line in source.lines():
-        line = line.partition(";")[0]
+        line = line.partition(";")[0].rstrip()
         if name is None:
             title, brace, line = line.partition("{")
             if not brace:

@@ -75,6 +75,11 @@ def _parse(source: text.Text) -> Maze:
 
 def _untitled(source: text.Text, lines: Lines, is_row: re.Pattern[str] | None = None) -> Lines:
     """Without comments, and without a title above."""
+    for number, line in lines[:1] if is_row and not is_row.fullmatch(lines[0][1][:200]) else ():
+        if re.search(r"([,; \t]+[019]\b){3}", line):
+            raise source.error(
+                f"{text.excerpt(line.strip())} has a cell that is not a digit", number
+            )
     is_comment = re.compile(r"\s*(//|#+ *[^\W\d_]{3})" if is_row is None else r"\s*(//|#)")
     lines = [
         each
@@ -275,7 +280,7 @@ def _drawing(source: text.Text, lines: Lines) -> Maze:
         width = max(width, Counter(len(line) for _, line in lines).most_common(1)[0][0])
     if short := [number for number, line in lines if len(line) < width]:
         source.warn(
-            f"{text.counted(len(short), 'short row')} (first, line {short[0]}) went on as open cells"
+            f"{text.counted(len(short), 'short row')} (from line {short[0]}) went on as open cells"
         )
     indent = min(len(line) - len(line.lstrip(" ")) for _, line in lines) * is_closed
     rows = [(number, line[indent:width].ljust(width - indent)) for number, line in lines]

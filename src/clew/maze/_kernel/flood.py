@@ -31,14 +31,14 @@ def breadth_first(state: State) -> int:
         for direction in range(4):
             near: int = tile + steps[direction]
             mark = marks[near]
-            if mark < WALL:
-                marks[near] = CAME + direction
-                if is_measured:
-                    costs[near] = costs[tile] + 1
-                if mark == GOAL:
-                    return near
-                queue[tail] = near
-                tail += 1
+            is_new = mark < WALL  # as good as random among obstacles, so nothing branches on it
+            marks[near] = CAME + direction if is_new else mark
+            queue[tail] = near
+            tail += is_new
+            if is_measured and is_new:
+                costs[near] = costs[tile] + 1
+            if mark == GOAL:
+                return near
     state.ends[0], state.ends[1] = head, tail
     return EXHAUSTED if head == tail else FULL
 
