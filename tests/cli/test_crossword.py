@@ -71,7 +71,7 @@ def test_output_files(fill, tmp_path):
     for name in ("a.txt", "a.pdf", "a.svg", "a.png"):
         assert fill("...", "кот\nпёс", "--count", 2, "-o", name)[:2] == (0, "")
     assert sorted((tmp_path / "a.txt").read_text("utf-8").split()) == ["КОТ", "ПЁС"]
-    assert len(pypdfium2.PdfDocument((tmp_path / "a.pdf").read_bytes())) == 2
+    assert len(pypdfium2.PdfDocument((tmp_path / "a.pdf").read_bytes())) == 3
     assert {"a-1.svg", "a-2.svg", "a-1.png", "a-2.png"} <= {p.name for p in tmp_path.iterdir()}
 
 
@@ -86,7 +86,7 @@ def test_a_fill_that_cannot_be_drawn_is_still_printed(fill):
         ([], "crossword.txt: there is no such file"),
         (["absent.txt"], "absent.txt: cannot be read: no such file"),
         (["-"], "standard input, line 2: this row has 2 cells"),
-        (["-", "-o", "a.doc"], "must end in .txt, .svg, .png or .pdf"),
+        (["-", "-o", "a.doc"], "must end in .txt, .puz"),
         (["-", "-o", "absent/a.txt"], "folder does not exist"),
         (["-", "--count", "0"], "--count"),
     ],

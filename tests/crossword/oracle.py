@@ -49,3 +49,17 @@ def every_fill(rows, words, alphabet, max_shared=None):
         filled = tuple(map("".join, cells))
         if not faults(rows, filled, words, max_shared):
             yield filled
+
+
+def is_one_piece(rows):
+    left = {(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell != "#"}
+    reached = [left.pop()]
+    for r, c in reached:
+        near = left & {(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)}
+        left -= near
+        reached += near
+    return not left
+
+
+def words_in(rows):
+    return sorted(spelt(rows, cells) for cells in runs(rows))

@@ -16,12 +16,13 @@ from clew.errors import ClewError, ClewWarning
 BAD_INPUT, INTERRUPTED = 2, 130
 # Each is the `command` of the module of that name, imported only when it is run.
 COMMANDS = {
-    "crossword": "Fill a grid from a word list, or learn why it cannot be filled.",
+    "crossword": "Fill, lay out, design and convert crosswords.",
     "sudoku": "Solve, count, explain, grade and generate sudoku.",
     "maze": "Solve and generate mazes.",
     "queens": "List, construct and count placements of N queens.",
     "fractal": "Draw a fractal curve.",
     "calc": "Work out an expression exactly, or convert it to postfix.",
+    "book": "Make a book of puzzles, with answers, from a TOML plan.",
 }
 
 

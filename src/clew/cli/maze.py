@@ -12,6 +12,7 @@ import click
 from clew import files, maze, text
 from clew.cli import console, options
 from clew.cli.output import is_picture, save_pictures, write_lines
+from clew.cli.paper import Sheet, is_sheet, sheet_options
 from clew.errors import InputError
 from clew.maze import Maze, Route
 from clew.maze.generate import ALGORITHMS
@@ -265,6 +266,7 @@ def solve(
 @options.encoding
 @options.as_json
 @options.output(".txt", *options.PICTURES)
+@sheet_options
 def generate(
     size: str | None,
     algorithm: str,
@@ -275,6 +277,7 @@ def generate(
     encoding: str | None,
     as_json: bool,
     output: Path | None,
+    sheet: Sheet,
 ) -> None:
     """Make a maze of ROWS by COLS cells, with its entrance and exit far apart.
 
@@ -290,7 +293,9 @@ def generate(
     with console.working():
         made = maze.generate(rows, cols, algorithm=algorithm, braid=braid, mask=shape, seed=seed)
         shown = maze.solve(made) if solution else made
-    if output and is_picture(output):
+    if is_sheet(output) and not solution:
+        sheet.save([made], output)
+    elif output and is_picture(output):
         save_pictures([maze.picture(shown)], output, None)
     elif output or not as_json:
         write_lines([str(shown)], output)

@@ -20,14 +20,17 @@ def save_pictures(pictures: Sequence[Picture], path: Path, font: str | None) -> 
         from clew.draw import _pdf
 
         files.write_bytes(path, _pdf.render(pictures, font))
-    elif len(pictures) == 1:
-        pictures[0].save(path, font=font)
     else:
-        width = len(str(len(pictures)))
-        names = [path.with_stem(f"{path.stem}-{n + 1:0{width}}") for n in range(len(pictures))]
-        for picture, name in zip(pictures, names, strict=True):
+        for picture, name in zip(pictures, numbered(path, len(pictures)), strict=True):
             picture.save(name, font=font)
-        console.note(f"wrote {names[0]} to {names[-1]}")
+
+
+def numbered(path: Path, count: int) -> list[Path]:
+    if count == 1:
+        return [path]
+    names = [path.with_stem(f"{path.stem}-{n + 1:0{len(str(count))}}") for n in range(count)]
+    console.note(f"writing {names[0]} to {names[-1]}")
+    return names
 
 
 def write_lines(lines: Iterable[str], path: Path | None) -> None:

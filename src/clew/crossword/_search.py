@@ -79,6 +79,14 @@ class Search:
                 tick()
         return Status.TIMEOUT
 
+    def survivors(self, slot: Slot, budget: Budget) -> Array:
+        """The numbers of a slot's words that propagation leaves, before any decision."""
+        self._state.run["may_decide"] = False
+        is_consistent = self.run(budget) is Status.SOLVED
+        own = self._state.slots[self._slots.index(slot)]
+        bits = self._state.store[own["bits_at"] :][: own["blocks"] * is_consistent]
+        return np.flatnonzero(np.unpackbits(bits.astype("<i8").view(np.uint8), bitorder="little"))
+
     def require(self, score: int) -> None:
         """From here on, find only fills with at least this total score."""
         self._state.run["score_needed"] = score
@@ -116,7 +124,7 @@ class Search:
         run = np.zeros(1, layout.RUN)
         run["trail_margin"], run["queue_size"], run["bump"], run["run"] = margin, len(slots), 1, 1
         run["restart_after"], run["restarts_allowed"] = FIRST_RUN, restarts
-        run["score_needed"] = problem.score_needed
+        run["score_needed"], run["may_decide"] = problem.score_needed, True
         run["max_shared"] = min(problem.max_shared or MAX_SIDE, MAX_SIDE)
         levels = np.zeros(len(cells) + 1, layout.LEVEL)
         levels["share"] = 1

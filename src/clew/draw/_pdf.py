@@ -54,12 +54,17 @@ def _draw(canvas: Canvas, shape: Shape, top: float, font: FilePath | None) -> No
             canvas.drawString(x - shift, top - y, text)
 
 
-def render(pages: Iterable[Picture], font: FilePath | None) -> bytes:
+def render(
+    pages: Iterable[Picture], font: FilePath | None, title: str = "", author: str = ""
+) -> bytes:
     stream, rl_config.useA85 = io.BytesIO(), 0  # ASCII85 is slow, and only makes files larger
     # Without an initial font of our own, ReportLab lists a Helvetica that is not embedded.
     first: Any = _fonts.load(_fonts.path_of(font, False)).fontName
     canvas = Canvas(stream, invariant=True, pageCompression=True, initialFontName=first)
     canvas.setCreator("Clew")
+    canvas.setTitle(title)
+    canvas.setAuthor(author)
+    canvas.setSubject("")
     for page in pages:
         canvas.setPageSize((page.width, page.height))
         for shape in page.shapes:

@@ -1,6 +1,7 @@
 """Shapes, measured in points from the top left corner. Colours are `#rrggbb`."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from clew.draw.palette import INK
@@ -59,3 +60,40 @@ class Label(NamedTuple):
 
 
 Shape = Rect | Circle | Line | Paths | Label
+
+
+def placed(shapes: Iterable[Shape], x: float, y: float, scale: float) -> Iterator[Shape]:
+    """Scaled, and moved to (x, y). Lines are scaled less, so that they still print well."""
+    weight = math.sqrt(scale)
+    for shape in shapes:
+        match shape:
+            case Rect():
+                yield Rect(
+                    x + shape.x * scale,
+                    y + shape.y * scale,
+                    shape.width * scale,
+                    shape.height * scale,
+                    shape.fill,
+                    shape.stroke,
+                    shape.line_width * weight,
+                )
+            case Circle():
+                yield Circle(
+                    x + shape.x * scale,
+                    y + shape.y * scale,
+                    shape.radius * scale,
+                    shape.fill,
+                    shape.stroke,
+                    shape.line_width * weight,
+                )
+            case Line():
+                points = [(x + across * scale, y + down * scale) for across, down in shape.points]
+                yield shape._replace(points=points, line_width=shape.line_width * weight)
+            case Paths():
+                yield shape._replace(
+                    points=shape.points * scale + (x, y), line_width=shape.line_width * scale
+                )
+            case Label():
+                yield shape._replace(
+                    x=x + shape.x * scale, y=y + shape.y * scale, size=shape.size * scale
+                )

@@ -10,6 +10,7 @@ import click
 from clew import sudoku, text
 from clew.cli import console, options
 from clew.cli.output import is_picture, save_pictures, write_lines
+from clew.cli.paper import Sheet, is_sheet, sheet_options
 from clew.cli.sudoku import source as sources
 from clew.errors import InputError
 from clew.rng import seed_or_new
@@ -102,6 +103,7 @@ def _json(made: Generated) -> str:
 @options.scheduler
 @options.as_json
 @options.output(".txt", *options.PICTURES)
+@sheet_options
 def generate(
     count: int,
     grade: str | None,
@@ -114,6 +116,7 @@ def generate(
     scheduler: str | None,
     as_json: bool,
     output: Path | None,
+    sheet: Sheet,
 ) -> int:
     """New puzzles, each with exactly one solution."""
     chosen, status = seed_or_new(seed), 0
@@ -151,9 +154,11 @@ def generate(
                 if not error.count:
                     raise click.exceptions.Exit(status) from None
 
-        if output and is_picture(output):
+        if is_sheet(output):
+            sheet.save(list(as_many_as_found()), output, 4)
+        elif output and is_picture(output):
             pictures = sources.drawn(as_many_as_found(), lambda each: sudoku.picture(each.puzzle))
-            save_pictures(pictures, output, None)
+            save_pictures(pictures, output, sheet.font)
         else:
             write_lines(
                 (_json(each) if as_json else each.puzzle.line for each in as_many_as_found()),

@@ -37,7 +37,7 @@ CELL = table("place slot other_slot hint")
 LEVEL = table("cell letter trail_top", "share")
 RUN = table(
     "depth trail_top trail_margin queue_size work failures run run_failures deepest stalled retreat"
-    " restart_after restarts_allowed must_backtrack max_shared score_needed",
+    " restart_after restarts_allowed may_decide must_backtrack max_shared score_needed",
     "bump explored",
 )
 

@@ -128,6 +128,8 @@ def advance(words: Words, state: State, work: int) -> int:
             if not revise(words, state, number, run.score_needed != ANY_SCORE):
                 blame(state, number)
                 run.must_backtrack = 1
+        elif not run.may_decide:
+            return FILLED  # as far as propagation alone can take it
         else:
             cell = choose_cell(words, state)
             if cell == NONE:

@@ -1,7 +1,8 @@
-"""`clew crossword`."""
+"""`clew crossword fill`."""
 
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -9,45 +10,17 @@ import click
 
 from clew import crossword, text
 from clew.cli import console, options
-from clew.cli.output import is_picture, save_pictures, write_lines
-from clew.crossword import Entry, Fill, Grid, Step, WordList
+from clew.cli.crossword import shared
+from clew.cli.paper import Sheet, sheet_options
+from clew.crossword import Crossword, Entry, Fill, Grid, Step
 from clew.crossword.fill import Filler, Method
-from clew.crossword.spelling import fold, spell
+from clew.crossword.grid import EMPTY
+from clew.crossword.spelling import fold
 from clew.errors import InputError
+from clew.rng import seed_or_new
 from clew.search import Action, Status
 
 CLASSIC_GRID, CLASSIC_WORDS = "crossword.txt", "vocabulary.txt"
-
-
-@click.group("crossword", epilog=console.example("clew crossword fill examples/mini.txt"))
-def command() -> None:
-    """Fill a grid from a word list, or learn why it cannot be filled."""
-
-
-def _read_words(
-    lists: tuple[str, ...],
-    min_score: int | None,
-    bans: tuple[str, ...],
-    fold_accents: bool,
-    encoding: str | None,
-) -> WordList:
-    words = WordList()
-    for name in lists or ("english",):
-        paths = () if name == "english" and not Path(name).is_file() else (name,)
-        more = crossword.read_words(*paths, encoding=encoding, fold_accents=fold_accents)
-        words = words | more if words else more
-    if min_score is not None:
-        best = max(words.values())
-        if best < min_score:
-            raise InputError(f"no word scores {min_score} or more; the best score is {best}")
-        words = words.at_least(min_score)
-    for ban in bans:
-        if "." in ban or "/" in ban or "\\" in ban:
-            banned = list(crossword.read_words(ban, encoding=encoding, fold_accents=fold_accents))
-        else:
-            banned = [spell(word, fold_accents) for word in ban.split(",") if word.strip()]
-        words = words.without(banned)
-    return words
 
 
 def _describe(step: Step) -> str:
@@ -67,10 +40,12 @@ def _entry_json(entry: Entry) -> dict[str, object]:
     return {"slot": slot.name, **place, "word": entry.word, "score": entry.score}
 
 
-def _show_json(result: Fill) -> None:
+def _show_json(result: Fill, puzzle: Crossword, unplaced: list[str]) -> None:
     console.show_json(
         status=result.status,
-        grid=result.grid.rows if result.status is Status.SOLVED else None,
+        clues=shared.clues_json(puzzle) if puzzle.clues else [],
+        unplaced=unplaced,
+        grid=shared.rows_of(puzzle) if result.status is Status.SOLVED else None,
         reason=result.reason,
         culprits=[slot.name for slot in result.culprits],
         mean_score=result.mean_score,
@@ -95,22 +70,44 @@ def _summary(result: Fill) -> str:
     return summary
 
 
-@command.command(
+def _shown(puzzle: Crossword) -> str:
+    return str(puzzle) if puzzle.clues else "\n".join(shared.rows_of(puzzle))
+
+
+def _prepared(
+    puzzle: Crossword, refill: tuple[str, ...], fold_accents: bool
+) -> tuple[Crossword, list[str]]:
+    """The puzzle with the slots to refill emptied, and the words that they held."""
+    names = [name for value in refill for name in value.split(",") if name.strip()]
+    old = [puzzle.grid.pattern(puzzle.grid.slot(name)) for name in names]
+    puzzle = puzzle.cleared(names)
+    for slot in puzzle.slots:
+        if EMPTY in puzzle.grid.pattern(slot) and puzzle.rebus.keys() & set(slot.cells):
+            raise InputError(
+                f"{slot.name} has a rebus square, so it cannot be filled from a list",
+                hint="complete that entry yourself",
+            )
+    if fold_accents:
+        puzzle = replace(puzzle, grid=Grid(map(fold, puzzle.grid.rows), puzzle.grid.slots))
+    return puzzle, [word for word in old if EMPTY not in word]
+
+
+@click.command(
     epilog=console.example("clew crossword fill examples/american-15.txt --seed 1 -o filled.pdf")
 )
 @click.argument("grid_file", metavar="[GRID]", required=False)
+@shared.list_options
 @click.option(
-    "--words",
-    "lists",
+    "--include",
+    "themes",
     multiple=True,
-    metavar="LIST",
-    help="A word list, or 'english' for the built-in one. Repeat it: later lists override.",
+    metavar="WORDS",
+    help="Theme words to place where they fit: A,B,C or a file.txt.",
 )
-@click.option("--min-score", type=int, metavar="N", help="Use no word that scores less.")
 @click.option(
-    "--ban", "bans", multiple=True, metavar="WORDS", help="Never use these: A,B,C or a file.txt."
+    "--refill", multiple=True, metavar="SLOTS", help="Give these slots, such as 1A,3D, other words."
 )
-@click.option("--fold-accents", is_flag=True, help="Treat É as E, Ñ as N, Ё as Е.")
+@click.option("--clues", "clue_file", metavar="FILE", help="Attach these clues by their answers.")
 @click.option(
     "--max-shared",
     type=click.IntRange(1),
@@ -134,14 +131,14 @@ def _summary(result: Fill) -> str:
 @options.jobs(1)
 @options.encoding
 @options.as_json
-@options.output(".txt", *options.PICTURES)
-@options.font
+@options.output(*shared.OUTPUTS)
+@sheet_options
 def fill(
     grid_file: str | None,
-    lists: tuple[str, ...],
-    min_score: int | None,
-    bans: tuple[str, ...],
-    fold_accents: bool,
+    vocabulary: shared.Lists,
+    themes: tuple[str, ...],
+    refill: tuple[str, ...],
+    clue_file: str | None,
     max_shared: int | None,
     improve: float,
     count: int,
@@ -153,28 +150,36 @@ def fill(
     encoding: str | None,
     as_json: bool,
     output: Path | None,
-    font: str | None,
+    sheet: Sheet,
 ) -> int:
     """Fill a grid with words, or prove that it cannot be done and say why.
 
-    GRID is a drawing (# block, . empty, letters already set) or a slot file (WIDTH HEIGHT, then
-    X Y LENGTH h|v for each word). With no GRID, reads crossword.txt and vocabulary.txt here.
+    GRID is a drawing (# block, . empty, letters already set), a slot file (WIDTH HEIGHT, then
+    X Y LENGTH h|v for each word), or a .puz, .ipuz, .jpz or .xd file. With no GRID, it reads
+    crossword.txt and vocabulary.txt here.
     """
     if trace and method == "fast":
         raise click.UsageError("--trace shows the plain method; leave out --method fast")
     if grid_file is None:
         if not Path(CLASSIC_GRID).exists():
             raise InputError("there is no such file here", file=CLASSIC_GRID, hint="name a GRID")
-        grid_file, lists = CLASSIC_GRID, lists or (CLASSIC_WORDS,)
-    grid = crossword.read_grid(grid_file, encoding=encoding)
-    if fold_accents:
-        grid = Grid(map(fold, grid.rows), grid.slots)
-    words = _read_words(lists, min_score, bans, fold_accents, encoding)
+        grid_file = CLASSIC_GRID
+        vocabulary = vocabulary._replace(lists=vocabulary.lists or (CLASSIC_WORDS,))
+    puzzle, replaced = _prepared(
+        crossword.read(grid_file, encoding=encoding), refill, vocabulary.fold_accents
+    )
+    words = vocabulary.read(encoding).without(replaced) if replaced else vocabulary.read(encoding)
+    clues = crossword.read_clues(clue_file, encoding=encoding) if clue_file else {}
+    theme = [
+        word
+        for value in themes
+        for word in shared.words_in(value, vocabulary.fold_accents, encoding)
+    ]
 
     def show_step(step: Step) -> None:
         print(_describe(step), file=sys.stderr if as_json else sys.stdout)
 
-    grids, status, interrupted = [], 0, False
+    made, status, interrupted = list[Crossword](), 0, False
 
     def results(filler: Filler) -> Iterator[Fill]:
         """Ctrl-C ends the search, but what it has found is still delivered."""
@@ -187,6 +192,14 @@ def fill(
                 yield filler.interrupted
 
     with console.working() as progress:
+        grid, unplaced = puzzle.grid, list[str]()
+        if theme:
+            seed = seed_or_new(seed)
+            grid, unplaced = crossword.with_theme(
+                grid, theme, words, max_shared=max_shared, seed=seed, timeout=timeout
+            )
+        if unplaced:
+            console.note(f"note: no place was found for {text.listed(unplaced, len(unplaced))}")
         filler = Filler(
             grid,
             words,
@@ -202,25 +215,26 @@ def fill(
         for result in results(filler):
             progress.clear()
             status = console.EXIT_STATUS[result.status]
+            filled = puzzle.filled(result.grid).with_clues(clues)
             if result.status is Status.SOLVED:
-                grids.append(result.grid)
+                made.append(filled)
             if as_json:
-                _show_json(result)
+                _show_json(result, filled, unplaced)
                 continue
             if result.status is Status.SOLVED and not output:
-                print("\n" * (len(grids) > 1) + str(result.grid), flush=True)
+                print("\n" * (len(made) > 1) + _shown(filled), flush=True)
             console.note(_summary(result))
-    if status == 0 and len(grids) < count and not interrupted:
-        console.note(f"note: this grid has only {text.counted(len(grids), 'fill')}")
-    if output and grids:
+    if status == 0 and len(made) < count and not interrupted:
+        console.note(f"note: this grid has only {text.counted(len(made), 'fill')}")
+    if made and (lost := len(puzzle.clues.keys() - made[0].clues.keys())):
+        console.note(f"note: {text.counted(lost, 'clue')} for unfinished entries were dropped")
+    if output and made:
+        shown = "\n\n".join(map(_shown, made))
         try:
-            if is_picture(output):
-                save_pictures([crossword.picture(each) for each in grids], output, font)
-            else:
-                write_lines(["\n\n".join(map(str, grids))], output)
+            shared.save(made, output, sheet, shown)
         except InputError:
             if not as_json:  # the search may have been long, so its result is not lost
-                print("\n\n".join(map(str, grids)))
+                print(shown)
             raise
     if interrupted:
         raise KeyboardInterrupt

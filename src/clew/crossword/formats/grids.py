@@ -5,30 +5,19 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from clew import files, text
+from clew import text
 from clew.crossword.grid import BLOCK, EMPTY, MAX_SIDE, Cell, Direction, Grid, Slot
 from clew.crossword.grid import check_size as check_grid_size
 from clew.crossword.grid import claim as claim_cells
 from clew.errors import InputError
 
-MAX_BYTES = 4 * files.MEGABYTE
 _DIRECTIONS: dict[str, Direction] = {"h": "across", "v": "down"}
 _SYMBOLS = {**dict.fromkeys("#■█", BLOCK), **dict.fromkeys("._?□", EMPTY), "": EMPTY}
 _NUMBER = re.compile(r"[+-]?\d{1,9}(\.0+)?", re.ASCII)
 Lines = list[tuple[int, str]]
 
 
-def read_grid(path: files.FilePath, *, encoding: str | None = None) -> Grid:
-    """Read a slot file or a drawn grid; "-" is standard input."""
-    return _parse(text.read(path, MAX_BYTES, encoding))
-
-
-def parse_grid(content: str) -> Grid:
-    """Read a slot file or a drawn grid from a string."""
-    return _parse(text.of(content))
-
-
-def _parse(source: text.Text) -> Grid:
+def parse(source: text.Text) -> Grid:
     lines = [(number, line) for number, line in source.lines() if line.strip(" ")]
     # Word processors turn three typed dots into one character.
     lines = [(number, line.replace("…", "...")) for number, line in lines]
