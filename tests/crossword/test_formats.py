@@ -43,6 +43,7 @@ def zipped(content):
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_round_trip(suffix):
     assert from_bytes(to_bytes(PUZZLE, suffix), "a") == PUZZLE
+    assert from_bytes(to_bytes(PUZZLE, ".xd").replace(b" ", "\xa0".encode()), "a") == PUZZLE
     blank = Crossword(Grid(["...", ".#."]), {"1A": "Unknown"})
     assert from_bytes(to_bytes(blank, suffix), "a") == blank
 

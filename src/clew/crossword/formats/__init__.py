@@ -41,6 +41,7 @@ def from_bytes(data: bytes, name: str, encoding: str | None = None) -> Crossword
 
             return jpz.read(data, name, MAX_BYTES)
         source = text.decode(data, name, encoding)
+        source = text.Text(source.content.replace("\xa0", " "), name)
         if re.match(r"\s*(\w*\()?\s*\{", source.content):
             return ipuz.read(source)
         if "<ACROSS PUZZLE" in source.content[:400].upper():
