@@ -2,13 +2,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-bounds lint bench
 
 demo: $(READY)
 	$(BIN)/clew crossword fill examples/american-15.txt --improve 2
 
 test: $(READY)
 	$(BIN)/pytest -n auto
+
+# Compiled code checks no bounds, so the tests that drive the kernels run once more with checks on.
+test-bounds: $(READY)
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -n auto tests/crossword/test_fill.py tests/sudoku/test_solve.py \
+		tests/search/test_cover.py tests/queens tests/maze tests/fractal
 
 lint: $(READY)
 	$(BIN)/ruff check

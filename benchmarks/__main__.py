@@ -10,7 +10,7 @@ import numba
 
 import clew
 
-SUITES = ["startup", "crossword", "paper", "sudoku", "maze", "queens", "search"]
+SUITES = ["startup", "crossword", "paper", "sudoku", "maze", "queens", "search", "workbench"]
 
 
 def main(names: list[str]) -> None:

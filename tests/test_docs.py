@@ -64,8 +64,9 @@ def test_command_examples(sessions, clew, monkeypatch):
 
 
 @pytest.mark.parametrize("path", list(help_paths()), ids=" ".join)
-def test_help_ends_with_an_example_that_runs(path, clew):
+def test_help_ends_with_an_example_that_runs(path, clew, monkeypatch):
     examples = clew(*path, "--help").out.partition("Example:\n")[2].strip().splitlines()
     assert examples
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)  # it would run until stopped
     for line in examples:
         assert clew(*shlex.split(line)[1:]).status == 0

@@ -23,6 +23,7 @@ COMMANDS = {
     "fractal": "Draw a fractal curve.",
     "calc": "Work out an expression exactly, or convert it to postfix.",
     "book": "Make a book of puzzles, with answers, from a TOML plan.",
+    "serve": "Open the workbench: play, build and watch the search in a browser.",
 }
 
 

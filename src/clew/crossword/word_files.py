@@ -37,7 +37,11 @@ def read_words(
 
 def parse_words(content: str, *, fold_accents: bool = False) -> WordList:
     """Read a list from a string."""
-    return WordList._of(_Reader(text.of(content), fold_accents).scores())
+    return words_of(text.of(content), fold_accents)
+
+
+def words_of(source: text.Text, fold_accents: bool = False) -> WordList:
+    return WordList._of(_Reader(source, fold_accents).scores())
 
 
 def word_list(words: Vocabulary) -> WordList:

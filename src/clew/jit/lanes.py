@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, config
 from numba.extending import intrinsic, models, overload, register_model
 
 from clew.jit.kernel import Array
@@ -106,6 +106,10 @@ def splat(context: Any, builder: Any, kinds: Any, values: Any) -> Any:
 def _pointer(context: Any, builder: Any, kinds: Any, values: Any) -> Any:
     data = context.make_array(kinds[0])(context, builder, values[0]).data
     offset = context.cast(builder, values[1], kinds[1], types.int64)
+    if config.BOUNDSCHECK:
+        items = context.make_array(kinds[0])(context, builder, values[0]).nitems
+        for end in (offset, builder.add(offset, _I64(WIDTH - 1))):
+            cgutils.do_boundscheck(context, builder, end, items)
     return builder.bitcast(builder.gep(data, [offset]), _VECTOR.as_pointer())
 
 

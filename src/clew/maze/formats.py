@@ -34,7 +34,10 @@ def read(path: files.FilePath, *, encoding: str | None = None) -> Maze:
             is_classic = sum(map(head.count, b"01")) > len(head) / 5
             tiles = len(head.translate(None, b"\r\n\0" + _BETWEEN.encode() * is_classic))
             check_size(os.path.getsize(path) * tiles // len(head) * 999 // 1000, name)  # noqa: PTH202
-    data = files.read_bytes(path, MAX_BYTES)
+    return from_bytes(files.read_bytes(path, MAX_BYTES), name, encoding)
+
+
+def from_bytes(data: bytes, name: str, encoding: str | None = None) -> Maze:
     if _images.is_picture(data[:4096]):
         from clew.maze.pixels import maze_in
 

@@ -67,10 +67,14 @@ def shade(grid: Sudoku, digit: int) -> Round:
     )
 
 
+def frequencies_of(grid: Sudoku) -> dict[int, int]:
+    digits = sorted(range(1, grid.size + 1), key=lambda digit: -grid.cells.count(digit))
+    return {digit: grid.cells.count(digit) for digit in digits}
+
+
 def colour_within(puzzle: Sudoku, budget: Budget) -> Colouring:
-    size = puzzle.size
-    digits = sorted(range(1, size + 1), key=lambda digit: -puzzle.cells.count(digit))
-    frequencies = {digit: puzzle.cells.count(digit) for digit in digits}
+    size, frequencies = puzzle.size, frequencies_of(puzzle)
+    digits = list(frequencies)
     answer = solve_within(puzzle, budget)
     if answer.status is not Status.SOLVED:
         return Colouring(cast(Ending, answer.status.value), frequencies, (), puzzle, answer.reason)

@@ -1,9 +1,8 @@
 """Solve as a person would, the easiest step first; and grade by the hardest step needed."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Literal, NamedTuple, cast
 
 from clew.errors import InputError
@@ -69,16 +68,20 @@ def moves(board: Board, *, forcing: bool = True, hardest: float = math.inf) -> I
 
 
 def explain_within(
-    puzzle: Sudoku, forcing: bool, budget: Budget, most: int | None = None
+    puzzle: Sudoku, forcing: bool, budget: Budget, is_last: Callable[[Step], bool] | None = None
 ) -> Explanation:
-    """With `most`, a status of solved means only that there were steps to give."""
+    """If it stops at a step that `is_last`, the status is solved: there were steps to give."""
     answer = solve_within(puzzle, budget)
     if answer.status is not Status.SOLVED:
         return Explanation(cast(Ending, answer.status.value), (), puzzle, None, answer.reason)
     board = Board(puzzle, bool(answer.unique), budget)
-    steps = tuple(board.step(*move) for move in islice(moves(board, forcing=forcing), most))
+    steps, is_cut = tuple[Step, ...](), False
+    for move in moves(board, forcing=forcing):
+        steps += (board.step(*move),)
+        if is_cut := is_last is not None and is_last(steps[-1]):
+            break
     grid = Sudoku(board.cells, puzzle.symbols)
-    if not board.open or len(steps) == most:
+    if not board.open or is_cut:
         return Explanation("solved", steps, grid, answer.unique)
     if budget.spent:
         return Explanation("timeout", steps, grid, answer.unique)
@@ -96,7 +99,7 @@ def explain(puzzle: Puzzle, *, forcing: bool = True, timeout: float | None = Non
 
 def hint(puzzle: Puzzle, *, forcing: bool = True, timeout: float | None = None) -> Step | None:
     """The easiest next step, or None if the grid is full or stuck."""
-    result = explain_within(as_sudoku(puzzle), forcing, Budget(timeout), 1)
+    result = explain_within(as_sudoku(puzzle), forcing, Budget(timeout), lambda step: True)
     if result.status == "impossible":
         raise InputError(f"the puzzle has no solution: {result.reason}")
     if result.status == "timeout":

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from clew.errors import InputError
-from clew.sudoku.geometry import BOXES, SYMBOLS, geometry
+from clew.sudoku.geometry import BOXES, SYMBOLS, bits, geometry
 
 _NUMBER_WORDS = {2: "two", 3: "three", 4: "four"}
 
@@ -79,6 +79,15 @@ class Sudoku:
                 times = digits.count(digit)
                 return f"{_NUMBER_WORDS.get(times, times)} {self._symbols[digit - 1]}s in {unit}"
         return None
+
+    def clashing_cells(self) -> list[tuple[int, int]]:
+        """The row and column of every digit that one of its peers repeats."""
+        shape, cells = geometry(self.size), self._cells
+        return [
+            shape.place(cell)
+            for cell, digit in enumerate(cells)
+            if digit and any(cells[peer] == digit for peer in bits(shape.peers[cell]))
+        ]
 
     def __eq__(self, other: object) -> bool:
         return self._cells == other._cells if isinstance(other, Sudoku) else NotImplemented

@@ -12,7 +12,6 @@ from clew.sudoku.step import Candidate, Place, Step
 
 CELL, MARGIN, GUTTER = 40.0, 6.0, 20.0  # the gutter holds the rows' and columns' numbers
 CAPTION_SIZE, CAPTION_LEADING = 10.0, 14.0
-NEEDS_NO_MARKS = 2.5  # steps up to this rating are drawn without pencil marks
 
 
 class _Drawing:
@@ -103,9 +102,7 @@ def _pencil_marks(drawing: _Drawing, step: Step) -> Iterator[Shape]:
         for cell, digits in enumerate(step.candidates)
         for digit in bits(digits)
     ]
-    for mark in (
-        every if step.rating > NEEDS_NO_MARKS or step.technique == "naked single" else step.marks
-    ):
+    for mark in every if step.needs_marks else step.marks:
         if any(mark[:2] == placement[:2] for placement in step.placements):
             continue
         (x, y), colour = drawing.spot(*mark), palette.MUTED

@@ -36,6 +36,11 @@ class Step:
         name = re.sub(r"\b(xyz?|xz|als|bug)\b", lambda match: match[0].upper(), self.technique)
         return name[0].upper() + name[1:]
 
+    @property
+    def needs_marks(self) -> bool:
+        """Whether the step can only be seen with pencil marks."""
+        return self.rating > 2.5 or self.technique == "naked single"
+
     def __str__(self) -> str:
         return self.text
 

@@ -157,7 +157,7 @@ def hint(
     found = sources.read(source, encoding, size)
     return _teach(
         found,
-        lambda puzzle: explain_within(puzzle, not no_forcing, budget, 1),
+        lambda puzzle: explain_within(puzzle, not no_forcing, budget, lambda step: True),
         describe,
         as_json,
         output,

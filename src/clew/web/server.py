@@ -1,0 +1,149 @@
+"""The HTTP side: fixed files, jobs by name, and the checks that keep other sites out."""
+
+import asyncio
+import hashlib
+import json
+import tempfile
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from clew.web.pool import JobError, Pool
+
+MAX_REQUEST, MAX_WORD_LIST, MOST_LISTS = 8_000_000, 32_000_000, 8
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+_FILES = {
+    path.name: path
+    for path in (Path(__file__).parent / "static").iterdir()
+    if path.suffix in _TYPES
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:;"
+    " frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+Handler = Callable[[Request], Awaitable[Response]]
+
+
+async def _body(request: Request, kind: str, limit: int) -> bytes:
+    """Another site's page must ask before sending these content types, and is never told yes."""
+    if request.headers.get("content-type", "").partition(";")[0] != kind:
+        raise JobError(f"The request must be {kind}.", 415)
+    body, too_large = (
+        bytearray(),
+        JobError(f"That is larger than the limit of {limit // 10**6} MB.", 413),
+    )
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    return bytes(body)
+
+
+class Workbench:
+    """`hosts` are the names that a browser may call it by."""
+
+    def __init__(self, hosts: Collection[str] = LOOPBACK) -> None:
+        self._hosts = hosts
+        self._lists: dict[str, Path] = {}
+        routes = [
+            Route("/", self._guarded(self._file)),
+            Route("/{name}", self._guarded(self._file)),
+            Route("/api/status", self._guarded(self._status)),
+            Route("/api/words", self._guarded(self._store_words), methods=["POST"]),
+            Route("/api/{job}", self._guarded(self._job), methods=["POST"]),
+        ]
+        self.app = Starlette(routes=routes, lifespan=self._lifespan)
+
+    @asynccontextmanager
+    async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:
+        with tempfile.TemporaryDirectory(prefix="clew-") as folder:
+            self._folder = Path(folder)
+            self._pool = Pool(self._folder)
+            self._pool.top_up()
+            try:
+                yield
+            finally:
+                await self._pool.close()
+
+    def _guarded(self, handler: Handler) -> Handler:
+        async def guarded(request: Request) -> Response:
+            host = request.headers.get("host", "").lower()
+            name = host if host.endswith("]") or ":" not in host else host.rpartition(":")[0]
+            try:
+                if (
+                    name not in self._hosts
+                    or request.headers.get("origin", f"http://{host}") != f"http://{host}"
+                ):
+                    raise JobError("The workbench answers only its own page.", 403)
+                response = await handler(request)
+            except JobError as error:
+                response = JSONResponse({"error": str(error)}, error.status)
+            except ClientDisconnect:
+                response = Response(status_code=400)
+            response.headers.update(_HEADERS)
+            return response
+
+        return guarded
+
+    async def _file(self, request: Request) -> Response:
+        if (path := _FILES.get(request.path_params.get("name", "index.html"))) is None:
+            raise JobError("There is no such page.", 404)
+        return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
+
+    async def _status(self, _: Request) -> Response:
+        return JSONResponse({"busy": self._pool.busy})
+
+    async def _store_words(self, request: Request) -> Response:
+        """A list is kept under its own digest, for the workers to read."""
+        data = await _body(request, "application/octet-stream", MAX_WORD_LIST)
+        key = hashlib.sha256(data).hexdigest()
+        path = self._lists.pop(key, self._folder / key)
+        try:
+            if not path.exists():
+                path.write_bytes(data)
+        except OSError:
+            path.unlink(missing_ok=True)
+            raise JobError("There is no room on the disk for that list.", 507) from None
+        self._lists[key] = path
+        if len(self._lists) > MOST_LISTS:
+            self._lists.pop(next(iter(self._lists))).unlink()
+        return JSONResponse({"list": key})
+
+    async def _job(self, request: Request) -> Response:
+        try:
+            arguments: Any = json.loads(await _body(request, "application/json", MAX_REQUEST))
+        except (ValueError, RecursionError):
+            arguments = None
+        if not isinstance(arguments, dict) or not isinstance(arguments.get("word_list") or "", str):
+            raise JobError("The request must be a JSON object.", 400)
+        if arguments.get("word_list") and arguments["word_list"] not in self._lists:
+            return JSONResponse({"error": "The word list must be loaded again.", "missing": True})
+        # With the body read, the only thing left to receive is that the page has gone.
+        job = asyncio.ensure_future(self._pool.run(request.path_params["job"], arguments))
+        gone = asyncio.ensure_future(request.receive())
+        try:
+            await asyncio.wait([job, gone], return_when=asyncio.FIRST_COMPLETED)
+            if not job.done():
+                raise ClientDisconnect
+            status, body = job.result()
+        finally:
+            job.cancel()
+            gone.cancel()
+        return Response(body, status, media_type="application/json")

@@ -1,0 +1,41 @@
+import os
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.web import serving
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def address():
+    with serving.workbench() as own:
+        httpx.post(
+            f"{own}/api/fractal.presets", json={}, timeout=200, trust_env=False
+        )  # until it is warm
+        yield own
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not serving.CHROMIUM:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "these need Chromium on the PATH: apt-get install chromium"
+        )
+    with serving.chromium() as own:
+        yield own
+
+
+@pytest.fixture
+def page(browser, address):
+    """Any error in the console fails the test."""
+    context, errors = browser.new_context(viewport={"width": 1366, "height": 900}), []
+    own = context.new_page()
+    own.on("pageerror", lambda error: errors.append(str(error)))
+    own.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    own.goto(address)
+    yield own
+    context.close()
+    assert errors == []
