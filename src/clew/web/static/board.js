@@ -10,18 +10,14 @@ export class Board {
     Object.assign(this, { element, handlers, cells: [], row: 0, col: 0 });
     element.role = handlers ? "grid" : "table";
     if (!handlers) return;
-    for (const [type, name] of [
-      ["click", "click"],
-      ["dblclick", "doubleClick"],
-    ]) {
-      element.addEventListener(type, (event) => {
-        const place = event.target.closest(".cell")?.place;
-        if (!place) return;
-        const wasHere = place[0] === this.row && place[1] === this.col;
-        this.go(...place);
-        handlers[name]?.(event, wasHere);
-      });
-    }
+    element.addEventListener("click", (event) => {
+      const place = event.target.closest(".cell")?.place;
+      if (!place) return;
+      const wasHere = place[0] === this.row && place[1] === this.col;
+      this.go(...place);
+      handlers.click(event, wasHere);
+      if (wasHere && event.detail === 2) handlers.doubleClick?.();
+    });
     element.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const step = ARROWS[event.key];
