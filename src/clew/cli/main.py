@@ -3,7 +3,9 @@
 import importlib
 import io
 import os
+import signal
 import sys
+import threading
 import warnings
 from typing import NoReturn
 
@@ -14,6 +16,7 @@ from clew.cli import console
 from clew.errors import ClewError, ClewWarning
 
 BAD_INPUT, INTERRUPTED = 2, 130
+PATIENCE = 0.6  # seconds
 # Each is the `command` of the module of that name, imported only when it is run.
 COMMANDS = {
     "crossword": "Fill, lay out, design and convert crosswords.",
@@ -90,6 +93,28 @@ def _leave_now(status: int) -> NoReturn:
         os._exit(status)
 
 
+def _mind_ctrl_c() -> None:
+    """Python acts on Ctrl-C only between bytecodes. If a library's own code keeps it waiting, as in
+    rendering a huge picture, a thread that the signal wakes ends the process instead."""
+    noticed, (reader, writer) = threading.Event(), os.pipe()
+
+    def notice(*_: object) -> None:
+        noticed.set()
+        raise KeyboardInterrupt
+
+    def watch() -> None:
+        while os.read(reader, 1)[0] != signal.SIGINT:
+            pass
+        if signal.getsignal(signal.SIGINT) is notice and not noticed.wait(PATIENCE):
+            os.write(2, b"interrupted\n")
+            os._exit(INTERRUPTED)
+
+    os.set_blocking(writer, False)
+    signal.set_wakeup_fd(writer)
+    signal.signal(signal.SIGINT, notice)
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def main() -> NoReturn:
     # No job here multiplies matrices, and starting BLAS's threads is a third of NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -98,6 +123,11 @@ def main() -> NoReturn:
             # Files and pipes get UTF-8; a terminal gets what it can show, and escapes for the rest.
             encoding = None if stream.isatty() or "PYTHONIOENCODING" in os.environ else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    if os.name == "posix" and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        if sys.argv[1:2] == ["calc"]:  # its longest steps hold the GIL, and it has nothing to save
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+        else:
+            _mind_ctrl_c()
     try:
         sys.exit(run(sys.argv[1:]))
     except (KeyboardInterrupt, click.Abort):

@@ -1,0 +1,120 @@
+"""The public names, options and JSON keys are kept for ever. fixtures/surface.txt lists them.
+
+A line there may never go. After adding to the surface, rewrite the file with `CLEW_PIN=1`.
+"""
+
+import dataclasses
+import enum
+import importlib
+import inspect
+import json
+import os
+import shlex
+import shutil
+
+import click
+
+from clew.cli.main import clew as root_command
+from tests.processes import EXAMPLES, ROOT
+
+PINNED = ROOT / "tests/fixtures/surface.txt"
+PACKAGES = "book calc crossword draw fractal maze queens search sudoku"
+WITH_JSON = """
+crossword fill ring.xd
+crossword layout space.txt
+crossword pattern 5
+crossword convert ring.xd
+crossword suggest ring.xd 1A
+crossword match c?t
+sudoku solve sudoku.txt
+sudoku count sudoku.txt
+sudoku explain sudoku.txt
+sudoku hint sudoku.txt
+sudoku colour sudoku.txt
+sudoku model sudoku.txt
+sudoku rate sudoku.txt
+sudoku generate --size 4
+maze solve maze.txt --show tried
+maze solve maze.txt --show distances
+maze generate 2x2
+queens list 4
+queens list 4 --trace
+queens one 4
+queens count 4
+fractal koch --order 0
+calc 1+1 --steps
+calc 1+1 --to-postfix
+"""
+
+
+def parameters(name, function):
+    """Where each may stand, and what it defaults to."""
+    own = [each for each in inspect.signature(function).parameters.values() if each.name[0] != "_"]
+    for at, each in enumerate(own):
+        place = "keyword" if each.kind is each.KEYWORD_ONLY else at
+        default = "" if each.default is each.empty else f" = {each.default!r}"
+        yield f"{name}({each.name}: {place}{default})"
+
+
+def members(name, kind):
+    if issubclass(kind, enum.Enum):
+        yield from (f"{name}.{each.name} = {each.value}" for each in kind)
+        return
+    yield from (
+        f"{name} is a {base.__name__}" for base in kind.__mro__[1:-1] if issubclass(base, Exception)
+    )
+    fields = (
+        [each.name for each in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+    )
+    for member in dict.fromkeys([*fields, *vars(kind)]):
+        if member[0] != "_":
+            yield f"{name}.{member}"
+            if inspect.isfunction(getattr(kind, member, None)):
+                yield from parameters(f"{name}.{member}", getattr(kind, member))
+    if inspect.isfunction(kind.__init__) or hasattr(kind, "_fields"):
+        yield from parameters(name, kind)
+
+
+def python_surface():
+    for package in ["clew", *(f"clew.{each}" for each in PACKAGES.split())]:
+        module = importlib.import_module(package)
+        for member in module.__all__:
+            name, value = f"{package}.{member}", getattr(module, member)
+            yield name
+            if inspect.isclass(value):
+                yield from members(name, value)
+            elif callable(value):
+                yield from parameters(name, value)
+
+
+def command_surface(command=root_command, name="clew"):
+    yield name
+    for parameter in command.params:
+        for option in parameter.opts if isinstance(parameter, click.Option) else ():
+            yield f"{name} {option}"
+            yield from (
+                f"{name} {option} {each}" for each in getattr(parameter.type, "choices", ())
+            )
+    for each in command.list_commands(None) if isinstance(command, click.Group) else ():
+        yield from command_surface(command.get_command(None, each), f"{name} {each}")
+
+
+def keys(value, path):
+    for key, inner in value.items() if isinstance(value, dict) else ():
+        yield f"{path}.{key}"
+        yield from keys(inner[0] if isinstance(inner, list) and inner else inner, f"{path}.{key}")
+
+
+def test_the_surface_is_as_pinned(clew, tmp_path):
+    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
+    surface = {*python_surface(), *command_surface()}
+    for line in WITH_JSON.strip().splitlines():
+        answer = json.loads(clew(*shlex.split(line), "--json").out.splitlines()[0])
+        name = line.split()[: 1 if line.startswith(("calc", "fractal")) else 2]
+        surface.update(keys(answer, f"clew {' '.join(name)} --json "))
+    pinned = set(PINNED.read_text("utf-8").splitlines())
+    assert pinned - surface == set(), "these have been taken away or changed"
+    if os.environ.get("CLEW_PIN"):
+        PINNED.write_text("".join(f"{line}\n" for line in sorted(surface)), "utf-8")
+    else:
+        assert surface - pinned == set(), "these are new: if they are meant to be public, pin them"
