@@ -265,3 +265,67 @@ def test_moving_ai_scenarios(corpus):
             x, y, to_x, to_y, length = case.split()[4:]
             route = maze.solve(grid, (int(y), int(x)), (int(to_y), int(to_x)), diagonal=True)
             assert route.length == pytest.approx(float(length), rel=1e-5)
+
+
+DRAWN = ["#####", "S # #", "#   E", "#####"]
+DIGITS = [[1, 1, 1, 1], [0, 0, 1, 1], [1, 0, 0, 9], [1, 1, 1, 1]]
+
+
+@pytest.mark.filterwarnings("ignore::clew.ClewWarning")
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"# one\n# two\n# three\n{DIGITS}\n",
+        str(tuple(map(tuple, DIGITS))),
+        str(["1111", "0011", "1009", "1111"]),
+        f"[easy]\n{DIGITS}",
+        json.dumps(DIGITS, indent=1),
+        repr(np.array(DIGITS, np.uint8)),
+        f"start = (1, 0)\nлабиринт = np.array({DIGITS})\nprint(start)",
+        "/* a\n maze */ int m[4][4] =\n{{1,1,\n1,1}, {0,0,1,1}, /* in */\n{1,0,0,9}, {1,1,1,1}};",
+        "## Maze\nA,B,C,D\n1,1,1,1\n0,0,1,1\n1,0,0,9\n1,1,1,1",
+        "0,1,2,3\n1,1,1,1\n0,0,1,1\n1,0,0,9\n1,1,1,1",
+    ],
+)
+def test_digits_from_programs_and_spreadsheets(content):
+    assert maze.parse(content) == CLASSIC
+
+
+@pytest.mark.filterwarnings("ignore::clew.ClewWarning")
+@pytest.mark.parametrize(
+    "content",
+    [
+        str(DRAWN),
+        str([list(row) for row in DRAWN]),
+        "\n".join(['maze = """', *DRAWN, '"""']),
+        "\n".join(["迷宫", "====", "# No. 12", *DRAWN]),
+        "\n".join(["4 5", *DRAWN]),
+        "\n".join(map(" ".join, DRAWN)),
+        "\n".join([*map(",".join, DRAWN), ",,,,"]),
+        "\n".join(f"\t{row}" for row in DRAWN),
+    ],
+)
+def test_drawings_from_programs_and_spreadsheets(content):
+    assert maze.parse(content) == maze.parse("\n".join(DRAWN))
+
+
+def test_a_row_with_letters_is_not_a_comment():
+    assert maze.parse("#SEG#\n#   #\n#####").shape == (3, 5)
+    with pytest.raises(InputError, match="line 2"):
+        maze.parse("#S####\n#wall#\n####E#")
+
+
+@pytest.mark.filterwarnings("ignore::clew.ClewWarning")
+@pytest.mark.parametrize(
+    "content",
+    [
+        " 1\n1 1\n111",
+        "\t1\t\n1\t\t1\n1\t1\t1",
+        " #\t\n# #\t\n###\t",
+        ". # .\n# . #\n# # #",
+        "Сердце\n# a comment\n.#.\n#.#\n###",
+        "mask = [[0, 1, 0], [1, 0, 1], [1, 1, 1]]",
+    ],
+)
+def test_masks_as_people_write_them(content, write):
+    assert maze.read_mask(write("a", content)).tolist() == [[0, 1, 0], [1, 0, 1], [1, 1, 1]]

@@ -8,12 +8,14 @@ from itertools import chain
 from pathlib import Path
 
 import click
+import numpy as np
 
 from clew import files, maze, text
 from clew.cli import console, options
 from clew.cli.output import is_picture, save_pictures, write_lines
 from clew.cli.paper import Sheet, is_sheet, sheet_options
 from clew.errors import InputError
+from clew.jit import Array
 from clew.maze import Maze, Route
 from clew.maze.generate import ALGORITHMS
 from clew.maze.grid import Cell, MissingEnd
@@ -24,6 +26,7 @@ from clew.search.budget import Budget
 
 DEFAULT_LIMIT = 100
 WIDEST_PRINTED = 200  # pixels; a larger picture is not shown as text unless -o asks for it
+_VERBS = {Action.TRY: "enter", Action.UNDO: "step back from", Action.SOLUTION: "out at"}
 
 
 @click.group("maze", epilog=console.example("clew maze generate 8x20 --solution"))
@@ -71,10 +74,7 @@ def _traced(steps: Iterator[maze.Step], timeout: float | None) -> Iterator[str]:
     for action, depth, cell in steps:
         if budget.spent:
             raise OutOfTime(0)
-        what = {Action.TRY: "enter", Action.UNDO: "step back from", Action.SOLUTION: "out at"}[
-            action
-        ]
-        yield f"{depth:4}  {what} {cell}"
+        yield f"{depth:4}  {_VERBS[action]} {cell}"
 
 
 def _summary(route: Route) -> str:
@@ -92,6 +92,15 @@ def _summary(route: Route) -> str:
         if route.status is Status.IMPOSSIBLE
         else "out of time"
     )
+
+
+def _show_json(route: Route, tried: bool, distances: Array | None) -> None:
+    extra = {}
+    if tried:
+        extra["tried"] = np.argwhere(route.tried).tolist()
+    if distances is not None:
+        extra["distances"] = distances.tolist()
+    console.show_json(status=route.status, length=route.length, path=route.path.tolist(), **extra)
 
 
 def _save_on_its_picture(route: Route, tried: bool, shortest: bool, output: Path) -> None:
@@ -158,11 +167,8 @@ def solve(
     """
     if every and (method or trace or show):
         raise click.UsageError("--all goes with none of --method, --trace and --show")
-    method, ends, status = (
-        method or ("stack" if trace else "shortest"),
-        (_cell(start), _cell(goal)),
-        0,
-    )
+    method = method or ("stack" if trace else "shortest")
+    ends, status = (_cell(start), _cell(goal)), 0
     with console.working():
         subject = maze.read(file, encoding=encoding)
         if file != "-" and sys.stdin.isatty():
@@ -196,19 +202,7 @@ def solve(
                     return
                 status = console.EXIT_STATUS[route.status]
                 if as_json:
-                    extra = (
-                        {
-                            "tried": list(
-                                zip(*(axis.tolist() for axis in route.tried.nonzero()), strict=True)
-                            )
-                        }
-                        if show == "tried"
-                        else {}
-                    )
-                    extra |= {} if distances is None else {"distances": distances.tolist()}
-                    console.show_json(
-                        status=route.status, length=route.length, path=route.path.tolist(), **extra
-                    )
+                    _show_json(route, show == "tried", distances)
                 yield route
                 if not as_json:
                     console.note(_summary(route))
@@ -225,7 +219,8 @@ def solve(
             and not every
             and distances is None
         ):
-            _save_on_its_picture(next(iter(list(routes()))), tried, method == "shortest", output)
+            (route,) = routes()
+            _save_on_its_picture(route, tried, method == "shortest", output)
         elif output and is_picture(output):
             save_pictures(
                 [maze.picture(route, tried=tried, distances=distances) for route in routes()],

@@ -4,7 +4,8 @@ import numpy as np
 
 from clew import files, text
 from clew.jit import Array
-from clew.maze import _images
+from clew.maze import _images, _pasted
+from clew.maze._rows import Lines, is_spaced, joined, untitled
 
 MAX_BYTES = 100 * files.MEGABYTE
 MAX_CELLS = 100_000_000
@@ -25,16 +26,19 @@ def read_mask(path: files.FilePath, *, encoding: str | None = None) -> Array:
     return inside[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
 
 
+def _rows(source: text.Text) -> Lines:
+    """Spaces are outside the shape, unless they only part cells that say so themselves."""
+    lines = [(number, line) for number, line in _pasted.lines_of(source) if line]
+    lines = joined(untitled(source, lines))
+    used = set().union(*(line for _, line in lines))
+    if ("0" in used and used <= set("01 ")) or (used & set("._-") and is_spaced(lines)):
+        return [(number, line.replace(" ", "")) for number, line in lines if line.strip()]
+    return lines
+
+
 def _drawn(source: text.Text) -> Array:
     rows = []
-    for number, line in source.lines():
-        if not line or line.lstrip().startswith("//"):
-            continue
-        for separator in ",;\t":
-            if separator in line:
-                line = "".join(cell or " " for cell in text.cells(line, separator))
-        if set(line) <= set("01 "):
-            line = line.replace(" ", "")
+    for number, line in _rows(source):
         if stray := set(line) - set(_INSIDE + _OUTSIDE):
             column = min(map(line.index, stray))
             raise source.error(
