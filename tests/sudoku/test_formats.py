@@ -44,6 +44,14 @@ FORMS = {
     "python strings": rows("", ".", '"{}",'),
     "c": "int grid[9][9] = {\n" + rows(",", "0", "  {{{}}},") + " // last\n};",
     "numpy": "[" + rows(" ", "0", " [{}]")[1:] + "]",
+    "numpy with a type": "np.array([" + rows(", ", "0", "[{}],") + "], dtype=np.int8)",
+    "numpy floats": "[" + rows(". ", "0", "[{}.]") + "]",
+    "python with None": rows(", ", "None", "[{}],"),
+    "python with empty strings": rows("', '", "", "['{}'],"),
+    "three rows a line": rows(",", "0", "[{}],").replace("\n", " ", 2),
+    "java": "int[][] b = new int[][] {" + rows(",", "0", "{{{}}},// row") + "\n};",
+    "json": '{"puzzle": [' + rows(",", "0", "[{}]", ",") + "]}",
+    "size and date": "9x9\n2024-01-05\n" + rows(" ", "–"),
     "forum": "[code]\n" + boxed(".", " ", "+-------+-------+-------+") + "\n[/code]",
     "spaces as blanks": boxed(" ", " ", "+-------+-------+-------+"),
     "box drawing": boxed("·", "", "├───┼───┼───┤").replace("|", "│"),
@@ -79,6 +87,15 @@ def test_large_grids_keep_their_symbols(symbols):
     puzzle = sudoku.parse(symbols + "." * 240)
     assert puzzle.rows[0] == tuple(range(1, 17))
     assert sudoku.solve(puzzle).solution.line.startswith(symbols)
+
+
+@pytest.mark.parametrize("end", ["\n", "\n\n"])
+def test_column_numbers_are_not_a_row(end, write):
+    with pytest.warns(ClewWarning, match="numbers of the columns"):
+        assert sudoku.parse("1,2,3,4,5,6,7,8,9\n" + rows(",", "")) == PUZZLE
+    counting = ["123456789", *["." * 9] * 8]
+    found = list(sudoku.read(write("a", end.join(counting + ROWS + counting))))
+    assert found == [Sudoku("".join(counting)), PUZZLE, Sudoku("".join(counting))]
 
 
 def test_a_solution_under_its_puzzle_is_skipped_with_a_note():

@@ -9,21 +9,26 @@ from clew.errors import InputError
 from clew.sudoku.geometry import BOXES, SYMBOLS, geometry
 from clew.sudoku.grid import Sudoku
 
-BLANKS = frozenset([*".0_*?-xX·•□", "", "-1", "None", "null", "nan", "NaN", "0.0"])
+BLANKS = frozenset([*".0_*?-xX·•□–", "", "-1", "None", "null", "nan", "NaN", "0.0"])
 AREAS = sorted((size * size for size in BOXES), reverse=True)
 HEXADECIMAL, LETTERS = "0123456789ABCDEF", "ABCDEFGHIJKLMNOPQRSTUVWXY"
 BARS = "|!│┃║"
 _BAR = re.compile(f"[{BARS}]")
 _CELL = re.compile(r"[0-9A-Za-z._*?·•□-]+")
 _MARKS = re.compile(r"[1-9]{2,9}")
+_NOTE = re.compile(r"(?i)\[/?code\]|(\s|(?<=[\]})])|(?<=[\]})],))(#|//).*|/\*.*?\*/")
+_CALL = re.compile(r"dtype=[\w.]+|\b(np|numpy)\.\w+|\barray\b|\bnew \w+")
+_NAME = re.compile(r"""^[^=]*\w[^=]*=|^\s*\{\s*"\w+"\s*:(?=\s*\[)""")
 
 
 def unwrapped(line: str) -> str:
     """Without a trailing comment, a forum's tags, or the brackets and name of a program's data."""
-    line = re.sub(r"(?i)\[/?code\]|\s(#|//).*|/\*.*?\*/", "", line)
+    line = _NOTE.sub("", line)
     if re.search(r"[\[\]{}()]", line):
-        inside = re.sub(r"^[^=]*\w[^=]*=|\b(np|numpy)\.\w+|\barray\b|dtype=\w+", "", line)
+        inside = _NAME.sub("", _CALL.sub("", line))
         if not re.search(r"[A-Za-z]{2}", re.sub("None|null|nan", "", inside)):
+            inside = re.sub(r"""(?<![^\s,\[{(])(["']) ?\1""", ".", inside)  # an empty string
+            inside = re.sub(r"(?<![\w.])(\d\d?)\.(?=[\s,\]])", r"\1", inside)  # NumPy's floats
             return re.sub(r"""[\[\]{}()'"]""", " ", inside).strip(" \t,;")
     return re.sub(r"""^\s*(['"])([^,;\t'"]*)\1,?\s*$""", r"\2", line)
 

@@ -13,7 +13,9 @@ from clew.sudoku.grid import Sudoku
 
 MAX_LINE = 10_000
 _RULE = re.compile(r"(?=.*(--|==|[─━═]))[-=+*.:'|\s\u2500-\u257f]+")
-_COMMENT = re.compile(r"\s*(#|//|%|```|\[[A-Za-z]{2}|<)")
+_COMMENT = re.compile(r"\s*(#|//|%|```|\[(?!None|null|nan)[A-Za-z]{2}|<)")
+_BETWEEN_ROWS = re.compile(r"(?<=[\]})]),\s*(?=[\[{(])")
+_SIZE_OR_DATE = re.compile(r"(\d\d?) ?x ?\1|\d{4}-\d\d-\d\d")
 _HISTORY = re.compile(r"[IE]\d{3,6}")  # the moves that Simple Sudoku keeps under the grid
 
 
@@ -57,8 +59,12 @@ class Parser:
             line, self.one_a_line = game[1], True
         if _COMMENT.match(line):
             return
+        rows = [_cells.unwrapped(part) for part in _BETWEEN_ROWS.split(line)]
         line = _cells.unwrapped(line)
-        if not line.strip(" ") or (not line.strip(" \t,;") and self.one_a_line):
+        if len(rows) > 1 and _are_some_rows(rows):
+            for row in rows:
+                yield from self._other(number, row)
+        elif not line.strip(" ") or (not line.strip(" \t,;") and self.one_a_line):
             yield from self._gap()
         elif _RULE.fullmatch(line) and not self._is_dashed_row(line):
             self._framed |= line.strip().startswith("*-")
@@ -74,7 +80,7 @@ class Parser:
 
     def _other(self, number: int, line: str) -> Iterator[Entry]:
         row = _cells.row_of(line)
-        rough = row or _cells.rough_row(line)
+        rough = row or (None if _SIZE_OR_DATE.fullmatch(line.strip()) else _cells.rough_row(line))
         longest = max(map(len, re.findall(r"[^\s,;:]+", line)), default=0)
         if (
             (self.one_a_line and not row and not self._rows)
@@ -85,10 +91,20 @@ class Parser:
             yield self._error(number, _what_is_wrong(line))
         elif rough:
             self._rows.append(_Row(number, rough))
-            # An empty first row may be a spreadsheet's gap, which only the rows after it can tell.
-            if len(self._rows) >= self._width() * (1 if any(self._rows[0].cells) else 3):
-                yield from self.close()
+            yield from self._close_if_whole()
         else:  # a title
+            yield from self.close()
+
+    def _close_if_whole(self) -> Iterator[Entry]:
+        """Only the rows after it can tell if the first is a spreadsheet's gap or its header."""
+        first, width = self._rows[0].cells, self._width()
+        if _numbers_columns(first):
+            if len(self._rows) > width + 1:  # no header, and the next grid has begun
+                self._rows, following = self._rows[:width], self._rows[width:]
+                double_spaced = self._double_spaced
+                yield from self.close()
+                self._rows, self._double_spaced = following, double_spaced
+        elif len(self._rows) >= (width if any(first) else 3 * width):
             yield from self.close()
 
     def _width(self) -> int:
@@ -100,7 +116,7 @@ class Parser:
         self._double_spaced |= len(self._rows) == 1
         if self._rows and not self._double_spaced:
             height = BOXES.get(self._width(), (3, 3))[0]
-            if len(self._rows) % height:
+            if len(self._rows) % height or len(self._rows) == self._width():
                 yield from self.close()
 
     def close(self) -> Iterator[Entry]:
@@ -109,6 +125,9 @@ class Parser:
             return
         rows, width = self._rows, self._width()
         self._rows, self._double_spaced = [], False
+        if len(rows) == width + 1 and _numbers_columns(rows[0].cells):
+            self._say("header", f"line {rows[0].line} was taken as the numbers of the columns")
+            rows = rows[1:]
         odd = next((row for row in rows if len(row.cells) != width), None)
         filled = [at for at, row in enumerate(rows) if any(row.cells)]
         if len(rows) != width and not filled:
@@ -141,19 +160,13 @@ class Parser:
             is_later_state = (
                 self._framed or all(grid.cells) or any(_cells.has_marks(row.cells) for row in rows)
             )
-            if (
-                last
-                and is_later_state
-                and last.size == grid.size
-                and 0 < last.cells.count(0) < len(last.cells)
-            ):
-                if all(old in (0, new) for old, new in zip(last.cells, grid.cells, strict=True)):
-                    self._say(
-                        "solution",
-                        f"the grid at line {entry.line} continues the one before,"
-                        " so it and any like it were skipped",
-                    )
-                    return True
+            if last and is_later_state and _continues(last, grid):
+                self._say(
+                    "solution",
+                    f"the grid at line {entry.line} continues the one before,"
+                    " so it and any like it were skipped",
+                )
+                return True
         self._last_grid = grid if isinstance(grid, Sudoku) else None
         return False
 
@@ -178,14 +191,33 @@ class Parser:
             self._source.warn(message)
 
 
+def _continues(earlier: Sudoku, later: Sudoku) -> bool:
+    is_partly_filled = any(earlier.cells) and not all(earlier.cells)
+    return (
+        is_partly_filled
+        and earlier.size == later.size
+        and all(old in (0, new) for old, new in zip(earlier.cells, later.cells, strict=True))
+    )
+
+
+def _numbers_columns(cells: list[str]) -> bool:
+    return any(cells == [str(first + at) for at in range(len(cells))] for first in (0, 1))
+
+
+def _are_some_rows(parts: list[str]) -> bool:
+    """Whether the bracketed parts of a line are rows of a grid, but not all of them."""
+    rows = [_cells.row_of(part) for part in parts]
+    return all(row and len(row) > len(rows) for row in rows)
+
+
 def _are_fours(lines: list[list[str]]) -> bool:
     """Whether lines of 16 cells are 4x4 puzzles, not the rows of a 16x16."""
     givens = [[cell for cell in line if cell not in _cells.BLANKS] for line in lines]
     high = sum(not set(line) <= set("1234") for line in givens)
     repeats = any(len(set(line)) < len(line) for line in givens)
-    return (
-        repeats and high <= len(lines) / 4 if high else repeats or len(lines) % 16 != 0 or not lines
-    )
+    if high:
+        return repeats and high <= len(lines) / 4
+    return repeats or len(lines) % 16 != 0 or not lines
 
 
 def _what_is_wrong(line: str) -> str:

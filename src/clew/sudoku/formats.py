@@ -20,14 +20,8 @@ from clew.sudoku.grid import Sudoku
 CHUNK = 1 << 19
 HEAD_LINES = 64  # what the parser sees in advance, to settle the file's conventions
 _NOT_A_CELL = 255
-_DIGITS = bytes(
-    "0123456789".find(chr(byte))
-    if chr(byte) in "0123456789"
-    else 0
-    if chr(byte) in "._"
-    else _NOT_A_CELL
-    for byte in range(256)
-)
+_CELL_VALUES = {".": 0, "_": 0} | {str(digit): digit for digit in range(10)}
+_DIGITS = bytes(_CELL_VALUES.get(chr(byte), _NOT_A_CELL) for byte in range(256))
 _ENDS_A_PUZZLE = np.isin(np.arange(256), list(b"\n ,;:\t"))
 
 
