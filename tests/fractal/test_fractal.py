@@ -112,3 +112,14 @@ def test_every_fractint_system_draws(corpus):
     assert len(systems) > 85
     for name, system in systems:
         assert fractal.picture(system.curve()).shapes, name
+
+
+def test_files_are_not_misread(write):
+    def read(body):
+        return fractal.read(write("a.l", f"Koch\n; a comment\n\n{{\nAngle 6\n{body}\n}}"))["Koch"]
+
+    assert read("Axiom F\nF=F+F−−F+F").curve(1).points[-1] == pytest.approx([3, 0])
+    with pytest.raises(InputError, match="line 7, column 6: a word processor"):
+        read("Axiom F\nF=F+F–F+F")
+    with pytest.raises(InputError, match="line 6, column 9: a rule must"):
+        read("Axiom F F=F+F")

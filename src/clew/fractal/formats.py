@@ -14,11 +14,20 @@ def _system(source: text.Text, name: str, start: int, items: list[tuple[int, str
     origins: dict[str, list[tuple[int, int]]] = {}  # the line and column of each character
     turns = None
     for number, line in items:
+        line = line.replace("−", "-")
+        if dash := re.search("[–—]", line):
+            cause = "a word processor's dash may stand for one turn or for several"
+            raise source.error(cause, number, dash.start() + 1, hint="write - for each")
         if angle := re.fullmatch(r"(?i)\s*angle[\s=]+(\S*)\s*", line):
             if not re.fullmatch(r"[0-9]{1,4}", angle[1]) or not int(angle[1]):
                 raise source.error("the angle must be a whole number of turns in a circle", number)
+            if turns not in (None, int(angle[1])):
+                source.warn(f"line {number}: {name} has a second Angle, which replaces the first")
             turns = int(angle[1])
         elif item := re.fullmatch(r"(?i)\s*(?:axiom[\s=]+|(\S)\s*=)(.*)", line):
+            if second := re.search(r"\s\S\s*=", item[2]):
+                column = item.start(2) + second.start() + 2
+                raise source.error("a rule must have a line of its own", number, column)
             rule = (item[1] or "").upper()
             bodies[rule] = bodies.get(rule, "") + item[2]
             origins.setdefault(rule, []).extend((number, at + 1) for at in range(*item.span(2)))
@@ -50,21 +59,21 @@ def read(path: files.FilePath, *, encoding: str | None = None) -> dict[str, LSys
         if name is None:
             title, brace, line = line.partition("{")
             if not brace:
-                previous = title.strip()
+                previous = title.strip() or previous
                 continue
             # A name may stand on the line above; a block with none is prose.
-            name, start, items = (
-                title.strip() or previous * (len(previous.split()) == 1),
-                number,
-                [],
-            )
+            name = title.strip() or (previous if len(previous.split()) == 1 else "")
+            start, items = number, []
         line, brace, _ = line.partition("}")
-        items += [(number, line)] * bool(line.strip())
+        if line.strip():
+            items.append((number, line))
         if brace:
             if name in systems:
                 source.warn(f"line {start}: a second system named {name} was skipped")
             elif name:
                 systems[name] = _system(source, name, start, items)
+            elif any(item.lower().split()[0] == "axiom" for _, item in items):
+                source.warn(f"line {start}: a system with no name before its {{ was skipped")
             name, previous = None, ""
     if name is not None:
         raise source.error("this { is never closed", start)
