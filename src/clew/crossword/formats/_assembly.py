@@ -25,9 +25,9 @@ def unsupported(feature: str) -> InputError:
 
 
 def tidy(value: str) -> str:
-    """Composed, trimmed, and with no control character but the newline."""
+    """Composed, trimmed, and with no no-break space or control character but the newline."""
     value = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", value))
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]", " ", value).strip()
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f\xa0\ud800-\udfff]", " ", value).strip()
 
 
 def from_html(value: str) -> str:
