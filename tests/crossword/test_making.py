@@ -58,6 +58,55 @@ def test_clue_lists_as_people_save_them(content, write):
     assert read_clues(write("a", content)) == {"cat": "Purrs, often", "ice cream": "Cold: sweet"}
 
 
+@pytest.mark.parametrize(
+    ("content", "clue"),
+    [
+        ("cat,Has 1,000 lives\ndog,Barks", "Has 1,000 lives"),
+        ("cat\t\tPet\ndog\tBarks", "Pet"),
+        ("Word\t\tClue\ncat\t\tPet\ndog\tBarks", "Pet"),
+        ("cat\tPet\ndog: Barks", "Pet"),
+        ("cat, Pet\ndog - Barks", "Pet"),
+        ('cat,"The\n#1 pet"\ndog,Barks', "The #1 pet"),
+        ('cat: "Meow!"\ndog: Barks', '"Meow!"'),
+        ("cat: As follows:\ndog: Barks", "As follows:"),
+        ("cat\uff0c猫\uff1a宠物\ndog\uff0cBarks", "猫\uff1a宠物"),
+        ("1,cat,Pet, furry\n2,dog,Barks", "Pet, furry"),
+        ("#,Clue,Answer\n1,Pet, furry,cat\n2,Barks,dog", "Pet, furry"),
+        ("sep=;\n1.cat;Pet\n2.dog;Barks", "Pet"),
+    ],
+)
+def test_a_clue_is_kept_as_it_was_written(content, clue, write):
+    assert read_clues(write("a", content)) == {"cat": clue, "dog": "Barks"}
+
+
+@pytest.mark.parametrize(
+    ("content", "note", "words"),
+    [
+        ("# a\n\n\n# b\ncat: a\ncat: b", "line 6 was skipped", ["cat"]),
+        ("Pets\ncat: a\ndog: b", "if it is a title", ["Pets", "cat", "dog"]),
+        ("Words:\ncat\ndog", "taken as a title", ["cat", "dog"]),
+        ("cat\tA pet\tnoun\ndog\tBarks", "left out, first on line 1", ["cat", "dog"]),
+        ("It often purrs\tcat\nIt often barks\tdog", "come first", ["cat", "dog"]),
+    ],
+)
+def test_a_guess_about_a_clue_list_is_announced(content, note, words, write):
+    with pytest.warns(ClewWarning, match=note):
+        assert list(read_clues(write("a", content))) == words
+
+
+def test_answers_may_be_numbers_or_punctuated(write):
+    assert read_clues(write("a", "144: 12 x 12\n49: 7 x 7")) == {"144": "12 x 12", "49": "7 x 7"}
+    puzzle = crossword.Crossword(Grid(["STLOUIS"]))
+    assert puzzle.with_clues({"St. Louis": "City"}).clues == {"1A": "City"}
+
+
+def test_a_possible_title_over_a_grid_or_a_word_list_is_announced():
+    with pytest.warns(ClewWarning, match="'Mini'.* taken as a row"):
+        assert crossword.parse_grid("Mini\n....").rows == ("MINI", "....")
+    with pytest.warns(ClewWarning, match="'My words'.* taken as a word"):
+        assert len(crossword.parse_words("My words\n\ncat\ndog")) == 3
+
+
 def test_clue_lists_without_clues_or_with_repeats(write):
     assert list(read_clues(write("a", "cat, dog, emu"))) == list(
         read_clues(write("b", "cat\ndog\nemu"))

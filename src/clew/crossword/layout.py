@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from clew.crossword.grid import BLOCK, MAX_SIDE, Slot
 from clew.crossword.puzzle import Crossword, of_cells
-from clew.crossword.spelling import spell
+from clew.crossword.spelling import spell_answer
 from clew.errors import InputError, whole_number
 from clew.rng import Random, seed_or_new
 from clew.search.budget import Budget
@@ -42,9 +42,9 @@ class Layout:
     seed: int
 
     def __str__(self) -> str:
-        return str(self.crossword) + f"\n\nNot placed: {', '.join(self.unplaced)}" * bool(
-            self.unplaced
-        )
+        if not self.unplaced:
+            return str(self.crossword)
+        return f"{self.crossword}\n\nNot placed: {', '.join(self.unplaced)}"
 
     def _repr_svg_(self) -> str:
         return self.crossword._repr_svg_()
@@ -56,9 +56,8 @@ class _Board:
         self._side = side
         self.places: list[Place] = []
         self.letters: dict[int, str] = {}
-        self._free: defaultdict[str, dict[int, int]] = defaultdict(
-            dict
-        )  # by letter: cells, and which way a word may cross them
+        # By letter: its cells, and which way a word may cross them.
+        self._free: defaultdict[str, dict[int, int]] = defaultdict(dict)
         self.box = (1024, 0, 1024, 0)  # top, bottom, left, right
         self.crossings = self.looked_at = 0
         for place in places:
@@ -185,7 +184,7 @@ def _by_backtracking(words: list[Word], side: int, budget: Budget) -> _Board | N
 def _squares(written: str) -> Word:
     """A letter or digit to a square, with any combining marks; empty if it has other signs."""
     squares: list[str] = []
-    for character in spell(written).translate(str.maketrans("", "", ".,!?")):
+    for character in spell_answer(written):
         if squares and unicodedata.category(character)[0] == "M":
             squares[-1] += character
         elif character.isalnum():
@@ -243,18 +242,12 @@ def layout(
     ]
     grid, rebus = of_cells(rows)
     names = {slot._replace(number=0): slot.name for slot in grid.slots}
-    clued = {
-        names[
-            Slot(
-                start // DOWN - top,
-                start % DOWN - left,
-                len(word),
-                "across" if step == ACROSS else "down",
-            )
-        ]: clues[written[word]]
-        for word, start, step in board.places
-        if clues[written[word]]
-    }
+    clued = {}
+    for word, start, step in board.places:
+        row, col = divmod(start, DOWN)
+        slot = Slot(row - top, col - left, len(word), "across" if step == ACROSS else "down")
+        if clue := clues[written[word]]:
+            clued[names[slot]] = clue
     placed = {written[place.word] for place in board.places}
     return Layout(
         Crossword(grid, clued, rebus=rebus),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from clew.crossword.grid import BLOCK, EMPTY, Cell, Grid, Slot
-from clew.crossword.spelling import spell
+from clew.crossword.spelling import spell_answer
 from clew.errors import InputError
 
 
@@ -63,7 +63,7 @@ class Crossword:
 
     def with_clues(self, by_answer: Mapping[str, str]) -> "Crossword":
         """With a clue for each entry whose answer has one, in place of any that it had."""
-        known = {spell(answer): clue for answer, clue in by_answer.items() if clue}
+        known = {spell_answer(answer): clue for answer, clue in by_answer.items() if clue}
         found = {
             slot.name: known[self.answer(slot)]
             for slot in self.grid.slots

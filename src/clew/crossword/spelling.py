@@ -19,6 +19,11 @@ def spell(entries: str, fold_accents: bool = False) -> str:
     return unicodedata.normalize("NFC", entries)
 
 
+def spell_answer(written: str) -> str:
+    """The same for an answer in a list of clues, which may be punctuated: `St. Louis`."""
+    return re.sub("[.,!?]", "", spell(written))
+
+
 def fold(letters: str) -> str:
     """Capitals without their accents, still one to a cell."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", letters))

@@ -118,6 +118,12 @@ class _Reader:
                         self._skip("taken as a title", f"line {number}: {text.excerpt(title)}")
                 lines[: index + 1] = [""] * (index + 1)
                 return
+        stands_apart = len(head) > 3 and not head[1] and all(head[2:4])
+        if stands_apart and " " in head[0] and spell(head[0]).isalpha():
+            self._source.warn(
+                f"line 1 ({text.excerpt(head[0])}) was taken as a word;"
+                " if it is a title, start it with #"
+            )
 
     def _read_line(self, number: int, line: str) -> tuple[str, int] | None:
         if line.isalpha() and (word := spell(line, self._fold)).isalpha():

@@ -137,6 +137,11 @@ def _drawing(source: text.Text, lines: Lines) -> Grid:
         if len(line.rstrip()) == width and re.search(r"[.#]", line[1:]):
             raise source.error("a space is not a cell", number, hint="use . for an empty cell")
     _skip_titles(source, titles)
+    if (top := lines[0][1].strip()).isalpha() and top.istitle() and len(top) == width > 1:
+        source.warn(
+            f"line {lines[0][0]} ({text.excerpt(top)}) was taken as a row;"
+            " if it is a title, start it with //"
+        )
     for number, cells in rows:
         for column, cell in enumerate(cells, 1):
             if cell not in _SYMBOLS and not (len(cell) == 1 and cell.isalpha()):
