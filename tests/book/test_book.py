@@ -4,7 +4,7 @@ import shutil
 import pypdfium2
 import pytest
 
-from clew import InputError, book, crossword, maze, sudoku
+from clew import ClewWarning, InputError, book, crossword, maze, sudoku
 from tests.processes import EXAMPLES, ROOT
 from tests.sudoku import oracle
 
@@ -161,3 +161,25 @@ def test_where_the_key_goes(answers, pages, clew, tmp_path):
         == 0
     )
     assert [len(texts(path.read_bytes())) for path in tmp_path.glob("*.pdf")] == pages
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"), [("title = “Mine”", "straight quotation"), (r'font = "C:\my.ttf"', "with /")]
+)
+def test_a_plan_from_a_word_processor_or_windows_is_told_the_way_out(line, hint, write):
+    with pytest.raises(InputError, match=hint):
+        book.build(write("plan.toml", f"version = 1\n{line}\n"))
+
+
+def test_text_on_several_lines_of_a_plan_is_kept_as_written(write):
+    from clew.book import plan
+
+    path = write("plan.toml", 'version = 1\ntitle = """\n\uff21"""\n[[section]]\nkind = "maze"')
+    assert plan.read(path).settings["title"] == "\uff21"
+
+
+def test_a_puzzle_left_out_of_the_answers_is_named(write):
+    write("grid", "AB\n..")
+    path = write("plan.toml", 'version = 1\n[[section]]\nkind = "crossword"\nfiles = "grid"')
+    with pytest.warns(ClewWarning, match="no answer is known.* puzzle 1"):
+        book.build(path)

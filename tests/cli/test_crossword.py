@@ -130,3 +130,14 @@ def test_ctrl_c_keeps_the_fills_so_far(fill, monkeypatch, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         fill("...", "cat\ndog", "--count", 3, "--improve", 9, "-o", "kept.txt")
     assert sorted((tmp_path / "kept.txt").read_text().split()) == ["CAT", "DOG"]
+
+
+def test_a_sheet_with_no_known_answer_is_still_made(clew, write, tmp_path):
+    ran = clew("crossword", "convert", write("g", "AB\n.."), "--answers", "file", "-o", "a.pdf")
+    assert (ran.status, [path.name for path in tmp_path.glob("*.pdf")]) == (0, ["a.pdf"])
+    assert "no answer key" in ran.err
+
+
+def test_clues_that_fit_no_answer_are_remarked_on(clew, write):
+    ran = clew("crossword", "convert", EXAMPLES / "ring.xd", "--clues", write("c", "emu: Bird"))
+    assert "no clue for any answer" in ran.err

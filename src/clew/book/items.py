@@ -22,11 +22,17 @@ class Item(NamedTuple):
     credit: str = ""
 
 
+def has_answer(puzzle: Any) -> bool:
+    """False only for a crossword with empty squares, since the other kinds can be solved."""
+    if not isinstance(puzzle, crossword.Crossword):
+        return True
+    return not any(EMPTY in puzzle.grid.pattern(slot) for slot in puzzle.slots)
+
+
 def _of_crossword(puzzle: crossword.Crossword) -> Item:
     lists: list[tuple[str, list[Paragraph]]] = [
         ("", [("", line) for line in puzzle.notes.split("\n") if line])
     ]
-    is_complete = not any(EMPTY in puzzle.grid.pattern(slot) for slot in puzzle.slots)
     if puzzle.clues:
         for direction in ("across", "down"):
             own = (
@@ -46,20 +52,11 @@ def _of_crossword(puzzle: crossword.Crossword) -> Item:
                 f"{counted(len(unclued), 'word')} with no clue ({names})"
                 " will be listed as words to fit in"
             )
-        lists.append(
-            (
-                "words",
-                [
-                    (str(length), word)
-                    for length, word in sorted(
-                        (slot.length, puzzle.answer(slot)) for slot in unclued
-                    )
-                ],
-            )
-        )
+        by_length = sorted((slot.length, puzzle.answer(slot)) for slot in unclued)
+        lists.append(("words", [(str(length), word) for length, word in by_length]))
     return Item(
         lambda: crossword.picture(puzzle, letters=False),
-        (lambda: crossword.picture(puzzle)) if is_complete else None,
+        (lambda: crossword.picture(puzzle)) if has_answer(puzzle) else None,
         puzzle.title,
         tuple(each for each in lists if each[1]),
         " · ".join(filter(None, [puzzle.author, puzzle.copyright])),

@@ -1,6 +1,7 @@
 """A sheet, or a book, as the bytes of a PDF."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any, Literal
 
 from clew.book import plan as plans
@@ -10,9 +11,10 @@ from clew.book.items import Item, item_of
 from clew.book.pages import Pages, Section
 from clew.book.style import ARRANGEMENTS, PAPERS, Style
 from clew.draw import Label, Line, Picture, Shape, _fonts, _pdf, palette
-from clew.errors import InputError
+from clew.errors import InputError, warn
 from clew.files import FilePath
 from clew.rng import Random, seed_or_new
+from clew.text import listed
 
 PER_PAGE = {"sudoku": 4, "maze": 1, "crossword": 1}
 DRAWING_SHARE = 0.2  # of a book's time, for the progress bar
@@ -42,14 +44,8 @@ def sheet(
     items = list(map(item_of, puzzles))
     pages = Pages(Style(paper, 0, large_print, font), numbered=len(items) > 1)
     if answers != "only":
-        pages.puzzles(
-            Section(
-                title or (items[0].label if len(items) == 1 and items[0].lists else ""),
-                items,
-                per_page,
-            ),
-            1,
-        )
+        own_title = items[0].label if len(items) == 1 and items[0].lists else ""
+        pages.puzzles(Section(title or own_title, items, per_page), 1)
     if answers != "none":
         pages.answers(
             items,
@@ -119,10 +115,8 @@ def build(
 ) -> bytes:
     """The book that a plan describes. `seed` and `font` override its own; with no seed, it is 0."""
     read = plans.read(plan, encoding)
-    settings, style = (
-        read.settings,
-        read.style if font is None else Style(**{**vars(read.style), "font": font}),
-    )
+    settings = read.settings
+    style = read.style if font is None else replace(read.style, font=font)
     seed = seed_or_new(settings.get("seed", 0) if seed is None else seed)
     supplies = [
         supply(read, own, Random(seed, index), jobs) for index, own in enumerate(read.sections)
@@ -141,11 +135,8 @@ def build(
         _fonts.load(_fonts.path_of(style.font, False)),
         "".join("".join([*texts, *(each for own in supplies for each in own.texts)]).split()),
     )
-    report, total, made = (
-        progress or (lambda fraction: None),
-        sum(own.size for own in supplies),
-        list[Item](),
-    )
+    report = progress or (lambda fraction: None)
+    total, made = sum(own.size for own in supplies), list[Item]()
     has_answers = settings.get("answers") != "none"
     pages, starts = Pages(style, numbered=True), list[int]()
     if "title" in settings:
@@ -165,6 +156,8 @@ def build(
         )
         pages.puzzles(Section(title, made[first:], section.get("per_page", usual)), first + 1)
     if has_answers:
+        if unknown := [str(at) for at, item in enumerate(made, 1) if not item.draw_answer]:
+            warn(f"no answer is known, so none is printed, for puzzle {listed(unknown)}")
         starts.append(len(pages) + 1)
         pages.answers(made, settings.get("answers_per_page", 2 if style.large_print else 6))
         if len(pages) < starts[-1]:  # no puzzle has a known answer, but the contents name a page

@@ -17,6 +17,7 @@ from clew.sudoku.geometry import BOXES
 
 VERSION = 1
 MAX_PUZZLES, MAX_HEADING, MAX_MAZE = 5_000, 200, 200
+_STRING = "|".join([r'"""[\s\S]*?"""', r"'''[\s\S]*?'''", r'"(?:\\.|[^"\\\n])*"', r"'[^'\n]*'"])
 # What each key takes: a type, one of some values, or a number within a range of whole ones.
 _BOOK: dict[str, Any] = {
     "version": int,
@@ -149,18 +150,9 @@ class _Checker:
         if not isinstance(table, dict):
             raise self.error("each section must be a [[section]] table", "section")
         if "kind" not in table:
-            self.table(
-                table,
-                _SECTION
-                | {
-                    key: form
-                    for own in _KINDS.values()
-                    for key, form in own.items()
-                    if key != "size"
-                }
-                | {"size": type(table.get("size"))},
-                after,
-            )
+            # It may be misspelt, so look for an unknown key first. Any size will do for that.
+            any_kind = {key: form for own in _KINDS.values() for key, form in own.items()}
+            self.table(table, _SECTION | any_kind | {"size": type(table.get("size"))}, after)
             raise self._source.error(
                 "this section has no kind",
                 after + 1,
@@ -177,18 +169,29 @@ class _Checker:
         return section | {"line": after + 1}
 
 
+def _way_out(content: str, error: Exception) -> str | None:
+    """What word processors and Windows paths do to TOML."""
+    place = re.search(r"at line (\d+)", str(error))
+    line = content.split("\n")[int(place[1]) - 1 if place else -1]
+    if re.search(r"[=\[,]\s*[“”„«‘’]", line):
+        return 'use straight quotation marks: "like this"'
+    return "write a path with / between its folders" if "\\" in line else None
+
+
 def read(path: files.FilePath, encoding: str | None = None) -> Plan:
     source = text.read(path, files.MEGABYTE, encoding)
     # Editors leave no-break spaces round keys and values; inside quotes they are the user's own.
     content = re.sub(
-        r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*')|[^\x00-\x7f]""",
+        rf"({_STRING})|[^\x00-\x7f]",
         lambda match: match[1] or text.plain(match[0]),
         source.content,
     )
     try:
         data = tomllib.loads(content)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        raise source.error(f"this is not valid TOML: {error}") from None
+        raise source.error(
+            f"this is not valid TOML: {error}", hint=_way_out(content, error)
+        ) from None
     checker = _Checker(text.Text(content, source.name))
     if type(data.get("version")) is int and data["version"] > VERSION:
         raise checker.error(

@@ -25,6 +25,7 @@ class Sheet(NamedTuple):
 
     def save(self, puzzles: Sequence[Any], path: Path, usual_per_page: int = 1) -> None:
         from clew import book
+        from clew.book.items import has_answer
 
         per_page = int(
             self.per_page or (usual_per_page if len(puzzles) > 2 and not self.large_print else 1)
@@ -39,7 +40,9 @@ class Sheet(NamedTuple):
             font=self.font,
         )
         pages = made(answers="page" if self.answers == "page" else "none")
-        if self.answers == "file":
+        if self.answers != "none" and not any(map(has_answer, puzzles)):
+            console.note("note: the answer is not known, so there is no answer key")
+        elif self.answers == "file":
             key = path.with_stem(f"{path.stem}-answers")
             files.write_bytes(key, made(answers="only"))
             console.note(f"the answers are in {key}")

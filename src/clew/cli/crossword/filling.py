@@ -215,8 +215,9 @@ def fill(
         for result in results(filler):
             progress.clear()
             status = console.EXIT_STATUS[result.status]
-            filled = puzzle.filled(result.grid).with_clues(clues)
+            filled = puzzle.filled(result.grid)
             if result.status is Status.SOLVED:
+                filled = shared.with_clues(filled, clues)
                 made.append(filled)
             if as_json:
                 _show_json(result, filled, unplaced)
@@ -227,7 +228,7 @@ def fill(
     if status == 0 and len(made) < count and not interrupted:
         console.note(f"note: this grid has only {text.counted(len(made), 'fill')}")
     if made and (lost := len(puzzle.clues.keys() - made[0].clues.keys())):
-        console.note(f"note: {text.counted(lost, 'clue')} for unfinished entries were dropped")
+        console.note(f"note: dropped {text.counted(lost, 'clue')} of entries that have changed")
     if output and made:
         shown = "\n\n".join(map(_shown, made))
         try:

@@ -137,7 +137,7 @@ def convert(
     """Show a .puz, .ipuz, .jpz, .xd or Across Lite file, or write it in another form."""
     puzzle = crossword.read(file, encoding=encoding)
     if clue_file:
-        puzzle = puzzle.with_clues(crossword.read_clues(clue_file, encoding=encoding))
+        puzzle = shared.with_clues(puzzle, crossword.read_clues(clue_file, encoding=encoding))
     _deliver(puzzle, str(puzzle), output, sheet, as_json)
     if as_json:
         console.show_json(

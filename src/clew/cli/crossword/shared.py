@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import click
 
 from clew import crossword
+from clew.cli import console
 from clew.cli.output import is_picture, numbered, save_pictures, write_lines
 from clew.cli.paper import Sheet, is_sheet
 from clew.crossword import Crossword, WordList
@@ -74,6 +75,13 @@ def list_options(function: Callable[..., Any]) -> Callable[..., Any]:
         return function(vocabulary=vocabulary, **arguments)
 
     return command
+
+
+def with_clues(puzzle: Crossword, clues: dict[str, str]) -> Crossword:
+    """For `--clues`, which should not do nothing in silence."""
+    if clues and not replace(puzzle, clues={}).with_clues(clues).clues:
+        console.note("note: --clues has no clue for any answer in this grid")
+    return puzzle.with_clues(clues)
 
 
 def clues_json(puzzle: Crossword) -> list[dict[str, object]]:
