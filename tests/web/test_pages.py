@@ -276,3 +276,17 @@ def test_a_phone_needs_no_sideways_scrolling(page, address, view):
     page.goto(f"{address}/#{view}")
     page.wait_for_load_state("networkidle")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_undo_takes_back_one_clue_at_a_time(page):
+    page.get_by_role("link", name="Crossword").first.click()
+    page.locator("#desk-open").set_input_files(EXAMPLES / "ring.xd")
+    clues = page.locator("#desk-clues input")
+    expect(clues.first).to_have_value("Ball of thread")
+    second = clues.nth(1).input_value()
+    for at in (0, 1):
+        clues.nth(at).fill("")
+        clues.nth(at).press_sequentially("Mine")
+    page.locator("#desk-undo").click()
+    expect(clues.nth(1)).to_have_value(second)
+    expect(clues.first).to_have_value("Mine")

@@ -114,12 +114,23 @@ function draw() {
   $("desk-stop").hidden = !stopper;
 }
 
+let typed = {}; // the field last typed in, and the state of the work that holds its text
+
+/** A run of typing in one field is one step to undo, so that no other step takes it along. */
+function typing(set) {
+  return ({ target }) => {
+    const edit = (own) => set(own.puzzle, target.value);
+    if (typed.target === target && typed.state === work.crossword) {
+      edit(work.crossword);
+      keep("crossword");
+    } else change(edit);
+    typed = { target, state: work.crossword };
+  };
+}
+
 function listClues() {
   const item = (entry) => {
-    const oninput = ({ target }) => (
-      (work.crossword.puzzle.clues[clueKey(entry)] = target.value),
-      keep("crossword")
-    );
+    const oninput = typing((puzzle, text) => (puzzle.clues[clueKey(entry)] = text));
     const onfocus = () => (
       (direction = entry.direction),
       board.go(...entry.cells[0], false),
@@ -275,6 +286,12 @@ async function fill(cleared) {
         `${answer.status === "timeout" ? "Out of time" : "No fill"}: ${answer.reason}.`,
         answer.culprits,
       );
+    const isReplaced = (cell) => ![".", letterAt(cell, answer.rows)].includes(letterAt(cell));
+    const stale = slots.filter(
+      (slot) => work.crossword.puzzle.clues[clueKey(slot)] && slot.cells.some(isReplaced),
+    );
+    if (stale.length)
+      say(`Check the clues of ${stale.map((slot) => slot.name).join(", ")}: the words changed.`);
     change((own) =>
       asked.forEach((row, r) =>
         [...row].forEach(
@@ -311,10 +328,7 @@ $("desk-symmetry").onchange = ({ target }) => (
   keep("crossword")
 );
 for (const field of ["title", "author"]) {
-  $(`desk-${field}`).oninput = ({ target }) => (
-    (work.crossword.puzzle[field] = target.value),
-    keep("crossword")
-  );
+  $(`desk-${field}`).oninput = typing((puzzle, text) => (puzzle[field] = text));
 }
 $("desk-entry").onchange = ({ target }) => {
   const [slot, letters] = [
