@@ -329,3 +329,10 @@ def test_a_row_with_letters_is_not_a_comment():
 )
 def test_masks_as_people_write_them(content, write):
     assert maze.read_mask(write("a", content)).tolist() == [[0, 1, 0], [1, 0, 1], [1, 1, 1]]
+
+
+def test_all_paths_start_at_once_in_a_large_maze_with_loops():
+    made = maze.generate(60, 60, braid=1, seed=1)
+    first, second = maze.paths(made, limit=2, timeout=5)
+    assert np.array_equal(first.path, maze.solve(made, method="stack").path)
+    assert not np.array_equal(first.path, second.path)

@@ -175,35 +175,35 @@ def paths(
 
     Raises `OutOfTime` if the time runs out.
     """
-    budget, limit = (
-        Budget(timeout),
-        None if limit is None else min(whole_number("the limit", limit, 0), 2**62),
-    )
+    budget = Budget(timeout)
+    if limit is not None:
+        limit = min(whole_number("the limit", limit, 0), 2**62)
     _check(maze, diagonal)
     first, goals = maze._ends(start, goal)
-    moves, ends, blocked, nothing = (
-        _moves(maze, diagonal),
-        set(goals),
-        set[Cell](),
-        np.zeros(maze.shape, bool),
-    )
+    moves, ends, nothing = _moves(maze, diagonal), set(goals), np.zeros(maze.shape, bool)
+    blocked: set[Cell] = set()
+    ahead: list[Cell] = []  # the rest of the next path, last cell first
+
+    def free_moves(cell: Cell) -> Iterator[Cell]:
+        return (near for near in moves(cell) if near not in blocked)
 
     def leads_out(cell: Cell) -> bool:
-        queue, seen = [cell], {cell}
-        for each in queue:
-            if each in ends or budget.spent:
-                return True
-            fresh = [near for near in moves(each) if near not in seen and near not in blocked]
-            seen.update(fresh)
-            queue += fresh
+        """A plain depth-first search finds the very path that comes next, so it is followed."""
+        if not ahead:
+            for action, path in textbook.stack(free_moves, cell, ends):
+                if budget.spent:
+                    return True
+                if action is Action.SOLUTION:
+                    ahead.extend(reversed(path))
+                    break
+        if ahead and ahead[-1] == cell:
+            ahead.pop()
+            return True
         return False
 
     def useful_moves(cell: Cell) -> Iterator[Cell]:
         """Without this, a loop-filled dead end would be walked in every possible way."""
-        options = [near for near in moves(cell) if near not in blocked]
-        return (
-            near for near in options if (len(options) == 1 and cell != first) or leads_out(near)
-        )
+        return filter(leads_out, free_moves(cell))
 
     def routes() -> Iterator[Route | None]:
         for action, path in textbook.stack(useful_moves, first, ends, every_path=True):
