@@ -123,3 +123,9 @@ def test_files_are_not_misread(write):
         read("Axiom F\nF=F+F–F+F")
     with pytest.raises(InputError, match="line 6, column 9: a rule must"):
         read("Axiom F F=F+F")
+
+
+def test_typeset_dashes_are_not_passed_over():
+    assert LSystem("F−F", {}, 90).curve(0).points[-1] == pytest.approx([1, -1])
+    with pytest.raises(InputError, match="position 2 of the axiom"):
+        LSystem("F–F", {}, 90)

@@ -14,10 +14,6 @@ def _system(source: text.Text, name: str, start: int, items: list[tuple[int, str
     origins: dict[str, list[tuple[int, int]]] = {}  # the line and column of each character
     turns = None
     for number, line in items:
-        line = line.replace("−", "-")
-        if dash := re.search("[–—]", line):
-            cause = "a word processor's dash may stand for one turn or for several"
-            raise source.error(cause, number, dash.start() + 1, hint="write - for each")
         if angle := re.fullmatch(r"(?i)\s*angle[\s=]+(\S*)\s*", line):
             if not re.fullmatch(r"[0-9]{1,4}", angle[1]) or not int(angle[1]):
                 raise source.error("the angle must be a whole number of turns in a circle", number)

@@ -83,14 +83,9 @@ class LSystem:
         if found := (shared | {"[": (turtle.PUSH, 0), "]": (turtle.POP, 0)}).get(symbol):
             return found
         if not self.fractint:
-            return (
-                turtle.DRAW
-                if symbol in self.draw
-                else turtle.MOVE
-                if symbol == "f"
-                else turtle.NOTHING,
-                0,
-            )
+            if symbol in self.draw:
+                return turtle.DRAW, 0
+            return turtle.MOVE if symbol == "f" else turtle.NOTHING, 0
         if symbol[0] not in "@\\/C<>":
             plain = {
                 "F": turtle.DRAW,
@@ -111,13 +106,18 @@ class LSystem:
     def _parsed(self, rule: str, body: str) -> Iterator[str]:
         """Brackets must match within each rule, so they match at every order."""
         opened = []
+        body = body.replace("−", "-")
         for match in re.finditer(
             _FRACTINT_SYMBOL if self.fractint else r"\S", body.upper() if self.fractint else body
         ):
             if match[0] == "[":
                 opened.append(match.start())
-            elif match[0] == "]" and not (opened and opened.pop() >= 0):
-                raise _fault(rule, match.start(), "this ] has no [")
+            elif match[0] == "]":
+                if not opened:
+                    raise _fault(rule, match.start(), "this ] has no [")
+                opened.pop()
+            elif match[0] in ("–", "—"):  # it may have replaced - or --
+                raise _fault(rule, match.start(), "a word processor's dash must be - or --")
             try:
                 self._meaning(match[0])
             except (ValueError, ZeroDivisionError):
@@ -231,7 +231,7 @@ def rules_of(lines: Iterable[str]) -> dict[str, str]:
     """Rules written as `F=F+F`, or with an arrow."""
     rules: dict[str, str] = {}
     for line in lines:
-        if not (match := re.fullmatch(r"\s*(\S)\s*(?:=|->|→|:)(.*)", line.replace("−", "-"))):
+        if not (match := re.fullmatch(r"\s*(\S)\s*(?:=|->|→|:)(.*)", line)):
             position = len(re.findall(r"^\s*\S?\s*", line)[0]) + 1
             raise InputError(
                 f"the rule {line!r} needs = at position {position}",
