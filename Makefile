@@ -1,10 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet
+INSTALLED := .venv/.installed
 READY := .venv/.ready
 
 .PHONY: demo test test-bounds lint bench
 
-demo: $(READY)
+demo: $(INSTALLED)
 	$(BIN)/clew crossword fill examples/american-15.txt --improve 2
 
 test: $(READY)
@@ -22,9 +24,14 @@ lint: $(READY)
 	$(BIN)/lint-imports
 
 bench: $(READY)
+	$(PIP) --no-deps --requirement benchmarks/requirements.txt
 	$(BIN)/python -m benchmarks $(ONLY)
 
-$(READY): pyproject.toml requirements-dev.txt
+$(INSTALLED): pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt --editable .
+	$(PIP) --constraint requirements-dev.txt --editable .
+	touch $@
+
+$(READY): $(INSTALLED)
+	$(PIP) --requirement requirements-dev.txt
 	touch $@

@@ -10,7 +10,17 @@ import numba
 
 import clew
 
-SUITES = ["startup", "crossword", "paper", "sudoku", "maze", "queens", "search", "workbench"]
+SUITES = [
+    "startup",
+    "crossword",
+    "paper",
+    "sudoku",
+    "maze",
+    "queens",
+    "search",
+    "workbench",
+    "scaling",
+]
 
 
 def main(names: list[str]) -> None:

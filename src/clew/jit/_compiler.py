@@ -13,7 +13,7 @@ from typing import Any
 
 import numba
 import platformdirs
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba.core import event
 from numba.extending import intrinsic, overload, register_jitable
 
@@ -49,10 +49,12 @@ def _cache_folder(function: Callable[..., Any]) -> Path | None:
     """A writable folder named for every source that the kernel is built from.
 
     Numba's own cache watches only the entry's file, and would miss an edit to a helper elsewhere.
+    It also numbers a function's files without a lock, so each kind of processor has its own.
     """
     entry = Path(inspect.getfile(function))
     own = entry.parent.glob("*.py") if entry.parent.name == "_kernel" else [entry]
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    target = numba.config.CPU_NAME or binding.get_host_cpu_features().flatten()
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK} {target}".encode())
     for source in sorted([*own, *Path(__file__).parent.glob("*.py")]):
         digest.update(source.read_bytes())
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("clew")
