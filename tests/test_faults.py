@@ -18,7 +18,7 @@ PAST_A_LIMIT = [
     ("." * 129 + "\n", 129, "crossword fill in", "128x128"),
     (".\n", 3_000_000, "crossword fill in", "4 MB"),
     ("a\n", 5_000_001, "crossword match a --words in", "5,000,000"),
-    ("a\n", 30_000_000, "crossword layout in", "limit"),
+    ("a\n", 600_000, "crossword layout in", "1 MB"),
     ("", 1, "crossword pattern 36", "at most 35"),
     ("1", 30_000_000, "sudoku solve in", "10,000"),
     ("", 1, "maze generate 10001x10001", "400,000,000"),

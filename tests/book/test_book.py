@@ -183,3 +183,12 @@ def test_a_puzzle_left_out_of_the_answers_is_named(write):
     path = write("plan.toml", 'version = 1\n[[section]]\nkind = "crossword"\nfiles = "grid"')
     with pytest.warns(ClewWarning, match="no answer is known.* puzzle 1"):
         book.build(path)
+
+
+@pytest.mark.parametrize(("key", "option"), [('encoding = "koi8-r"', None), ("", "koi8-r")])
+def test_the_encoding_of_a_plans_files_can_be_named(key, option, write, tmp_path):
+    (tmp_path / "words").write_bytes("кот: мяукает\nток: в проводе".encode("koi8-r"))
+    path = write(
+        "plan.toml", f'version = 1\n[[section]]\nkind = "crossword"\nwords = "words"\n{key}'
+    )
+    assert "мяукает" in " ".join(texts(book.build(path, encoding=option)))

@@ -107,6 +107,18 @@ def test_a_possible_title_over_a_grid_or_a_word_list_is_announced():
         assert len(crossword.parse_words("My words\n\ncat\ndog")) == 3
 
 
+def test_words_parted_only_by_spaces_get_a_note(write):
+    with pytest.warns(ClewWarning, match="whole line was taken as one answer"):
+        assert list(read_clues(write("a", "cat dog cow"))) == ["cat dog cow"]
+
+
+def test_repeats_past_the_first_ten_are_only_counted(write):
+    with pytest.warns(ClewWarning) as caught:
+        read_clues(write("a", "cat: pet\n" * 100))
+    assert len(caught) == 11
+    assert str(caught[-1].message).endswith("skipped 89 more repeats")
+
+
 def test_clue_lists_without_clues_or_with_repeats(write):
     assert list(read_clues(write("a", "cat, dog, emu"))) == list(
         read_clues(write("b", "cat\ndog\nemu"))

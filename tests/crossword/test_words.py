@@ -30,6 +30,11 @@ def test_a_title_over_a_scored_list_is_not_a_word():
         assert list(parse_words("My list;\n;\ncat;60\ndog;50\n")) == ["CAT", "DOG"]
 
 
+def test_a_second_word_on_a_line_is_not_lost_in_silence():
+    with pytest.warns(ClewWarning, match="only the first word of line 2"):
+        assert list(parse_words("emu,60\ncat,50,dog,40")) == ["EMU", "CAT"]
+
+
 def test_later_lists_override(write):
     words = read_words(write("a", "cat;60\ndog;70\nemu"), write("b", "cat;10"))
     assert dict(words) == {"CAT": 10, "DOG": 70, "EMU": 50}

@@ -129,3 +129,13 @@ def test_typeset_dashes_are_not_passed_over():
     assert LSystem("F−F", {}, 90).curve(0).points[-1] == pytest.approx([1, -1])
     with pytest.raises(InputError, match="position 2 of the axiom"):
         LSystem("F–F", {}, 90)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("--axiom F --rule F=F+F,G=F", "on its own, at position 6"), ("koch --name a", ".l file")],
+)
+def test_no_option_is_half_read_or_ignored(line, cause, clew):
+    done = clew("fractal", *line.split())
+    assert done.status == 2
+    assert cause in done.err

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from clew import crossword, files, maze, sudoku, text
 from clew.book.items import Item, item_of
 from clew.book.plan import MAX_PUZZLES, Plan
+from clew.crossword.formats import clue_lists
 from clew.errors import InputError, warn
 from clew.rng import Random
 from clew.sudoku import formats
@@ -30,14 +31,15 @@ def _blaming(path: Path | str, line: int | None = None) -> Iterator[None]:
         raise
 
 
-def _from_files(kind: str, paths: list[Path]) -> Iterator[Item]:
+def _from_files(kind: str, paths: list[Path], encoding: str | None) -> Iterator[Item]:
     for path in paths:
         if kind != "sudoku":
             with _blaming(path):
-                yield item_of(maze.read(path) if kind == "maze" else crossword.read(path))
+                read = maze.read if kind == "maze" else crossword.read
+                yield item_of(read(path, encoding=encoding))
             continue
         with files.reading(path) as stream:
-            for line, puzzle in formats.entries(formats.scan(stream, str(path))):
+            for line, puzzle in formats.entries(formats.scan(stream, str(path), encoding)):
                 if isinstance(puzzle, InputError):
                     raise puzzle
                 with _blaming(path, line):
@@ -54,9 +56,11 @@ def _laid_out(path: Path, clues: dict[str, str], max_size: int | None, seed: int
 
 def supply(plan: Plan, section: dict[str, Any], random: Random, jobs: int | None) -> Supply:
     kind, count = section["kind"], section.get("count", 1)
+    encoding = section.get("encoding", plan.encoding)
     paths = [plan.folder / name for name in section.get("files", section.get("words", []))]
     if "files" in section:
-        items = list(islice(_from_files(kind, paths), section.get("count", MAX_PUZZLES + 1)))
+        most = section.get("count", MAX_PUZZLES + 1)
+        items = list(islice(_from_files(kind, paths, encoding), most))
         if len(items) < count or len(items) > MAX_PUZZLES:
             cause = (
                 f"the files hold only {len(items)} of {count} puzzles"
@@ -69,7 +73,7 @@ def supply(plan: Plan, section: dict[str, Any], random: Random, jobs: int | None
             len(items), iter(items), [*clues, *(item.label + item.credit for item in items)]
         )
     if kind == "crossword":
-        lists = [(path, crossword.read_clues(path)) for path in paths]
+        lists = [(path, clue_lists.read_for_layout(path, encoding)) for path in paths]
         made = (
             _laid_out(path, own, section.get("max_size"), random.bits() >> 2) for path, own in lists
         )
@@ -87,7 +91,9 @@ def supply(plan: Plan, section: dict[str, Any], random: Random, jobs: int | None
                 count, size=section.get("size", 9), seed=random.bits() >> 2, jobs=jobs, **options
             )
         return Supply(count, map(item_of, puzzles), [])
-    mask = maze.read_mask(plan.folder / section["mask"]) if "mask" in section else None
+    mask = None
+    if "mask" in section:
+        mask = maze.read_mask(plan.folder / section["mask"], encoding=encoding)
     rows, cols = section.get("size", (20, 20))
     mazes = (
         maze.generate(rows, cols, mask=mask, seed=random.bits() >> 2, **options)

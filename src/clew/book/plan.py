@@ -39,6 +39,7 @@ _SECTION: dict[str, Any] = {
     "title": str,
     "per_page": ARRANGEMENTS,
     "files": Path,
+    "encoding": str,
 }
 _COUNT = range(1, MAX_PUZZLES + 1)
 _KINDS: dict[str, dict[str, Any]] = {
@@ -60,6 +61,7 @@ class Plan(NamedTuple):
     style: Style
     folder: Path
     name: str
+    encoding: str | None  # the one asked for, if any
 
 
 def _value(value: Any, wanted: Any) -> Any:
@@ -223,4 +225,4 @@ def read(path: files.FilePath, encoding: str | None = None) -> Plan:
         font,
         headings,
     )
-    return Plan(settings, sections, style, folder, source.name or "")
+    return Plan(settings, sections, style, folder, source.name or "", encoding)

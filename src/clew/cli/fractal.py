@@ -100,6 +100,8 @@ def command(
     if (name is None) == (axiom is None) or (name and (rules or angle is not None)):
         raise click.UsageError("give either a NAME, or --axiom with its --rule and --angle")
     page, key = _size(size), (name or "").lower().replace("é", "e")
+    if wanted and (name is None or key in CLASSICS or key in PRESETS):
+        raise click.UsageError("--name chooses among the systems of a .l file")
     with console.working():
         if key in CLASSICS:
             build, usual = CLASSICS[key]

@@ -73,6 +73,7 @@ class _Reader:
         self._skipped: Counter[str] = Counter()
         self._examples: dict[str, str] = {}
         self._score_of = {"": DEFAULT_SCORE}
+        self._crowded = 0  # the first line that seems to hold a second word and score
 
     def scores(self) -> dict[str, int]:
         content = text.plain(self._source.content)
@@ -96,6 +97,11 @@ class _Reader:
         if not scores:
             cause = f"no line is a word: {reasons}" if reasons else "the word list is empty"
             raise self._source.error(cause, hint="give one word a line, or WORD;SCORE")
+        if self._crowded:
+            self._source.warn(
+                f"only the first word of line {self._crowded} and any like it was read;"
+                " give one word a line"
+            )
         if reasons:
             self._source.warn(f"skipped {text.counted(self._skipped.total(), 'line')}: {reasons}")
         return scores
@@ -130,7 +136,9 @@ class _Reader:
             return word, DEFAULT_SCORE
         if not line.strip(' \t,;"') or line.startswith(("#", "//")):
             return None
-        written, score, *_ = [*_split(line.partition(" #")[0].strip()), ""]
+        written, score, *further = [*_split(line.partition(" #")[0].strip()), ""]
+        if len(further) > 2 and further[0].isalpha() and _SCORE.fullmatch(further[1]):
+            self._crowded = self._crowded or number
         word = spell(written, self._fold)
         if not word.isalpha():
             why = "with characters that are not letters"

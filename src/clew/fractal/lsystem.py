@@ -118,6 +118,8 @@ class LSystem:
                 opened.pop()
             elif match[0] in ("–", "—"):  # it may have replaced - or --
                 raise _fault(rule, match.start(), "a word processor's dash must be - or --")
+            elif match[0] in ("=", "→") and not self.fractint:
+                raise _fault(rule, match.start(), "each rule must be given on its own")
             try:
                 self._meaning(match[0])
             except (ValueError, ZeroDivisionError):

@@ -10,6 +10,7 @@ from clew.cli.crossword import shared
 from clew.cli.paper import Sheet, sheet_options
 from clew.crossword import Crossword
 from clew.crossword.design import Style
+from clew.crossword.formats import clue_lists
 from clew.search import OutOfTime
 
 
@@ -49,7 +50,7 @@ def layout(
 
     WORDS has one a line, alone or with its clue: `word: clue`, CSV, or tab-separated.
     """
-    clues = crossword.read_clues(words, encoding=encoding)
+    clues = clue_lists.read_for_layout(words, encoding)
     made = crossword.layout(clues, max_size=max_size, seed=seed, timeout=timeout)
     puzzle = made.crossword
     _deliver(puzzle, str(puzzle), output, sheet, as_json)

@@ -11,6 +11,7 @@ from clew import files, text
 from clew.crossword.spelling import spell_answer
 
 MAX_BYTES = 50 * files.MEGABYTE
+_NAMED_REPEATS = 10
 _TAB, _COLON, _DASH, _COMMA, _SEMICOLON = "\t", "[:：]", " [-–—] |—", "[,，]", "[;；]"
 _SEPARATORS = (_COLON, _DASH, "=", _COMMA, _SEMICOLON)
 _SPREADSHEET = (_TAB, _COMMA, _SEMICOLON)
@@ -54,6 +55,11 @@ class _Columns(NamedTuple):
 def read_clues(path: files.FilePath, *, encoding: str | None = None) -> dict[str, str]:
     """Each word as written, with its clue or an empty string."""
     return parse(text.read(path, MAX_BYTES, encoding))
+
+
+def read_for_layout(path: files.FilePath, encoding: str | None) -> dict[str, str]:
+    """A layout takes few words, so a whole bank of clues is refused unread."""
+    return parse(text.read(path, files.MEGABYTE, encoding))
 
 
 def _first_separator(line: str) -> str | None:
@@ -142,6 +148,8 @@ def _guessed_columns(source: text.Text, rows: list[_Row]) -> _Columns:
         return _Columns(1, 0, 2)
     if len(body) > 1 and all(len(row.cells) > 2 and " " not in "".join(row.cells) for row in body):
         source.warn("only the first cell of each line was taken as a word; give one word a line")
+    elif len(rows) == 1 and len(rows[0].cells) == 1 and rows[0].cells[0].count(" ") > 1:
+        source.warn("the whole line was taken as one answer; give one word a line")
     return _Columns()
 
 
@@ -207,6 +215,7 @@ def parse(source: text.Text) -> dict[str, str]:
         columns, rows = _table(source, rows)
     clues: dict[str, str] = {}
     first_line: dict[str, int] = {}
+    repeats = 0
     may_lose_cells = separator == _TAB and columns.width is None
     for row in chain(rows, rest):
         if may_lose_cells and sum(map(bool, row.cells[columns.clue :])) > 1:
@@ -216,10 +225,12 @@ def parse(source: text.Text) -> dict[str, str]:
         word = _BULLET.sub("", text.plain(word))
         if not word:
             raise source.error("this line has a clue but no word", row.line)
-        if (answer := spell_answer(word)) in first_line:
-            source.warn(f"line {row.line} was skipped: {word} is on line {first_line[answer]} too")
-        else:
+        if (answer := spell_answer(word)) not in first_line:
             clues[word], first_line[answer] = clue, row.line
+        elif (repeats := repeats + 1) <= _NAMED_REPEATS:
+            source.warn(f"line {row.line} was skipped: {word} is on line {first_line[answer]} too")
+    if repeats > _NAMED_REPEATS:
+        source.warn(f"skipped {text.counted(repeats - _NAMED_REPEATS, 'more repeat')}")
     if not clues:
         raise source.error("there are no words here", hint="give one a line, as word: clue")
     return clues
