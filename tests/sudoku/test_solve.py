@@ -124,3 +124,14 @@ def test_the_other_sizes(corpus):
             result = sudoku.solve(puzzle)
             assert oracle.are_solutions(puzzle.cells, result.solution.cells)
             assert result.unique or "not_unique" in path.name
+
+
+def test_a_count_cut_short_keeps_how_far_it_got():
+    from clew.sudoku import batch, stream
+
+    empty = np.zeros((1, 81), np.uint8)
+    cut_short = batch.solve_part(10**12, empty, lambda: True)
+    _, found = stream.Solved(stream.Part(empty, {}), cut_short, {}).answer(0)
+    assert not found.finished
+    assert found.solutions > 1000
+    assert sudoku.solve_batch(empty, limit=10**12, timeout=0.1).counts.tolist() == [-1]

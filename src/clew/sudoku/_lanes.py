@@ -17,7 +17,10 @@ _PEERS = np.array(
 
 
 def solve_on_lanes(puzzles: Array, solutions: Array, counts: Array, limit: int, stop: Stop) -> None:
-    """Fill in `solutions` and `counts`, except for puzzles that need too many guesses."""
+    """Fill in `solutions` and `counts`, except for puzzles that need too many guesses.
+
+    A count that `stop` cuts short is stored as its complement, `~found`.
+    """
     work = search.Work(
         puzzles=np.require(puzzles, np.uint8, ["C", "W"]),
         solutions=solutions,
@@ -29,5 +32,9 @@ def solve_on_lanes(puzzles: Array, solutions: Array, counts: Array, limit: int, 
         givens=np.zeros(30, np.uint32),
         peers=_PEERS,
     )
-    while not _advance(work, limit, SLICE) and not stop():
-        pass
+    while not _advance(work, limit, SLICE):
+        if stop():
+            for lane, own in enumerate(work.lanes):
+                if work.run["busy"][0] >> lane & 1:
+                    counts[own["puzzle"]] = ~own["found"]
+            return

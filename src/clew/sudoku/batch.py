@@ -48,7 +48,10 @@ def _checked(puzzles: ArrayLike) -> Array:
 
 
 def solve_part(limit: int, puzzles: Array, stop: Stop) -> Batch:
-    """Checked puzzles, one to a row. Those that the lanes pass on are solved one at a time."""
+    """Checked puzzles, one to a row. Those that the lanes pass on are solved one at a time.
+
+    A count that was cut short is the complement, `~found`, of how far it got.
+    """
     size = math.isqrt(puzzles.shape[1])
     solutions = np.zeros(puzzles.shape, np.uint8)
     counts = np.full(len(puzzles), UNFINISHED, np.int64)
@@ -61,7 +64,7 @@ def solve_part(limit: int, puzzles: Array, stop: Stop) -> Batch:
         if budget.spent:
             break
         found, first, finished = find(puzzles[number].tolist(), size, limit, budget)
-        solutions[number], counts[number] = first or 0, found if finished else UNFINISHED
+        solutions[number], counts[number] = first or 0, found if finished else ~found
     return Batch(solutions, counts)
 
 
@@ -94,4 +97,4 @@ def solve_batch(
     for number, part in workers.map(partial(solve_part, limit), pieces, lambda: budget.spent):
         rows = slice(number * step, (number + 1) * step)
         solutions[rows], counts[rows] = part
-    return Batch(solutions.reshape(array.shape), counts)
+    return Batch(solutions.reshape(array.shape), np.maximum(counts, UNFINISHED))

@@ -40,7 +40,7 @@ class Solved(NamedTuple):
         if other is not None:
             return other if isinstance(other, InputError) else (other, self.others[row])
         count, cells = int(self.batch.counts[row]), self.batch.solutions[row].tolist()
-        found = Found(max(count, 0), cells if cells[0] else None, count >= 0)
+        found = Found(max(count, ~count), cells if cells[0] else None, count >= 0)
         return Sudoku(self.part.puzzles[row].tolist()), found
 
 
