@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from clew import InputError, queens, search
+from clew import InputError, queens, search, sudoku
 from tests.processes import CLEW, ROOT
 from tests.search.test_backtracking import QUEENS, safe
 
@@ -123,6 +123,13 @@ def cluster(tmp_path_factory):
         for process in processes:
             process.kill()
             process.wait()
+
+
+def test_a_cluster_solves_sudoku_in_order(cluster, clew, write):
+    made = list(sudoku.generate(30, seed=1))
+    path = write("puzzles", "\n".join(each.puzzle.line for each in made * 200))
+    ran = clew("sudoku", "solve", path, "--scheduler", cluster[0].scheduler.address)
+    assert ran.out.split() == [each.solution.line for each in made * 200]
 
 
 def test_a_cluster_gives_exact_counts_even_when_a_worker_dies(cluster, clew):
