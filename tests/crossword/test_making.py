@@ -107,6 +107,12 @@ def test_a_possible_title_over_a_grid_or_a_word_list_is_announced():
         assert len(crossword.parse_words("My words\n\ncat\ndog")) == 3
 
 
+@pytest.mark.parametrize("numbers", [("", "", ""), ("| # ", "| 1 ", "| 2 ")])
+def test_a_markdown_table(numbers, write):
+    table = "{}| Word | Clue |\n|:--|---|\n{}| **cat** | A pet: small |\n{}| or | a \\| b |\n"
+    assert read_clues(write("a", table.format(*numbers))) == {"cat": "A pet: small", "or": "a | b"}
+
+
 def test_words_parted_only_by_spaces_get_a_note(write):
     with pytest.warns(ClewWarning, match="whole line was taken as one answer"):
         assert list(read_clues(write("a", "cat dog cow"))) == ["cat dog cow"]

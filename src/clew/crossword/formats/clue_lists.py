@@ -18,6 +18,7 @@ _SPREADSHEET = (_TAB, _COMMA, _SEMICOLON)
 _SEPARATOR = re.compile("|".join(f"({each})" for each in _SEPARATORS))
 _STRONG = re.compile(f"{_COLON}| [-–—] ")  # unlike a comma, these are seldom part of an answer
 _COMMENT = re.compile(r"\s*(#|//|sep=.$)")  # the last is Excel's
+_TABLE_ROW = re.compile(r"^ *+\|(.*)\| *+$", re.MULTILINE)
 _BULLET = re.compile(r"^(\d+[.)] *(?=[^\W\d])|(\d+[.)]|[-•*]) +)")
 _WORD = re.compile(
     r"(?i)words?|answers?|entry|terms?|solution|слово|ответ|mot|palabra|wort|begriff|antwort"
@@ -204,8 +205,17 @@ def _entry(row: _Row, columns: _Columns, separator: str) -> tuple[str, str]:
     return row.cell(word_at), row.joined(clue_at, clue_at + extra)
 
 
+def _as_tabs(table_row: re.Match[str]) -> str:
+    """A row of a Markdown table, or nothing for the rule under its header."""
+    if re.fullmatch(r"[-:| ]+", table_row[1]):
+        return ""
+    cells = re.split(r"(?<!\\)\|", table_row[1])
+    return _TAB.join(cell.strip().replace("\\|", "|").replace("**", "") for cell in cells)
+
+
 def parse(source: text.Text) -> dict[str, str]:
     content = re.sub("[\x85\u2028\u2029]", "\n", source.content.replace("\xa0", " "))
+    content = _TABLE_ROW.sub(_as_tabs, content)
     separator = _usual_separator(content)
     rest = _rows(content, separator)
     rows, columns = list(islice(rest, _SAMPLE)), _Columns()
