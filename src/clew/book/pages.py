@@ -9,7 +9,7 @@ from clew.book.columns import Box, Flow
 from clew.book.items import Item
 from clew.book.style import ARRANGEMENTS, Style
 from clew.draw import Label, Line, Picture, Shape, palette
-from clew.draw.shapes import placed
+from clew.draw.shapes import MM, placed
 
 GAP = 22.0  # between puzzles
 LARGEST_SCALE = 1.5  # so that a small grid is not blown up to fill a page
@@ -38,7 +38,7 @@ class Pages:
     def new_page(self, title: str = "", *, is_first: bool = True, bare: bool = False) -> Box:
         """Start a page, and return the room below its heading. Odd pages are bound on the left."""
         style, (width, height), number = self.style, self.style.size, len(self._pages) + 1
-        gutter = style.gutter * 72 / 25.4
+        gutter = style.gutter * MM
         x, y, room = (
             style.margin + gutter * (number % 2),
             style.margin,

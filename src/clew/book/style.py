@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from clew.draw.shapes import MM
 from clew.draw.typeset import width_of, wrap
 from clew.files import FilePath
 
-MM = 72 / 25.4
 PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0), "6x9": (432.0, 648.0)}
 ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # columns and rows
 HEADINGS = {

@@ -23,14 +23,17 @@ def note(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+def prints_unicode() -> bool:
+    return (sys.stdout.encoding or "utf-8").lower().startswith("utf")
+
+
 def show_json(**fields: Any) -> None:
     print(json_line(**fields))
 
 
 def json_line(**fields: Any) -> str:
     # Python's backslash escapes are not JSON's, so only UTF-8 output may carry other scripts.
-    is_utf8 = (sys.stdout.encoding or "utf-8").lower().startswith("utf")
-    return json.dumps(fields, ensure_ascii=not is_utf8)
+    return json.dumps(fields, ensure_ascii=not prints_unicode())
 
 
 def _announce_compiling(description: str) -> None:

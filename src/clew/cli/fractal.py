@@ -3,7 +3,6 @@
 import difflib
 import re
 import shutil
-import sys
 from pathlib import Path
 
 import click
@@ -131,7 +130,7 @@ def command(
         console.note("note: nothing is drawn at this order")
     elif not output:
         columns, lines = shutil.get_terminal_size()
-        is_ascii = not (sys.stdout.encoding or "utf").lower().startswith("utf")
+        is_ascii = not console.prints_unicode()
         print(
             preview(curve, max(10, min(columns - 1, 160)), max(6, lines - 3), ascii_only=is_ascii)
         )

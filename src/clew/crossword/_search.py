@@ -12,7 +12,7 @@ from clew.crossword._kernel import layout
 from clew.crossword._kernel import search as kernel
 from clew.crossword._kernel.layout import NONE, State
 from clew.crossword._lexicon import MAX_LETTERS, TENFOLD_POINTS, Lexicon
-from clew.crossword.grid import EMPTY, MAX_SIDE, Cell, Slot
+from clew.crossword.grid import EMPTY, MAX_SIDE, Cell, Grid, Slot
 from clew.jit import Array, Kernel, random_state
 from clew.rng import Random
 from clew.search import Status
@@ -36,6 +36,14 @@ class Problem:
     floor: int | None = None  # the least score that a word may have
     score_needed: int = kernel.ANY_SCORE
     tenfold_points: float = TENFOLD_POINTS
+
+    @classmethod
+    def of(cls, grid: Grid, lexicon: Lexicon, max_shared: int | None) -> "Problem":
+        """To fill every slot of the grid that has an empty cell."""
+        patterns = {slot: grid.pattern(slot) for slot in grid.slots}
+        unfilled = {slot: pattern for slot, pattern in patterns.items() if EMPTY in pattern}
+        standing = [pattern for pattern in patterns.values() if EMPTY not in pattern]
+        return cls(lexicon, unfilled, standing, max_shared)
 
 
 class Search:

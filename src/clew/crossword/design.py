@@ -36,14 +36,11 @@ class Pattern(NamedTuple):
 def _trial_fill(
     grid: Grid, words: WordList, max_shared: int | None, random: Random, budget: Budget
 ) -> Grid | None:
-    patterns = {slot: grid.pattern(slot) for slot in grid.slots}
-    unfilled = {slot: pattern for slot, pattern in patterns.items() if EMPTY in pattern}
-    standing = [pattern for pattern in patterns.values() if EMPTY not in pattern]
-    problem = Problem(words._lexicon, unfilled, standing, max_shared)
+    problem = Problem.of(grid, words._lexicon, max_shared)
     if _reasons.at_a_glance(grid, problem):
         return None
     search = Search(problem, random)
-    is_filled = search.run(budget, TRIAL_WORK * (10 + len(unfilled))) is Status.SOLVED
+    is_filled = search.run(budget, TRIAL_WORK * (10 + len(problem.patterns))) is Status.SOLVED
     return grid.with_words(search.words()) if is_filled else None
 
 

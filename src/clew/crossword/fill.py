@@ -91,12 +91,10 @@ class Filler:
         self._seed = None if method == "plain" and seed is None else seed_or_new(seed)
         self._budget = Budget(timeout)
         self._progress, self._on_step = progress or (lambda news: None), on_step
-        patterns = {slot: grid.pattern(slot) for slot in grid.slots}
         with self._budget.paused():
-            self._problem = Problem(
+            self._problem = Problem.of(
+                grid,
                 self._words._lexicon,
-                {slot: pattern for slot, pattern in patterns.items() if EMPTY in pattern},
-                [pattern for pattern in patterns.values() if EMPTY not in pattern],
                 None if max_shared is None else whole_number("max_shared", max_shared, 1),
             )
             self._problem.lexicon.catalogue(slot.length for slot in self._problem.patterns).words()

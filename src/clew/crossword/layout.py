@@ -144,7 +144,8 @@ def _improved(words: list[Word], side: int, random: Random, budget: Budget) -> _
         for _ in range(min(len(places), 1 + random.below(4))):
             places.pop(random.below(len(places)))
         board = _Board(side, places)
-        rest = [word for word in words if word not in {place.word for place in board.places}]
+        kept = {place.word for place in board.places}
+        rest = [word for word in words if word not in kept]
         random.shuffle(rest)
         board.take(rest, random)
         effort += board.looked_at + len(words)

@@ -10,7 +10,7 @@ from pathlib import Path
 from clew.draw._paths import written
 from clew.draw.palette import PAPER
 from clew.draw.picture import Picture
-from clew.draw.shapes import Circle, Label, Line, Paths, Rect, Shape
+from clew.draw.shapes import MM, Circle, Label, Line, Paths, Rect, Shape
 from clew.files import FilePath
 
 
@@ -119,8 +119,8 @@ def render(picture: Picture, font: FilePath | None) -> str:
         "svg",
         "\n" + "\n".join(parts) + "\n",
         xmlns="http://www.w3.org/2000/svg",
-        width=f"{_number(picture.width * 25.4 / 72)}mm",
-        height=f"{_number(picture.height * 25.4 / 72)}mm",
+        width=f"{_number(picture.width / MM)}mm",
+        height=f"{_number(picture.height / MM)}mm",
         viewBox=f"0 0 {width} {height}",
         font_family=family,
     )

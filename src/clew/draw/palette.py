@@ -11,7 +11,6 @@ ACCENT_TINT = "#d8e7fb"
 ALERT = "#c2331f"
 ALERT_TINT = "#fbdcd5"
 GOOD = "#17794a"
-GOOD_TINT = "#d3f0df"
 NOTICE_TINT = "#fdf0c2"
 
 

@@ -6,6 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from clew.draw.palette import INK
 
+MM = 72 / 25.4
+
 Point = tuple[float, float]
 
 

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from clew.draw import Paths, Picture, palette
+from clew.draw.shapes import MM
 from clew.errors import InputError
 from clew.fractal.curve import Curve
 
-MM = 72 / 25.4
 MARGIN = 0.04  # of the longer side
 _COLOURS = ("#1c1f26", "#1d5fbf", "#17794a", "#0e7f8c", "#c2331f", "#8a3fa0", "#b36b00", "#6b7280")
 

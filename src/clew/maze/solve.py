@@ -8,17 +8,16 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from clew.errors import InputError, whole_number
+from clew.errors import InputError
 from clew.jit import Array
 from clew.maze import textbook
 from clew.maze._flood import Flood
+from clew.maze._kernel.flood import DIRECTIONS
 from clew.maze.grid import Cell, Maze
 from clew.search import Action, Status
-from clew.search.budget import Budget
+from clew.search.budget import Budget, checked_limit
 
 Method = Literal["shortest", "stack", "recursive", "labels"]
-_STRAIGHT = ((1, 0), (-1, 0), (0, -1), (0, 1))
-_DIAGONAL = ((1, -1), (1, 1), (-1, -1), (-1, 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +61,12 @@ def _check(maze: Maze, diagonal: bool) -> None:
 
 def _moves(maze: Maze, diagonal: bool) -> textbook.Moves:
     (rows, cols), walls, scale = maze.shape, maze.walls.data, 1 + maze.lattice
+    directions = DIRECTIONS if diagonal else DIRECTIONS[:4]
 
     def moves(cell: Cell) -> Iterator[Cell]:
         row, col = cell
         y, x = scale * row + maze.lattice, scale * col + maze.lattice
-        for down, right in _STRAIGHT + _DIAGONAL * diagonal:
+        for down, right in directions:
             if 0 <= row + down < rows and 0 <= col + right < cols:
                 # A diagonal move needs both of the tiles beside it, as in Moving AI's benchmarks.
                 beside = walls[y + down, x] or walls[y, x + right]
@@ -176,8 +176,7 @@ def paths(
     Raises `OutOfTime` if the time runs out.
     """
     budget = Budget(timeout)
-    if limit is not None:
-        limit = min(whole_number("the limit", limit, 0), 2**62)
+    limit = checked_limit(limit)
     _check(maze, diagonal)
     first, goals = maze._ends(start, goal)
     moves, ends, nothing = _moves(maze, diagonal), set(goals), np.zeros(maze.shape, bool)

@@ -10,7 +10,7 @@ from clew import search
 from clew.errors import InputError, whole_number
 from clew.jit import Array, Kernel
 from clew.queens._kernel import listing
-from clew.search.budget import Budget
+from clew.search.budget import Budget, checked_limit
 
 MAX_LISTED = 62  # a column's rows are the bits of one machine word
 MAX_CONSTRUCTED = 10_000_000
@@ -96,7 +96,7 @@ def placements(
     """
     budget = Budget(timeout)
     found = budget.limiting(_search(_rows_allowed(n, fixed), fixed, unique, budget))
-    return islice(found, None if limit is None else min(whole_number("the limit", limit, 0), 2**62))
+    return islice(found, checked_limit(limit))
 
 
 def _is_safe(x: list[Any], k: int) -> bool:

@@ -16,7 +16,7 @@ from clew.files import FilePath
 from clew.rng import Random, seed_or_new
 from clew.search import parts
 from clew.search._problem import Final, Prefix, Problem, Sets, Test, problem_of, walk
-from clew.search.budget import Budget
+from clew.search.budget import Budget, checked_limit
 from clew.search.outcome import OutOfTime, Stats, Step
 from clew.search.parts import Tally
 from clew.search.workers import Scheduler, Stop, Workers
@@ -32,10 +32,6 @@ class Estimate(NamedTuple):
     nodes: float
     solutions: float
     seed: int
-
-
-def _limit(limit: int | None) -> int | None:
-    return None if limit is None else min(whole_number("the limit", limit, 0), 2**62)
 
 
 def solutions(
@@ -65,7 +61,7 @@ def solutions(
     else:
         steps = walk(problem, [], stats, traced=False, pause_every=PAUSE_EVERY)
         found = (tuple(x) if action else None for action, x in steps)
-    return islice(budget.limiting(found), _limit(limit))
+    return islice(budget.limiting(found), checked_limit(limit))
 
 
 def trace(
@@ -131,7 +127,8 @@ def count(
     or client. `checkpoint` names a file from which the same call resumes. `progress` is called
     with the fraction done.
     """
-    problem, limit, budget = problem_of(sets, test, final, distinct), _limit(limit), Budget(timeout)
+    problem = problem_of(sets, test, final, distinct)
+    limit, budget = checked_limit(limit), Budget(timeout)
     workers, stats = Workers(jobs, scheduler, threads=compile), stats or Stats()
     counter = _Counter(problem, compile, limit)
     with budget.paused():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from clew.errors import InputError
+from clew.errors import InputError, whole_number
 from clew.search.outcome import OutOfTime
 
 T = TypeVar("T")
@@ -18,6 +18,11 @@ def seconds(name: str, value: float) -> float:
     if not isinstance(value, int | float) or not value >= 0:
         raise InputError(f"{name} must be a number of seconds, 0 or more, not {value!r}")
     return value
+
+
+def checked_limit(limit: int | None) -> int | None:
+    """The most results that a caller wants, cut to what `islice` and a kernel can take."""
+    return None if limit is None else min(whole_number("the limit", limit, 0), 2**62)
 
 
 class Budget:

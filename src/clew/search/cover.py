@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from clew.errors import InputError, whole_number
-from clew.search.budget import Budget
+from clew.errors import InputError
+from clew.search.budget import Budget, checked_limit
 from clew.search.outcome import Stats
 
 Option = Iterable[Hashable]
@@ -29,7 +29,7 @@ def exact_cover(
     from clew.search._cover_search import CoverSearch
 
     budget = Budget(timeout)
-    limit = None if limit is None else min(whole_number("the limit", limit, 0), 2**62)
+    limit = checked_limit(limit)
     pairs = options.items() if isinstance(options, Mapping) else enumerate(options)
     try:
         named = {name: list(option) for name, option in pairs}

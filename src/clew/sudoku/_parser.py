@@ -47,10 +47,6 @@ class Parser:
         self._last_grid: Sudoku | None = None
         self._said: set[str] = set()
 
-    @property
-    def in_grid(self) -> bool:
-        return bool(self._rows)
-
     def feed(self, number: int, line: str) -> Iterator[Entry]:
         if len(line) > MAX_LINE:
             yield self._error(number, f"this line is longer than the limit of {MAX_LINE:,}")
@@ -60,7 +56,7 @@ class Parser:
         if _COMMENT.match(line):
             return
         rows = [_cells.unwrapped(part) for part in _BETWEEN_ROWS.split(line)]
-        line = _cells.unwrapped(line)
+        line = _cells.unwrapped(line) if len(rows) > 1 else rows[0]
         if len(rows) > 1 and _are_some_rows(rows):
             for row in rows:
                 yield from self._other(number, row)

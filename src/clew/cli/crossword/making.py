@@ -7,10 +7,11 @@ import click
 from clew import crossword, text
 from clew.cli import console, options
 from clew.cli.crossword import shared
-from clew.cli.paper import Sheet, sheet_options
+from clew.cli.paper import Sheet, is_sheet, sheet_options
 from clew.crossword import Crossword
 from clew.crossword.design import Style
 from clew.crossword.formats import clue_lists
+from clew.crossword.formats._assembly import FIELDS
 from clew.search import OutOfTime
 
 
@@ -106,10 +107,8 @@ def pattern(
         except OutOfTime:
             console.note("gave up: no pattern was found that these words fill")
             return console.EXIT_STATUS["timeout"]
-    is_sheet = output is not None and output.suffix.lower() == ".pdf"
-    _deliver(
-        Crossword(made.filled if is_sheet else made.grid), str(made.grid), output, sheet, as_json
-    )
+    puzzle = Crossword(made.filled if is_sheet(output) else made.grid)
+    _deliver(puzzle, str(made.grid), output, sheet, as_json)
     if as_json:
         console.show_json(grid=made.grid.rows, filled=made.filled.rows, seed=made.seed)
     else:
@@ -144,7 +143,7 @@ def convert(
         console.show_json(
             grid=shared.rows_of(puzzle),
             clues=shared.clues_json(puzzle),
-            **{key: getattr(puzzle, key) for key in ("title", "author", "copyright", "notes")},
+            **{key: getattr(puzzle, key) for key in FIELDS},
             circles=sorted(puzzle.circles),
             rebus=[[*cell, content] for cell, content in sorted(puzzle.rebus.items())],
         )

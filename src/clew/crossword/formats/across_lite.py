@@ -42,8 +42,9 @@ def read(source: text.Text) -> Crossword:
         if each.islower() and "MARK" in extras
     ]
     clues: list[Clue] = []
+    grid, _ = of_cells(cells)
     for direction in ("across", "down"):
-        slots = [slot for slot in of_cells(cells)[0].slots if slot.direction == direction]
+        slots = [slot for slot in grid.slots if slot.direction == direction]
         if len(own := parts[direction.upper()]) != len(slots):
             cause = (
                 f"there are {text.counted(len(own), 'clue')} for {len(slots)} {direction} entries"
