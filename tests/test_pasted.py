@@ -1,60 +1,33 @@
-"""Each reader keeps account of the lines that it does not use."""
+"""Each reader passes over the titles, comments and code round its data."""
 
 import pytest
 
-from clew import text
-from clew.crossword.formats import clue_lists, grids, word_lists
-from clew.maze.formats import maze_of
+from clew import crossword, maze, sudoku
 from clew.pasted import tables, titles
-from clew.sudoku.formats._parser import Parser
 
 pytestmark = pytest.mark.filterwarnings("ignore::clew.ClewWarning")
-
-
-def read_sudoku(source):
-    parser = Parser(source, source.content.split("\n"))
-    for number, line in source.lines():
-        assert all(entry.puzzle.size == 4 for entry in parser.feed(number, line))
-    list(parser.close())
-
-
-# Each line, after the reason that it goes unused; `data` if it is used.
+# A line that starts with `=` is data.
 CASES = {
-    "clues": (
-        clue_lists.parse,
-        "title:Our pets|comment:# easy|header:Word,Clue|data:cat,Purrs|repeat:Cat,Mews",
-    ),
-    "words": (
-        word_lists.words_of,
-        "title:Our list|header:word;score|data:cat;5|comment:# rare|unreadable:r2d2;4",
-    ),
-    "drawing": (grids.parse, "title:My grid|comment:// a draft|data:...|data:.#.|comment:# by me"),
-    "slots": (grids.parse, "comment:# size|data:3 1|header:x y length direction|data:0 0 3 h"),
-    "maze": (maze_of, "title:Maze one|rule:====|comment:// easy|data:#S#|data:# #|data:#E#"),
-    "digits": (maze_of, "header:2 3|data:101|data:109|comment:# the end"),
-    "program": (maze_of, "code:import os|data:m = [[1, 0, 1],|data:[1, 0, 9]]|code:print(m)"),
-    "sudoku": (
-        read_sudoku,
-        "title:Grid one|comment:# easy|data:1 . . .|data:. . 2 .|rule:-------|data:. 3 . ."
-        "|data:. . . 4",
-    ),
+    "words": (crossword.parse_words, "Our list|word;score|=cat;5|# rare|r2d2;4"),
+    "drawing": (crossword.parse_grid, "My grid|// a draft|=...|=.#.|# by me"),
+    "slots": (crossword.parse_grid, "# size|=3 1|x y length direction|=0 0 3 h"),
+    "maze": (maze.parse, "Maze one|----|// easy|=#S#|=# #|=#E#"),
+    "digits": (maze.parse, "2 3|=101|=109|# the end"),
+    "program": (maze.parse, "import os|=m = [[1, 0, 1],|=[1, 0, 9]]|print(m)"),
+    "sudoku": (sudoku.parse, "Grid one|# easy|=1 . . .|=. . 2 .|-------|=. 3 . .|=. . . 4"),
 }
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_every_line_is_used_or_in_the_ledger(name):
+def test_only_the_data_counts(name):
     read, case = CASES[name]
-    lines = [each.split(":", 1) for each in case.split("|")]
-    source = text.of("\n".join(line for _, line in lines))
-    read(source)
-    expected = {number: why for number, (why, _) in enumerate(lines, 1) if why != "data"}
-    assert source.ledger.unused() == expected
+    lines = case.split("|")
+    whole = "\n".join(line.removeprefix("=") for line in lines)
+    assert read(whole) == read("\n".join(line[1:] for line in lines if line[0] == "="))
 
 
-def test_a_markdown_table():
-    source = text.of("| a | b \\| c |\n|---|---|\n| **d** | e |")
-    assert tables.markdown_as_tabs(source, source.content) == "a\tb | c\n\nd\te"
-    assert source.ledger.unused() == {2: "rule"}
+def test_a_markdown_row():
+    assert tables.markdown_cells("| a | b \\| c |") == ["a", "b | c"]
 
 
 @pytest.mark.parametrize(

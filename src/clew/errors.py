@@ -2,7 +2,7 @@
 
 import operator
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -15,7 +15,10 @@ class ClewError(Exception):
 
 
 class InputError(ClewError, ValueError):
-    """Input that cannot be used: where it is (lines and columns from 1), why, and the way out."""
+    """Input that cannot be used: where it is (lines and columns from 1), why, and the way out.
+
+    Where a file is in doubt, `shown` has some of its lines as they were understood.
+    """
 
     def __init__(
         self,
@@ -25,6 +28,7 @@ class InputError(ClewError, ValueError):
         line: int | None = None,
         column: int | None = None,
         hint: str | None = None,
+        shown: Sequence[str] = (),
     ) -> None:
         super().__init__(cause)
         self.cause = cause
@@ -32,6 +36,7 @@ class InputError(ClewError, ValueError):
         self.line = line
         self.column = column
         self.hint = hint
+        self.shown = tuple(shown)
 
     def __str__(self) -> str:
         place = []
@@ -46,7 +51,7 @@ class InputError(ClewError, ValueError):
             message = f"{', '.join(place)}: {message}"
         if self.hint:
             message += f"; {self.hint}"
-        return message
+        return "\n    ".join([message, *self.shown])
 
 
 class LostWorkError(ClewError):

@@ -65,7 +65,7 @@ def test_grids_as_people_paste_them(name):
     assert sudoku.parse(FORMS[name]) == PUZZLE
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends_across_chunks(encoding, end, write, monkeypatch):
     monkeypatch.setattr(formats, "CHUNK", 250)

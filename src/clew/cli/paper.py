@@ -108,13 +108,15 @@ def _language(_: click.Context, __: click.Parameter, value: str | None) -> str |
     return code_of(value)
 
 
-def language_option(default: str | None) -> Callable[[options.F], options.F]:
+def language_option(
+    default: str | None, purpose: str = "Of the printed words"
+) -> Callable[[options.F], options.F]:
     return click.option(
         "--language",
         default=default,
         metavar="CODE",
         callback=_language,
-        help="Of the printed words: en, ru, es, fr or de.",
+        help=f"{purpose}: en, ru, es, fr, de or tr.",
     )
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from clew.crossword.spelling import fold
+from clew.crossword.spelling import Spelling
 from clew.draw import views
 from clew.errors import InputError
 
@@ -393,10 +393,16 @@ def is_listed(grid: Grid) -> bool:
     return grid._is_listed
 
 
-def folded(grid: Grid) -> Grid:
-    """The grid with the accents taken off its letters."""
-    bare = grid.with_words({slot: fold(grid.pattern(slot)) for slot in grid.slots})
-    return bare.with_rebus({cell: fold(content) for cell, content in grid.rebus.items()})
+def folded(grid: Grid, spelling: Spelling) -> Grid:
+    """The grid with the accents taken off. A letter that becomes two, as Æ does, is a rebus."""
+    contents = {
+        cell: spelling.capitals(grid.rebus.get(cell, letter))
+        for slot in grid.slots
+        for cell, letter in zip(slot.cells, grid.pattern(slot), strict=True)
+    }
+    words = {slot: "".join(contents[cell][0] for cell in slot.cells) for slot in grid.slots}
+    rebus = {cell: own for cell, own in contents.items() if len(own) > 1 or cell in grid.rebus}
+    return grid.with_words(words).with_rebus(rebus)
 
 
 def of_cells(cells: Sequence[Sequence[str]], bars: Iterable[Bar] = ()) -> Grid:

@@ -1,18 +1,18 @@
 """What the command, the workbench and the book may use beside the public names. It may change."""
 
 from clew.crossword.design.rules import STYLES, Size, Style, Symmetry, style_of
-from clew.crossword.editing.clueing import Cluer
+from clew.crossword.editing.clueing import Cluer, is_in_english
 from clew.crossword.editing.report import WEAK_BELOW
 from clew.crossword.fill.filler import Filler, Method, Options
 from clew.crossword.fill.lexicon import best_score
 from clew.crossword.fill.lookup import Scored, warm_up
 from clew.crossword.fill.partial import fill_region, suggest_nearby
 from clew.crossword.formats import SUFFIXES, TEXT, from_bytes, to_bytes
-from clew.crossword.formats.clue_lists import ClueList, read_answers, read_theme
+from clew.crossword.formats.clue_lists import ClueList, Reading, read_answers, read_theme
 from clew.crossword.formats.clue_lists import parse as parse_clues
 from clew.crossword.formats.listing import notes_with_other_clues
 from clew.crossword.formats.listing import write as text_of
-from clew.crossword.formats.word_lists import words_of
+from clew.crossword.formats.word_lists import is_english, words_of
 from clew.crossword.grid import (
     MAX_SIDE,
     count_blocks,
@@ -23,7 +23,7 @@ from clew.crossword.grid import (
     label_of,
 )
 from clew.crossword.layout import MAX_WORDS
-from clew.crossword.make import SIDES, ThemeError
+from clew.crossword.make import SIDES, ThemeError, check_built_in
 from clew.crossword.picture import (
     CELL,
     KEY_LETTER_SIZE,
@@ -50,7 +50,7 @@ from clew.crossword.puzzle import (
     with_enumeration,
     words_in_slots,
 )
-from clew.crossword.spelling import enumeration, fold, spaced, spell, spell_answer, unaccented
+from clew.crossword.spelling import Spelling, enumeration, spaced, spell, spell_answer
 
 __all__ = [
     "ALL_FIELDS",
@@ -71,26 +71,30 @@ __all__ = [
     "Method",
     "Options",
     "OtherClue",
+    "Reading",
     "Scored",
     "Size",
+    "Spelling",
     "Style",
     "Symmetry",
     "ThemeError",
     "best_score",
     "blank_for_print",
     "captioned",
+    "check_built_in",
     "cleared_for_refill",
     "count_blocks",
     "enumeration",
     "enumeration_of",
     "fill_region",
-    "fold",
     "folded",
     "from_bytes",
     "further_slots",
     "has_bars",
     "has_own_labels",
+    "is_english",
     "is_full",
+    "is_in_english",
     "is_long_rebus",
     "key_for_print",
     "label_of",
@@ -110,7 +114,6 @@ __all__ = [
     "suggest_nearby",
     "text_of",
     "to_bytes",
-    "unaccented",
     "unclued",
     "warm_up",
     "whole_answer",

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 from clew.crossword.grid import EMPTY, Cell, Grid, Slot, is_full, label_of
-from clew.crossword.spelling import enumeration, spell_answer
+from clew.crossword.spelling import Spelling, enumeration, spell_answer
 from clew.draw import views
 from clew.errors import InputError
 from clew.text import rich
@@ -53,7 +53,8 @@ class Crossword:
     So are `enumerations`, such as `3,5`, and `links`, which name the further slots that a clue's
     answer runs on into. `shading` has colours as `#rrggbb`. `missing` are the blocks that are no
     part of the grid, and `shown` the squares whose letters the solver is given. `rebus` is the
-    grid's; giving it sets the grid's. `headings` may rename "across" and "down".
+    grid's; giving it sets the grid's. `headings` may rename "across" and "down". `spellings`
+    has answers as their words are written, such as `árbol`, where that is known.
     """
 
     grid: Grid
@@ -74,6 +75,7 @@ class Crossword:
     shown: frozenset[Cell] = frozenset()
     headings: Mapping[str, str] = field(default_factory=dict)
     other_clues: tuple[OtherClue, ...] = ()
+    spellings: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     extras: Extras = field(default=Extras(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -133,24 +135,34 @@ class Crossword:
             clues=_only(self.clues, same),
             enumerations=_only(self.enumerations, same),
             links=_only(self.links, same),
+            spellings=_only(self.spellings, same),
             extras=self.extras._replace(clues=_only(self.extras.clues, same)),
         )
 
-    def with_clues(self, by_answer: Mapping[str, str]) -> "Crossword":
+    def with_clues(
+        self,
+        by_answer: Mapping[str, str],
+        *,
+        fold_accents: bool = False,
+        language: str | None = None,
+    ) -> "Crossword":
         """A copy with a clue for each entry whose answer has one, in place of any that it had.
 
         If the puzzle has enumerations, a new clue gets one from the way its answer is written.
         """
-        written = {spell_answer(answer): answer for answer, clue in by_answer.items() if clue}
+        spelling = Spelling(language, fold_accents).suited_to([*by_answer, *self.grid.rows])
+        written = {spell_answer(own, spelling): own for own, clue in by_answer.items() if clue}
         clues = dict(self.clues)
         enumerations = dict(self.enumerations)
+        spellings = dict(self.spellings)
         is_enumerated = any(map(str.isdigit, enumerations.values()))  # not only its phrases
         for slot in self.grid.slots:
             if answer := written.get(whole_answer(self, slot)):
                 clues[slot.name] = by_answer[answer]
+                spellings[slot.name] = answer
                 if is_enumerated and slot.name not in enumerations:
-                    enumerations[slot.name] = enumeration(answer)
-        return replace(self, clues=clues, enumerations=enumerations)
+                    enumerations[slot.name] = enumeration(spelling.capitals(answer))
+        return replace(self, clues=clues, enumerations=enumerations, spellings=spellings)
 
     def __str__(self) -> str:
         return views.text_of(self)

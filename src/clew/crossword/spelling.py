@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,30 +12,71 @@ from clew.jit import Array
 MAX_LETTERS = 64  # in an alphabet: a cell's possible letters are the bits of one machine word
 _DROPPED = re.compile(r"[ \-'‐‑–—’‘ʼ`´]")
 _STROKES = str.maketrans("ØŁĐĦ", "OLDH")
-_LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters of their own, which folding keeps. The Cyrillic ones are so in any language that has them.
+_CYRILLIC_LETTERS = "ЙЇЎЃЌ"
+_OWN_LETTERS = {"es": "Ñ", "tr": "ÇĞİÖŞÜ"}
+_LIGATURES = {"Æ": "AE", "Œ": "OE"}
+_WRITTEN_OUT = {"de": {"Ä": "AE", "Ö": "OE", "Ü": "UE"}}
+_TURKISH_SHARE = 0.01  # of a list's characters that are ı, İ or ğ, past which it is Turkish
 
 
-def spell(entries: str, fold_accents: bool = False) -> str:
+class Spelling(NamedTuple):
+    """How words become a grid's letters: in which language, and whether accents come off."""
+
+    language: str | None = None
+    folds_accents: bool = False
+
+    def suited_to(self, words: Iterable[str]) -> "Spelling":
+        """This spelling; but words that are plainly Turkish keep their two i's, unasked."""
+        written = "".join(words)
+        marks = sum(map(written.count, "ıİğĞ"))
+        is_one_name = marks == 1 and "ı" not in written  # as İstanbul may be in any list
+        if is_one_name or marks <= _TURKISH_SHARE * len(written):
+            return self
+        return self._replace(language="tr")
+
+    def capitals(self, written: str) -> str:
+        """Some text in capitals, with its spaces and signs."""
+        if self.language == "tr":
+            written = written.replace("i", "İ")
+        written = written.upper()
+        if written.isascii():
+            return written
+        written = unicodedata.normalize("NFC", written)
+        if not self.folds_accents:
+            return written
+        return written.translate({ord(letter): self._folded(letter) for letter in set(written)})
+
+    def _folded(self, letter: str) -> str:
+        language = self.language or ""
+        if letter in _CYRILLIC_LETTERS + _OWN_LETTERS.get(language, ""):
+            return letter
+        if written_out := _WRITTEN_OUT.get(language, {}).get(letter):
+            return written_out
+        bare = _ACCENTS.sub("", unicodedata.normalize("NFD", letter)).translate(_STROKES)
+        return _LIGATURES.get(bare) or unicodedata.normalize("NFC", bare)
+
+
+PLAIN = Spelling()
+FOLDED = Spelling(folds_accents=True)
+
+
+def spell(entries: str, spelling: Spelling = PLAIN) -> str:
     """Entries as a grid has them: upper case, without spaces, hyphens and apostrophes. It works
     on many lines at once."""
-    entries = _DROPPED.sub("", entries).upper()
-    if entries.isascii():
-        return entries
-    if fold_accents:
-        entries = fold(entries).translate(_LIGATURES)
-    return unicodedata.normalize("NFC", entries)
+    return spelling.capitals(_DROPPED.sub("", entries))
 
 
-def spell_answer(written: str, fold_accents: bool = False) -> str:
+def spell_answer(written: str, spelling: Spelling = PLAIN) -> str:
     """An answer from a list of clues as a grid has it. It may be punctuated: `St. Louis`."""
-    return re.sub("[.,!?¡¿]", "", spell(written, fold_accents))
+    return re.sub("[.,!?¡¿]", "", spell(written, spelling))
 
 
-def squares_for(written: str, fold_accents: bool = False) -> tuple[str, ...]:
+def squares_for(written: str, spelling: Spelling = PLAIN) -> tuple[str, ...]:
     """A letter or digit to a square, with any combining marks; empty if it has other signs."""
     squares: list[str] = []
-    for character in spell_answer(written, fold_accents):
+    for character in spell_answer(written, spelling):
         if squares and unicodedata.category(character)[0] == "M":
             squares[-1] += character
         elif character.isalnum():
@@ -41,11 +84,6 @@ def squares_for(written: str, fold_accents: bool = False) -> tuple[str, ...]:
         else:
             return ()
     return tuple(squares)
-
-
-def unaccented(written: str) -> str:
-    """An answer in capitals without their accents, but with its spaces and hyphens."""
-    return fold(written.upper()).translate(_LIGATURES)
 
 
 def enumeration(written: str) -> str:
@@ -70,12 +108,6 @@ def spaced(word: str, lengths: str) -> str:
         parted += word[:size] + gap
         word = word[size:]
     return parted
-
-
-def fold(letters: str) -> str:
-    """Capitals without their accents, still one to a cell."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", letters))
-    return unicodedata.normalize("NFC", bare.translate(_STROKES))
 
 
 def script(letter: str) -> str:

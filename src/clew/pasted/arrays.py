@@ -6,7 +6,6 @@ from itertools import islice
 
 from clew import text
 from clew.pasted import Lines
-from clew.text.ledger import Unused
 
 _TRIES = 20  # other assignments may stand above the one with the data
 _BLOCK_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -36,18 +35,16 @@ def lines_of(source: text.Text, is_comment: Callable[[str], bool]) -> Lines:
     """The text's lines, with a program's data turned into a plain row on each."""
     content = text.plain(source.content)
     if "/*" in content and "*/" in content:
-        content = _without_block_comments(source, content)
+        content = _without_block_comments(content)
     if any(bracket in content for bracket in "[{("):
         if rows := _program(source, content, is_comment):
             return rows
     lines = []
     for number, line in enumerate(content.split("\n"), 1):
         if _LONG_QUOTE.fullmatch(line):
-            source.ledger.enter(Unused.CODE, number)
-        elif quoted := _QUOTED_ROW.fullmatch(line):
-            lines.append((number, quoted[2]))
-        else:
-            lines.append((number, line))
+            continue
+        quoted = _QUOTED_ROW.fullmatch(line)
+        lines.append((number, quoted[2] if quoted else line))
     return lines
 
 
@@ -69,14 +66,9 @@ def bracketed_parts(line: str) -> list[str]:
     return _BETWEEN_ROWS.split(line)
 
 
-def _without_block_comments(source: text.Text, content: str) -> str:
+def _without_block_comments(content: str) -> str:
     """The text without its `/* */` comments, and with every line still in its place."""
-    bare = _BLOCK_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), content)
-    pairs = zip(content.split("\n"), bare.split("\n"), strict=True)
-    for number, (before, after) in enumerate(pairs, 1):
-        if before.strip() and not after.strip():
-            source.ledger.enter(Unused.COMMENT, number)
-    return bare
+    return _BLOCK_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), content)
 
 
 def _program(source: text.Text, content: str, is_comment: Callable[[str], bool]) -> Lines:
@@ -101,9 +93,6 @@ def _program(source: text.Text, content: str, is_comment: Callable[[str], bool])
     if len(largest) < 2:  # a flat array, whose rows are its lines
         return []
     first, last = largest[0][0], largest[-1][0]
-    for number, line in enumerate(content.split("\n"), 1):
-        if line.strip() and not first <= number <= last:
-            source.ledger.enter(Unused.CODE, number)
     if passed_over:
         source.warn(f"only the rows in brackets, from line {first} to line {last}, were read")
     return largest

@@ -1,12 +1,10 @@
 """What starts a line and is not its data: a bullet, a number, or the sign of a comment."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import pairwise
 
-from clew import text
 from clew.pasted import Lines
-from clew.text.ledger import Unused
 
 _SIGNS = "•◦▪▫‣⁃·∙●○■□◆◇❖➢➤►▶→✓✔☐\uf0a7\uf0b7\uf0d8\uf0fc\uf076"  # the last are Word's own
 _BULLET = (
@@ -27,8 +25,6 @@ _COUNTER = re.compile(
     r"|\(?(?P<letter>[^\W\d_]|(?i:[ivx]{2,6}))[.)]\s+)(?=[^\W\d]|\*\*)"
 )
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
-_ROW_NUMBER = re.compile(r"\d*[.)]?")
-
 _SAMPLE = 1000  # lines
 
 
@@ -62,22 +58,6 @@ def _without_counter(line: str) -> str:
     return line[found.end() :] if found else line
 
 
-def is_row_number(cell: str) -> bool:
-    """Whether a cell is a number such as `3` or `3.`, or is empty."""
-    return bool(_ROW_NUMBER.fullmatch(cell))
-
-
-def counts_rows(cells: Sequence[str]) -> bool:
-    """Whether a column runs 1, 2, 3, wherever it is not empty."""
-    return all(cell.rstrip(".)") in ("", str(number)) for number, cell in enumerate(cells, 1))
-
-
-def without_comments(source: text.Text, lines: Lines, is_comment: Callable[[str], bool]) -> Lines:
+def without_comments(lines: Lines, is_comment: Callable[[str], bool]) -> Lines:
     """The lines that are not comments."""
-    kept = []
-    for number, line in lines:
-        if is_comment(line):
-            source.ledger.enter(Unused.COMMENT, number)
-        else:
-            kept.append((number, line))
-    return kept
+    return [(number, line) for number, line in lines if not is_comment(line)]

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeVar
 
 from clew import text
 from clew.pasted import Lines
-from clew.text.ledger import Unused
 
 T = TypeVar("T")
 MOST_TITLE_LINES = 5
@@ -72,7 +71,6 @@ def numbers_columns(cells: Sequence[str]) -> bool:
 
 def take_as_title(source: text.Text, number: int, line: str) -> None:
     """Pass over a line as a title, and say so."""
-    source.ledger.enter(Unused.TITLE, number)
     source.warn(f"line {number} ({text.excerpt(line.strip())}) was taken as a title")
 
 

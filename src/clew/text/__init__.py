@@ -1,16 +1,19 @@
 """One decoder for every text file, and the wording that messages share."""
 
 import codecs
+import io
 import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import BinaryIO
+
+import chardetng_py
 
 from clew import files
 from clew.errors import InputError, warn
-from clew.text import _encoding, spreadsheets
-from clew.text.ledger import Ledger
+from clew.text import spreadsheets
 
 _MARKS = (  # UTF-32 first: its little-endian mark begins like UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,6 +22,7 @@ _MARKS = (  # UTF-32 first: its little-endian mark begins like UTF-16's
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_GLANCE = 4096  # characters that show whether a stream is text
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 # What comes along when text is pasted: a terminal's colour codes, and Markdown's fences.
 _WRAPPING = re.compile(r"\x1b\[[0-9;]*m|^```\w* *$", re.MULTILINE)
@@ -33,11 +37,11 @@ _LOOKALIKE = re.compile(f"[{re.escape(''.join(_LOOKALIKES))}]")
 
 @dataclass(frozen=True)
 class Text:
-    """Decoded text, the name to blame in an error, and the account of the lines not used."""
+    """Decoded text, and the name to blame in an error. A spreadsheet's cells are parted by tabs."""
 
     content: str
     name: str | None = None
-    ledger: Ledger = field(default_factory=Ledger, compare=False, repr=False)
+    sheet: spreadsheets.Sheet | None = None  # if it is one
     _held: list[list[str]] = field(default_factory=list, compare=False, repr=False)
 
     def lines(self) -> Iterator[tuple[int, str]]:
@@ -79,13 +83,10 @@ def read(path: files.FilePath, limit: int, encoding: str | None = None) -> Text:
 
 
 def decode(data: bytes, name: str | None = None, encoding: str | None = None) -> Text:
-    """Bytes as composed Unicode with `\\n` line ends. A guessed encoding is announced.
-
-    A spreadsheet becomes its cells, parted by tabs.
-    """
+    """Bytes as composed Unicode with `\\n` line ends. Of a spreadsheet, its first visible sheet."""
     if spreadsheets.is_office_file(data):
-        return of(spreadsheets.as_text(data, name), name)
-    chosen = encoding or detect(data, name)
+        return _of_sheet(spreadsheets.first_sheet(data, name), name)
+    chosen = _encoding_of(data, name, encoding)
     try:
         content = data.decode(chosen)
     except UnicodeDecodeError as error:
@@ -95,9 +96,39 @@ def decode(data: bytes, name: str | None = None, encoding: str | None = None) ->
             line=data.count(b"\n", 0, error.start) + 1,
             hint="name the right encoding with --encoding",
         ) from None
-    except (LookupError, UnicodeError):
-        raise InputError(f"{chosen!r} is not a text encoding", hint="try utf-8") from None
     return of(content, name)
+
+
+def decode_list(data: bytes, name: str | None, encoding: str | None, sheet: str | None) -> Text:
+    """As `decode`, for a list of words. Any sheet might hold those, so one may have to be named."""
+    if spreadsheets.is_office_file(data):
+        return _of_sheet(spreadsheets.chosen_sheet(data, name, sheet), name)
+    return decode(data, name, encoding)
+
+
+def _of_sheet(sheet: spreadsheets.Sheet, name: str | None) -> Text:
+    return Text(of(sheet.as_text(), name).content, name, sheet)
+
+
+def chunks(stream: BinaryIO, name: str | None, encoding: str | None, size: int) -> Iterator[str]:
+    """A stream of any length as text with `\\n` line ends, decoded `size` bytes at a time."""
+    data = stream.read(size)
+    if spreadsheets.may_be_office_file(data):
+        yield decode(data + stream.read(spreadsheets.MAX_UNZIPPED), name).content
+        return
+    whole_lines = data[: data.rfind(b"\n") + 1] if len(data) == size else data
+    chosen = _encoding_of(whole_lines or data, name, encoding)
+    letters = codecs.getincrementaldecoder(chosen)("replace")
+    decoder = io.IncrementalNewlineDecoder(letters, translate=True)
+    try:
+        first = decoder.decode(data)
+        of(first[:_GLANCE], name)  # which refuses binary data
+        yield first
+        while data := stream.read(size):
+            yield decoder.decode(data)
+        yield decoder.decode(b"", final=True)
+    except UnicodeError as error:
+        raise InputError(f"cannot be read as {chosen}: {error}", file=name) from None
 
 
 def of(content: str, name: str | None = None) -> Text:
@@ -112,52 +143,30 @@ def of(content: str, name: str | None = None) -> Text:
     return Text(unicodedata.normalize("NFC", content), name)
 
 
-def detect(data: bytes, name: str | None, *, whole: bool = True) -> str:
-    """The encoding of a file, or (unless `whole`) of one that begins with these bytes."""
+def _encoding_of(data: bytes, name: str | None, named: str | None) -> str:
+    """The encoding that the user named, or that a byte-order mark gives, or the detector's."""
+    if named:
+        try:
+            "a".encode(named)
+        except (LookupError, UnicodeError):
+            raise InputError(f"{named!r} is not a text encoding", hint="try utf-8") from None
+        return named
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
-    head = data[:4096]
-    if wide := _unmarked_utf16(head):
-        return wide
-    if control := re.search(rb"[\x00-\x08\x0e-\x19]", head):
-        raise _binary(name, head.count(b"\n", 0, control.start()) + 1)
-    try:
-        codecs.utf_8_decode(data, "strict", whole)
-    except UnicodeDecodeError:
-        pass
-    else:
-        return "utf-8"
-    guess = None if _mostly_utf8(data) else _encoding.guess(data)
-    if guess is None:
-        return "utf-8"  # decoding then names the line of the first bad byte
-    encoding, example = guess
-    Text("", name).warn(f"read as {encoding} (“{example}”); if that is wrong, use --encoding")
+    if b"\0" in data:
+        raise _binary(name, data.count(b"\n", 0, data.index(b"\0")) + 1)
+    encoding = str(chardetng_py.detect(data, allow_utf8=True)).lower()
+    if encoding != "utf-8":
+        words = (word for word in data.decode(encoding, "replace").split() if not word.isascii())
+        sample = next(words, "")[:24]
+        Text("", name).warn(f"read as {encoding} (“{sample}”); if that is wrong, use --encoding")
     return encoding
 
 
 def _binary(name: str | None, line: int) -> InputError:
-    return InputError("this is binary data, not text", file=name, line=line)
-
-
-def _unmarked_utf16(head: bytes) -> str | None:
-    """In Latin, Greek or Cyrillic UTF-16, every other byte is below 5 and the rest are not 0."""
-    for encoding, high, low in (
-        ("utf-16-le", head[1::2], head[::2]),
-        ("utf-16-be", head[::2], head[1::2]),
-    ):
-        small = sum(byte < 5 for byte in high)
-        if len(high) == len(low) and small > 0.7 * len(high) and low.count(0) < 0.2 * len(low):
-            return encoding
-    return None
-
-
-def _mostly_utf8(data: bytes) -> bool:
-    """A damaged UTF-8 file must be refused, not read whole as some other encoding."""
-    reading = data[: 1 << 20].decode("utf-8", "replace")
-    damaged = reading.count("\ufffd")
-    sound = len(reading) - len(reading.encode("ascii", "ignore")) - damaged
-    return sound > 3 * max(damaged, 1)
+    hint = "if it is UTF-16 with no byte-order mark, use --encoding utf-16-le"
+    return InputError("this is binary data, not text", file=name, line=line, hint=hint)
 
 
 def plain(content: str) -> str:

@@ -2,9 +2,11 @@
 
 import io
 import re
+import shlex
 import zipfile
 import zlib
-from datetime import date
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from clew.errors import InputError, warn
 
@@ -12,8 +14,26 @@ MAX_UNZIPPED = 200_000_000  # bytes
 MAX_CELLS = 20_000_000
 _ZIP = b"PK\x03\x04"
 _CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>')  # one that is not empty
+_GENERAL = re.compile(rb'numFmtId="(\d+)" formatCode="(?i:general|@)"')
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # .xls and .doc
 _ADVICE = "copy its list or table into a text file or a spreadsheet, or save it as plain text"
+
+
+class Sheet(NamedTuple):
+    """One sheet of a workbook. Its rows keep their places, for messages."""
+
+    name: str
+    rows: Sequence[Sequence[object]]
+    is_visible: bool = True
+    has_formats: bool = False  # so that a number may be shown otherwise than it is stored
+
+    def as_text(self) -> str:
+        return "".join("\t".join(map(_cell, row)) + "\n" for row in self.rows)
+
+    def is_only_remarks(self) -> bool:
+        """Whether it has just one column, of sentences, as a "Read me" does."""
+        rows = [[str(value) for value in row if value != ""] for row in self.rows]
+        return all(len(row) == 1 and len(row[0].split()) > 2 for row in rows if row)
 
 
 def _kind(data: bytes) -> str | None:
@@ -54,9 +74,17 @@ def _cell(value: object) -> str:
     return written
 
 
-def _may_look_otherwise(value: object) -> bool:
-    """Whether a sheet may show a value in a form of its own, as 50% or October 31."""
-    return isinstance(value, date) or (isinstance(value, float) and 0 < value < 1)
+def _has_formats(data: bytes) -> bool:
+    """Whether any cell has a format for numbers, which the spreadsheet reader does not apply."""
+    if not data.startswith(_ZIP):
+        return True  # it cannot be told
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "content.xml" in archive.namelist():
+            return b"data-style-name" in archive.read("content.xml")
+        styles = archive.read("xl/styles.xml") if "xl/styles.xml" in archive.namelist() else b""
+    of_cells = styles.partition(b"cellXfs")[2].partition(b"cellXfs")[0]
+    as_typed = {b"0", b"49", *_GENERAL.findall(styles)}
+    return not as_typed.issuperset(re.findall(rb'numFmtId="(\d+)"', of_cells))
 
 
 def _check_size(data: bytes) -> None:
@@ -84,39 +112,74 @@ def _column_number(letters: bytes) -> int:
     return number
 
 
-def _rows(data: bytes, name: str | None) -> list[str]:
-    """The first sheet that has anything in it. Its rows keep their numbers, for messages."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum
+def _filled_sheets(data: bytes) -> list[Sheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     if data.startswith(_ZIP):
         _check_size(data)
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    names = [own.name for own in book.sheets_metadata if own.typ == SheetTypeEnum.WorkSheet]
-    sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.start is not None]
+    has_formats = _has_formats(data)
+    sheets = []
+    for about in book.sheets_metadata:
+        if about.typ == SheetTypeEnum.WorkSheet:
+            cells = book.get_sheet_by_name(about.name)
+            if cells.start is not None:
+                rows: list[list[Any]] = [[]] * cells.start[0] + cells.to_python()
+                is_visible = about.visible == SheetVisibleEnum.Visible
+                sheets.append(Sheet(about.name, rows, is_visible, has_formats))
+    return sheets
+
+
+def _taken(sheet: Sheet, visible: list[Sheet], name: str | None) -> Sheet:
+    if others := [repr(other.name) for other in visible if other is not sheet]:
+        warn(f"{name}: only the sheet {sheet.name!r} was read, not {', '.join(others)}")
+    return sheet
+
+
+def first_sheet(data: bytes, name: str | None) -> Sheet:
+    """The first sheet that is visible and has anything in it."""
+    visible = [sheet for sheet in _sheets(data, name) if sheet.is_visible]
+    return _taken(visible[0], visible, name) if visible else Sheet("", [])
+
+
+def chosen_sheet(data: bytes, name: str | None, wanted: str | None) -> Sheet:
+    """The sheet that is `wanted`, or else the only visible one that could hold a list."""
+    sheets = _sheets(data, name)
+    visible = [sheet for sheet in sheets if sheet.is_visible]
     if not sheets:
-        return []
-    sheet, *others = sheets
-    if others:
-        left_out = ", ".join(repr(other.name) for other in others)
-        warn(f"{name}: only the sheet {sheet.name!r} was read, not {left_out}")
-    rows = sheet.to_python()
-    if value := next((value for row in rows for value in row if _may_look_otherwise(value)), None):
-        warn(
-            f"{name}: a date or a fraction is read as it is stored ({_cell(value)}), not as it is"
-            " shown; to keep its look, save the sheet as CSV"
-        )
-    rows_above, _ = sheet.start or (0, 0)
-    return [""] * rows_above + ["\t".join(map(_cell, row)) for row in rows]
+        return Sheet("", [])
+    if wanted is None or (len(sheets) == 1 and visible):
+        lists = [sheet for sheet in visible if not sheet.is_only_remarks()]
+        with_clues = any(len(row) > 1 for sheet in lists for row in sheet.rows)
+        likely = lists if with_clues else visible
+        if len(likely) == 1:
+            return _taken(likely[0], visible, name)
+        cause = "it is not clear which sheet has the words"
+    else:
+        for sheet in sheets:
+            if sheet.name.strip().lower() == wanted.strip().lower():
+                return sheet
+        cause = f"no sheet called {wanted!r} has anything in it"
+    offered = visible or sheets
+    options = " or ".join(f"--sheet {shlex.quote(sheet.name)}" for sheet in offered)
+    raise InputError(cause, file=name, hint=f"use {options}", shown=list(map(_opening, offered)))
 
 
-def as_text(data: bytes, name: str | None) -> str:
-    """The cells of an .xlsx, .ods or .xls file. A word processor's file is refused, with advice."""
+def _opening(sheet: Sheet) -> str:
+    """A sheet's name and its first rows, for a message."""
+    rows = [" | ".join(_cell(value) for value in row if value != "") for row in sheet.rows[:20]]
+    opening = " / ".join(list(filter(None, rows))[:2])
+    return f"{sheet.name}: {' '.join(opening.split())[:80]}"
+
+
+def _sheets(data: bytes, name: str | None) -> list[Sheet]:
+    """The sheets of an .xlsx, .ods or .xls file. A word processor's file is refused."""
     from python_calamine import CalamineError
 
     if _kind(data) == "document":
         raise InputError("this is a word processor's document", file=name, hint=_ADVICE)
     try:
-        return "\n".join(_rows(data, name)) + "\n"
+        return _filled_sheets(data)
     except InputError as error:
         error.file = name
         raise

@@ -34,6 +34,8 @@ from clew.crossword.internal import (
     SIDES,
     STYLES,
     ClueList,
+    Reading,
+    Spelling,
     blank_for_print,
     from_bytes,
     further_slots,
@@ -127,11 +129,20 @@ def _written(puzzle: Crossword, slot: Slot) -> str:
     return spaced(puzzle.answer(slot), puzzle.enumerations.get(slot.name, "")).replace(" ", "\xa0")
 
 
+def _as_spelt(puzzle: Crossword, slots: list[Slot]) -> list[str]:
+    """Answers as their words are spelt. If that is not known of them all, they are in capitals."""
+    words = [puzzle.spellings.get(slot.name) or _written(puzzle, slot) for slot in slots]
+    if not all(slot.name in puzzle.spellings for slot in slots):
+        words = list(map(Spelling().suited_to(words).capitals, words))
+    return [word.replace(" ", "\xa0") for word in words]
+
+
 def _alphabetical(word: str) -> str:
     """A key that sorts Á with A and Ё with Е; but Ñ and Й are letters of their own."""
     own_letters = {"Ñ": "N\uffff", "Й": "И\uffff"}
     letters = [
-        own_letters.get(letter) or unicodedata.normalize("NFD", letter)[0] for letter in word
+        own_letters.get(letter) or unicodedata.normalize("NFD", letter)[0]
+        for letter in word.upper()
     ]
     return "".join(letters).replace("\xa0", "")
 
@@ -156,7 +167,7 @@ def _word_lists(puzzle: Crossword, style: Style) -> Lists:
     """The words to fit in, and if it is asked for, a bank of the other answers."""
     bare = set(unclued(puzzle))
     slots = [slot for slot in puzzle.slots if is_full(puzzle.grid, slot) and slot not in bare]
-    bank = ", ".join(sorted((_written(puzzle, slot) for slot in slots), key=_alphabetical))
+    bank = ", ".join(sorted(_as_spelt(puzzle, slots), key=_alphabetical))
     return [
         (style.say("words"), _words_to_fit_in(puzzle, style)),
         (style.say("word_bank"), [("", bank)] if style.word_bank and bank else []),
@@ -212,7 +223,7 @@ def layout_for_print(clues: dict[str, str], style: Style, **options: Any) -> Lay
 
 
 def _laid_out(path: Path, words: ClueList, order: Order) -> Item:
-    options = order.options("max_size", "take")
+    options = order.options("max_size", "take") | {"language": order.style.language}
     with blaming(path):
         made = layout_for_print(words.clues, order.style, seed=order.new_seed(), **options)
     if made.unplaced:
@@ -224,7 +235,8 @@ def _lists_named(order: Order, key: str) -> list[tuple[Path, ClueList]]:
     """The lists of clues that a key names, and then the same again as far as the count asks."""
     paths = [order.folder / name for name in order.section[key]]
     is_long = "take" in order.section
-    lists = [(path, read_answers(path, order.encoding, is_long=is_long)) for path in paths]
+    reading = Reading(order.encoding, **order.options("columns", "sheet"))
+    lists = [(path, read_answers(path, reading, is_long=is_long)) for path in paths]
     return [lists[at % len(lists)] for at in range(order.section.get("count", len(lists)))]
 
 
@@ -268,7 +280,7 @@ def _make(order: Order) -> Supply:
         count = section.get("count", section["make"])
         return Supply(size=count, items=_made(order, count, None), texts=[])
     lists = _lists_named(order, "words" if "words" in section else "themes")
-    texts = [word.upper() + clue for _, own in lists for word, clue in own.clues.items()]
+    texts = [word + word.upper() + clue for _, own in lists for word, clue in own.clues.items()]
     if "words" in section:
         return Supply(len(lists), (_laid_out(path, own, order) for path, own in lists), texts)
     batches = [_made(order, 1, theme) for _, theme in lists]
@@ -302,6 +314,8 @@ KIND = Kind(
         "style": STYLES,
         "themes": Path,
         "words": Path,
+        "columns": str,
+        "sheet": str,
         "max_size": range(2, MAX_SIDE + 1),
         "take": range(1, MAX_WORDS + 1),
     },

@@ -23,6 +23,7 @@ _LATIN = {
     "es": "QWERTYUIOP ASDFGHJKLÑ ZXCVBNM",
     "fr": "AZERTYUIOP QSDFGHJKLM WXCVBN",
     "de": "QWERTZUIOPÜ ASDFGHJKLÖÄ YXCVBNM",
+    "tr": "QWERTYUIOPĞÜ ASDFGHJKLŞİ ZXCVBNMÖÇ",
 }
 _OTHERS = [
     "ЙЦУКЕНГШЩЗХ ФЫВАПРОЛДЖЭ ЯЧСМИТЬБЮЪ",
@@ -54,6 +55,10 @@ def _keyboard(contents: list[str], language: str) -> list[list[str]]:
         for content in contents
         for letter in (content if is_long_rebus(content) else [content])
     }
+    if "İ" in letters:
+        language = "tr"
+    elif language == "tr" and letters.isdisjoint("ÇĞŞ"):  # its i is then the usual one
+        language = "en"
     layouts = [_LATIN.get(language, _LATIN["en"]), *_OTHERS]
     best = max(layouts, key=lambda layout: len(letters.intersection(layout)))
     rows = [list(row) for row in best.split()] if not letters or letters & set(best) else []

@@ -7,7 +7,14 @@ from pathlib import Path
 from clew.errors import InputError
 from clew.text import listed
 
-LANGUAGES = {"en": "english", "ru": "russian", "es": "spanish", "fr": "french", "de": "german"}
+LANGUAGES = {
+    "en": "english",
+    "ru": "russian",
+    "es": "spanish",
+    "fr": "french",
+    "de": "german",
+    "tr": "turkish",
+}
 
 
 def code_of(language: object) -> str:

@@ -18,7 +18,7 @@ from clew.cli.crossword.delivery import (
 )
 from clew.cli.paper import Sheet
 from clew.crossword import Crossword
-from clew.crossword.internal import ALL_FIELDS, folded, read_answers, rows_of
+from clew.crossword.internal import ALL_FIELDS, Reading, Spelling, folded, read_answers, rows_of
 
 
 def _deliver(puzzle: Crossword, delivery: Delivery, as_json: bool) -> None:
@@ -47,18 +47,17 @@ def _for_large_print(sheet: Sheet) -> Callable[..., crossword.Layout]:
 @shared.fold_accents_option
 @options.seed
 @options.timeout
-@options.encoding
+@shared.reading_options
 @options.as_json
 @delivery_options
 def layout(
     words: str,
     max_size: int | None,
     take: int | None,
-    columns: str | None,
     fold_accents: bool,
     seed: int | None,
     timeout: float | None,
-    encoding: str | None,
+    reading: Reading,
     as_json: bool,
     delivery: Delivery,
 ) -> None:
@@ -67,13 +66,14 @@ def layout(
     WORDS has one a line, alone or with its clue: `word: clue`, a list pasted from a document,
     a spreadsheet (.csv, .xlsx, .ods), or flashcards from Anki or Quizlet.
     """
-    found = read_answers(words, encoding, columns, is_long=take is not None)
+    found = read_answers(words, reading, is_long=take is not None)
     lay_out = _for_large_print(delivery.sheet) if delivery.sheet.large_print else crossword.layout
     made = lay_out(
         found.clues,
         max_size=max_size,
         take=take,
         fold_accents=fold_accents,
+        language=delivery.sheet.language,
         seed=seed,
         timeout=timeout,
     )
@@ -102,24 +102,24 @@ def layout(
 @shared.attach_clues
 @shared.fold_accents_option
 @options.seed
-@options.encoding
+@shared.reading_options
 @options.as_json
 @delivery_options
 def convert(
     file: str,
     clue_files: tuple[str, ...],
-    columns: str | None,
     fold_accents: bool,
     seed: int | None,
-    encoding: str | None,
+    reading: Reading,
     as_json: bool,
     delivery: Delivery,
 ) -> None:
     """Show a .puz, .ipuz, .jpz, .xd, .txt or Across Lite file, or write it in another form."""
-    puzzle = crossword.read(file, encoding=encoding)
+    puzzle = crossword.read(file, encoding=reading.encoding)
+    spelling = Spelling(delivery.sheet.language, fold_accents).suited_to(puzzle.grid.rows)
     if fold_accents:
-        puzzle = replace(puzzle, grid=folded(puzzle.grid))
-    clues = shared.read_clues(clue_files, encoding, columns, fold_accents)
+        puzzle = replace(puzzle, grid=folded(puzzle.grid, spelling))
+    clues = shared.read_clues(clue_files, reading, spelling)
     puzzle = delivery.credited(clues.attach(puzzle, seed))
     if clue_files or (puzzle.clues and delivery.output):
         note_unclued(puzzle)

@@ -23,9 +23,11 @@ from clew.crossword import Crossword, Made
 from clew.crossword.internal import (
     STYLES,
     ClueList,
+    Reading,
     Size,
     Style,
     ThemeError,
+    check_built_in,
     count_blocks,
     read_answers,
     spell_answer,
@@ -149,7 +151,7 @@ def _summary(made: Made, puzzle: Crossword) -> str:
 @options.timeout
 @options.jobs(1)
 @options.scheduler
-@options.encoding
+@shared.reading_options
 @options.as_json
 @delivery_options
 def make(
@@ -159,9 +161,8 @@ def make(
     style: Style,
     vocabulary: shared.Lists,
     clue_files: tuple[str, ...],
-    columns: str | None,
     count: int,
-    encoding: str | None,
+    reading: Reading,
     as_json: bool,
     delivery: Delivery,
     **settings: Any,
@@ -170,10 +171,12 @@ def make(
 
     Put a WORD of several words in quotes. It may bring its clue: "watermelon: Picnic fruit".
     """
+    if not vocabulary.lists:
+        check_built_in(delivery.sheet.language)
     has_own_words = vocabulary.lists or vocabulary.bans or vocabulary.min_score is not None
     puzzles: list[Crossword] = []
     status = Status.SOLVED
-    listed = read_answers(theme_file, encoding, columns) if theme_file else None
+    listed = read_answers(theme_file, reading) if theme_file else None
     theme = _theme(words, listed)
     title = delivery.sheet.title or (listed.title if listed else "")
     delivery.check_font([*theme.values(), title, delivery.author or ""])
@@ -188,12 +191,13 @@ def make(
         batch = crossword.make_many(
             count,
             theme,
-            vocabulary.read(encoding, style) if has_own_words else None,
+            vocabulary.read(reading, style) if has_own_words else None,
             size=None if size is None else _size(size),
             style=style,
-            clues=shared.read_clues(clue_files, encoding, columns, vocabulary.fold_accents).own,
+            clues=shared.read_clues(clue_files, reading, vocabulary.spelling).own,
             title=title,
             author=delivery.author or "",
+            language=delivery.sheet.language,
             progress=tell,
             **settings,
         )
@@ -233,14 +237,14 @@ def _report(made: Made, number: int | None, as_json: bool, *, is_printed: bool) 
 @shared.list_options
 @options.seed
 @options.timeout
-@options.encoding
+@shared.reading_options
 @options.as_json
 @delivery_options
 def pattern(
     size: str,
     style: Style,
     vocabulary: shared.Lists,
-    encoding: str | None,
+    reading: Reading,
     as_json: bool,
     delivery: Delivery,
     **settings: Any,
@@ -250,7 +254,7 @@ def pattern(
     SIZE is a side, or ROWSxCOLS.
     """
     with console.working():
-        words = vocabulary.read(encoding, style)
+        words = vocabulary.read(reading, style)
         try:
             made = crossword.pattern(_size(size), words, style=style, **settings)
         except OutOfTime:

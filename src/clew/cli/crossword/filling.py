@@ -24,6 +24,8 @@ from clew.crossword.internal import (
     Filler,
     Method,
     Options,
+    Reading,
+    Spelling,
     cleared_for_refill,
     folded,
     read_theme,
@@ -39,16 +41,14 @@ CLASSIC_GRID = "crossword.txt"
 CLASSIC_WORDS = "vocabulary.txt"
 
 
-def _included(
-    values: tuple[str, ...], fold_accents: bool, encoding: str | None, columns: str | None
-) -> dict[str, str]:
+def _included(values: tuple[str, ...], reading: Reading, spelling: Spelling) -> dict[str, str]:
     """The words of `--include`, with the clues that a file gives them."""
     theme: dict[str, str] = {}
     for value in values:
         if not shared.names_a_file(value):
-            theme |= dict.fromkeys(shared.words_in(value, fold_accents, encoding), "")
+            theme |= dict.fromkeys(shared.words_in(value, reading, spelling), "")
             continue
-        clues = shared.folded_answers(read_theme(value, encoding, columns), fold_accents)
+        clues = read_theme(value, reading)
         theme |= {word: clue for word, clue in clues.items() if spell_answer(word).isalpha()}
         if others := [text.excerpt(word) for word in clues if word not in theme]:
             console.note(f"note: {value}: not made of letters, so left out: {text.listed(others)}")
@@ -142,7 +142,7 @@ def _summary(result: Fill) -> str:
 @options.seed
 @options.timeout
 @options.jobs(1)
-@options.encoding
+@shared.reading_options
 @options.as_json
 @delivery_options
 def fill(
@@ -151,7 +151,6 @@ def fill(
     themes: tuple[str, ...],
     refill: tuple[str, ...],
     clue_files: tuple[str, ...],
-    columns: str | None,
     max_shared: int | None,
     improve: float,
     count: int,
@@ -160,7 +159,7 @@ def fill(
     seed: int | None,
     timeout: float | None,
     jobs: int,
-    encoding: str | None,
+    reading: Reading,
     as_json: bool,
     delivery: Delivery,
 ) -> int:
@@ -177,18 +176,19 @@ def fill(
             raise InputError("there is no such file here", file=CLASSIC_GRID, hint="name a GRID")
         grid_file = CLASSIC_GRID
         vocabulary = vocabulary._replace(lists=vocabulary.lists or (CLASSIC_WORDS,))
-    puzzle = crossword.read(grid_file, encoding=encoding)
+    puzzle = crossword.read(grid_file, encoding=reading.encoding)
     names = [name for value in refill for name in value.split(",") if name.strip()]
     replaced = words_in_slots(puzzle, names)
     puzzle = cleared_for_refill(puzzle, names)
-    if vocabulary.fold_accents:
-        puzzle = replace(puzzle, grid=folded(puzzle.grid))
-    words = vocabulary.read(encoding)
+    if vocabulary.spelling.folds_accents:
+        puzzle = replace(puzzle, grid=folded(puzzle.grid, vocabulary.spelling))
+    words = vocabulary.read(reading)
     if replaced:
         words = words.without(replaced)
-    clues = shared.read_clues(clue_files, encoding, columns, vocabulary.fold_accents)
-    included = _included(themes, vocabulary.fold_accents, encoding, columns)
-    theme = list(map(spell_answer, included))
+    clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
+    included = _included(themes, reading, vocabulary.spelling)
+    spelling = vocabulary.spelling.suited_to(included)
+    theme = [spell_answer(word, spelling) for word in included]
 
     grown = tree.Tree()
 
@@ -239,7 +239,7 @@ def fill(
             status = console.EXIT_STATUS[result.status]
             filled = puzzle.filled(result.grid)
             if result.status is Status.SOLVED:
-                filled = clues.attach(filled.with_clues(included), result.seed)
+                filled = clues.attach(shared.with_clues(filled, included, spelling), result.seed)
                 filled = delivery.credited(filled)
                 made.append(filled)
             if as_json:

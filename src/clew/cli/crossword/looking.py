@@ -8,24 +8,39 @@ from clew import crossword
 from clew.cli import console, options
 from clew.cli.crossword import shared
 from clew.cli.output import write_lines
-from clew.crossword.internal import STYLES, WEAK_BELOW, Scored, Style, fold, folded, spell_answer
+from clew.cli.paper import language_option
+from clew.crossword import WordList
+from clew.crossword.internal import (
+    STYLES,
+    WEAK_BELOW,
+    Reading,
+    Scored,
+    Spelling,
+    Style,
+    folded,
+    is_english,
+    spell_answer,
+)
 
 _limit = click.option("--limit", type=click.IntRange(1), metavar="N", help="Give only the best N.")
 _clues = shared.clues_option(
     "Show a list's clues, or with 'english' Clew's own, as a terminal does."
 )
+_language = language_option(None, "Of the words, for their own letters")
 
 
-def _show(found: Scored, own: dict[str, str], shows_clues: bool, as_json: bool) -> None:
+def _show(found: Scored, words: WordList, clues: shared.Clues, as_json: bool) -> None:
     """Words with their scores. A pipe gets the clues too only if it asks, so that scripts work."""
-    clues = {spell_answer(written): clue for written, clue in own.items()}
+    by_entry = {spell_answer(word, clues.spelling): clue for word, clue in clues.own.items()}
+    shows_clues = bool(clues.own) or clues.has_bank
+    has_bank = (as_json or shows_clues or sys.stdout.isatty()) and is_english(words)
 
     def clue_of(word: str) -> str | None:
-        return clues.get(word) or next(iter(crossword.clues_for(word)), None)
+        return by_entry.get(word) or next(iter(crossword.clues_for(word) if has_bank else ()), None)
 
     if as_json:
-        words = [{"word": word, "score": score, "clue": clue_of(word)} for word, score in found]
-        console.show_json(words=words)
+        records = [{"word": word, "score": score, "clue": clue_of(word)} for word, score in found]
+        console.show_json(words=records)
     elif shows_clues or sys.stdout.isatty():
         write_lines(
             (f"{word} {score}  {clue_of(word) or ''}".rstrip() for word, score in found), None
@@ -40,26 +55,28 @@ def _show(found: Scored, own: dict[str, str], shows_clues: bool, as_json: bool) 
 @shared.list_options
 @_limit
 @_clues
-@options.encoding
+@_language
+@shared.reading_options
 @options.as_json
 def suggest(
     grid_file: str,
     slot: str,
     vocabulary: shared.Lists,
     limit: int | None,
+    language: str | None,  # which `vocabulary` has too
     clue_files: tuple[str, ...],
-    columns: str | None,
-    encoding: str | None,
+    reading: Reading,
     as_json: bool,
 ) -> int:
     """The words for one SLOT, such as 17A, that survive all crossings, best first."""
-    grid = crossword.read_grid(grid_file, encoding=encoding)
-    if vocabulary.fold_accents:
-        grid = folded(grid)
+    grid = crossword.read_grid(grid_file, encoding=reading.encoding)
+    if vocabulary.spelling.folds_accents:
+        grid = folded(grid, vocabulary.spelling)
+    words = vocabulary.read(reading)
     with console.working():
-        found = crossword.suggest(grid, slot, vocabulary.read(encoding))
-    own = shared.read_clues(clue_files, encoding, columns, vocabulary.fold_accents).own
-    _show(found[:limit], own, bool(clue_files), as_json)
+        found = crossword.suggest(grid, slot, words)
+    clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
+    _show(found[:limit], words, clues, as_json)
     if not found:
         console.note("no word survives the crossings; `clew crossword fill` can say why")
     return 0 if found else console.EXIT_STATUS["impossible"]
@@ -70,23 +87,23 @@ def suggest(
 @shared.list_options
 @_limit
 @_clues
-@options.encoding
+@_language
+@shared.reading_options
 @options.as_json
 def match(
     pattern: str,
     vocabulary: shared.Lists,
     limit: int | None,
+    language: str | None,  # which `vocabulary` has too
     clue_files: tuple[str, ...],
-    columns: str | None,
-    encoding: str | None,
+    reading: Reading,
     as_json: bool,
 ) -> None:
     """The words that fit a pattern, best first: ? is one letter, and * any number."""
-    found = crossword.match(
-        fold(pattern) if vocabulary.fold_accents else pattern, vocabulary.read(encoding)
-    )
-    own = shared.read_clues(clue_files, encoding, columns, vocabulary.fold_accents).own
-    _show(found[:limit], own, bool(clue_files), as_json)
+    words = vocabulary.read(reading)
+    found = crossword.match(vocabulary.spelling.suited_to([pattern]).capitals(pattern), words)
+    clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
+    _show(found[:limit], words, clues, as_json)
     if not found:
         console.note("no word matches")
 
@@ -108,20 +125,20 @@ def match(
     metavar="N",
     help=f"An entry that scores less is weak (default: {WEAK_BELOW}).",
 )
-@options.encoding
+@shared.reading_options
 @options.as_json
 def check(
     file: str,
     style: Style | None,
     lists: tuple[str, ...],
     min_score: int,
-    encoding: str | None,
+    reading: Reading,
     as_json: bool,
 ) -> None:
     """Report on a puzzle as an editor would: its counts, its pattern, its entries and its clues."""
-    puzzle = crossword.read(file, encoding=encoding)
-    vocabulary = shared.Lists(lists=lists, min_score=None, bans=(), fold_accents=False)
-    words = vocabulary.read(encoding) if lists else None
+    puzzle = crossword.read(file, encoding=reading.encoding)
+    vocabulary = shared.Lists(lists=lists, min_score=None, bans=(), spelling=Spelling())
+    words = vocabulary.read(reading) if lists else None
     report = crossword.check(puzzle, words, style=style, weak_below=min_score)
     if not as_json:
         print(report)

@@ -9,20 +9,49 @@ from typing import Any, NamedTuple
 import click
 
 from clew import crossword, text
-from clew.cli import console
+from clew.cli import console, options
 from clew.cli.options import F
 from clew.crossword import Crossword, WordList
-from clew.crossword.internal import Style, best_score, spell, spell_answer, unaccented, whole_answer
+from clew.crossword.internal import (
+    Reading,
+    Spelling,
+    Style,
+    best_score,
+    spell,
+    spell_answer,
+    whole_answer,
+)
 from clew.errors import InputError
 
 fold_accents_option = click.option(
-    "--fold-accents", is_flag=True, help="Treat É as E, Ñ as N, Ё as Е."
+    "--fold-accents",
+    is_flag=True,
+    help="Treat É as E and Ё as Е. With --language, Spanish keeps Ñ, and German writes Ä as AE.",
 )
 columns_option = click.option(
     "--columns",
     metavar="LIST",
-    help="What each column of a list of clues holds, as in clue,word or -,word,clue.",
+    help="What each column of a list of clues holds, as in clue,word or 2,3 or Spanish,English.",
 )
+
+
+def reading_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Add `--encoding` and `--sheet`. The command is given them, and any `--columns`, as one
+    argument, `reading`."""
+
+    @options.encoding
+    @click.option(
+        "--sheet",
+        "sheet_name",
+        metavar="NAME",
+        help="The sheet of a spreadsheet that has the list.",
+    )
+    @functools.wraps(function)
+    def command(encoding: str | None, sheet_name: str | None, **arguments: Any) -> Any:
+        reading = Reading(encoding, arguments.pop("columns", None), sheet_name)
+        return function(reading=reading, **arguments)
+
+    return command
 
 
 def _is_built_in(name: str, built_in: str = "english") -> bool:
@@ -35,11 +64,22 @@ def names_a_file(value: str) -> bool:
     return bool(set(value) & set("./\\")) and (" " not in value or Path(value).exists())
 
 
-def words_in(value: str, fold_accents: bool, encoding: str | None) -> list[str]:
+def _read_words(name: str, reading: Reading, spelling: Spelling) -> WordList:
+    return crossword.read_words(
+        name,
+        encoding=reading.encoding,
+        sheet=reading.sheet,
+        fold_accents=spelling.folds_accents,
+        language=spelling.language,
+    )
+
+
+def words_in(value: str, reading: Reading, spelling: Spelling) -> list[str]:
     """The words that an option gives: as `cat,dog`, or in the file that it names."""
     if names_a_file(value):
-        return list(crossword.read_words(value, encoding=encoding, fold_accents=fold_accents))
-    return [spell(word.replace(".", ""), fold_accents) for word in value.split(",") if word.strip()]
+        return list(_read_words(value, reading, spelling))
+    spelling = spelling.suited_to([value])
+    return [spell(word.replace(".", ""), spelling) for word in value.split(",") if word.strip()]
 
 
 class Lists(NamedTuple):
@@ -48,16 +88,19 @@ class Lists(NamedTuple):
     lists: tuple[str, ...]
     min_score: int | None
     bans: tuple[str, ...]
-    fold_accents: bool
+    spelling: Spelling
 
-    def _one(self, name: str, encoding: str | None, style: Style | None) -> WordList:
+    def _one(self, name: str, reading: Reading, style: Style | None) -> WordList:
         if _is_built_in(name):
             return crossword.read_words()
         if _is_built_in(name, "bank"):
             return crossword.bank_words(style or "american")
-        return crossword.read_words(name, encoding=encoding, fold_accents=self.fold_accents)
+        return _read_words(name, reading, self.spelling)
 
-    def read(self, encoding: str | None, style: Style | None = None) -> WordList:
+    def banned(self, reading: Reading) -> list[str]:
+        return [word for ban in self.bans for word in words_in(ban, reading, self.spelling)]
+
+    def read(self, reading: Reading, style: Style | None = None) -> WordList:
         """The lists merged, less the words that score too little or are banned.
 
         With no list named, it is the bank's for a `style` of puzzle, or else the built-in one.
@@ -65,7 +108,7 @@ class Lists(NamedTuple):
         names = self.lists
         if names:
             words = functools.reduce(
-                operator.or_, (self._one(own, encoding, style) for own in names)
+                operator.or_, (self._one(own, reading, style) for own in names)
             )
         else:
             words = crossword.bank_words(style) if style else crossword.read_words()
@@ -75,9 +118,7 @@ class Lists(NamedTuple):
                     f"no word scores {self.min_score} or more; the best score is {best}"
                 )
             words = words.at_least(self.min_score)
-        for ban in self.bans:
-            words = words.without(words_in(ban, self.fold_accents, encoding))
-        return words
+        return words.without(self.banned(reading)) if self.bans else words
 
 
 def list_options(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -102,8 +143,15 @@ def list_options(function: Callable[..., Any]) -> Callable[..., Any]:
     )
     @fold_accents_option
     @functools.wraps(function)
-    def command(**arguments: Any) -> Any:
-        vocabulary = Lists(**{name: arguments.pop(name) for name in Lists._fields})
+    def command(
+        lists: tuple[str, ...],
+        min_score: int | None,
+        bans: tuple[str, ...],
+        fold_accents: bool,
+        **arguments: Any,
+    ) -> Any:
+        spelling = Spelling(arguments.get("language"), fold_accents)
+        vocabulary = Lists(lists, min_score, bans, spelling)
         return function(vocabulary=vocabulary, **arguments)
 
     return command
@@ -114,39 +162,38 @@ class Clues(NamedTuple):
 
     own: dict[str, str]
     has_bank: bool
+    spelling: Spelling
 
     def attach(self, puzzle: Crossword, seed: int | None) -> Crossword:
         """The user's clues replace any that were there; the bank's go only where there is none."""
         answers = {whole_answer(puzzle, slot) for slot in puzzle.slots}
-        unused = [word for word in self.own if spell_answer(word) not in answers]
+        unused = [word for word in self.own if spell_answer(word, self.spelling) not in answers]
         if self.own and len(unused) == len(self.own):
             console.note("note: --clues has no clue for any answer in this grid")
         elif 0 < 2 * len(unused) <= len(self.own):  # so it was written for this grid
             console.note(f"note: in --clues, but not in the grid: {text.listed(unused)}")
-        puzzle = puzzle.with_clues(self.own)
+        puzzle = with_clues(puzzle, self.own, self.spelling)
         if self.has_bank:
             puzzle = crossword.add_clues(puzzle, seed=seed or 0)
         return puzzle
 
 
-def folded_answers(clues: dict[str, str], fold_accents: bool) -> dict[str, str]:
-    if not fold_accents:
-        return clues
-    return {unaccented(written): clue for written, clue in clues.items()}
+def with_clues(puzzle: Crossword, clues: dict[str, str], spelling: Spelling) -> Crossword:
+    return puzzle.with_clues(clues, fold_accents=spelling.folds_accents, language=spelling.language)
 
 
-def read_clues(
-    names: Sequence[str], encoding: str | None, columns: str | None, fold_accents: bool
-) -> Clues:
+def read_clues(names: Sequence[str], reading: Reading, spelling: Spelling) -> Clues:
     """The lists that `--clues` names. A later list's clue replaces an earlier one's."""
     by_answer = {}
     for name in names:
         if not _is_built_in(name):
-            clues = crossword.read_clues(name, encoding=encoding, columns=columns)
-            for written, clue in folded_answers(clues, fold_accents).items():
-                if clue or spell_answer(written) not in by_answer:
-                    by_answer[spell_answer(written)] = written, clue
-    return Clues(own=dict(by_answer.values()), has_bank=any(map(_is_built_in, names)))
+            clues = crossword.read_clues(name, **reading._asdict())
+            spelling = spelling.suited_to(clues)
+            for written, clue in clues.items():
+                answer = spell_answer(written, spelling)
+                if clue or answer not in by_answer:
+                    by_answer[answer] = written, clue
+    return Clues(dict(by_answer.values()), any(map(_is_built_in, names)), spelling)
 
 
 def clues_option(purpose: str) -> Callable[[F], F]:

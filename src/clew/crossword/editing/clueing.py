@@ -7,18 +7,28 @@ from dataclasses import replace
 from clew.crossword.design.rules import Style, style_of
 from clew.crossword.editing.stems import clue_stems, entry_stems, word_stems
 from clew.crossword.formats import bank
+from clew.crossword.formats.word_lists import is_english
+from clew.crossword.grid import Grid, is_full
 from clew.crossword.puzzle import Crossword, unclued
-from clew.crossword.spelling import enumeration, spell_answer
+from clew.crossword.spelling import FOLDED, Spelling, enumeration, spell_answer
+from clew.errors import warn
 from clew.rng import Random, seed_or_new
 
 
 class Cluer:
     """Knows each entry's written form and its clues: the user's own, or else the bank's.
 
-    `own` maps an entry to its written form and its clue, which may be empty.
+    `own` maps an entry to its written form and its clue, which may be empty. The bank is English,
+    so it is not used for another language's words, though some are spelt as English ones are.
     """
 
-    def __init__(self, style: Style, own: Mapping[str, tuple[str, str]] | None = None) -> None:
+    def __init__(
+        self,
+        style: Style,
+        own: Mapping[str, tuple[str, str]] | None = None,
+        is_english: bool = True,
+    ) -> None:
+        self._is_english = is_english
         self._style = style
         self._own = own or {}
         self._edition = bank.edition(style)
@@ -26,6 +36,8 @@ class Cluer:
         self._stems: dict[str, frozenset[str]] = {}
 
     def _listing(self, entry: str) -> bank.Listing | None:
+        if not self._is_english:
+            return None
         return self._edition.get(entry) or bank.listings().get(entry)
 
     def written(self, entry: str) -> str:
@@ -84,6 +96,7 @@ class Cluer:
         answers = _by_stem([puzzle.answer(slot) for slot in puzzle.slots])
         clues = dict(puzzle.clues)
         enumerations = dict(puzzle.enumerations)
+        spellings = dict(puzzle.spellings)
         for slot in unclued(puzzle):
             entry = puzzle.answer(slot)
             options = list(self.options(entry))
@@ -95,9 +108,16 @@ class Cluer:
                 clue = min(options, key=ranks.__getitem__)
                 used[clue] += 1
                 clues[slot.name] = clue
+                spellings[slot.name] = self.written(entry)
                 if self._style != "american":
-                    enumerations.setdefault(slot.name, enumeration(self.written(entry)))
-        return replace(puzzle, clues=clues, enumerations=enumerations)
+                    enumerations.setdefault(slot.name, self._enumeration(entry))
+        return replace(puzzle, clues=clues, enumerations=enumerations, spellings=spellings)
+
+    def _enumeration(self, entry: str) -> str:
+        written = self.written(entry)
+        if len(spell_answer(written)) < len(entry):  # its umlauts were written out
+            written = Spelling("de", folds_accents=True).capitals(written)
+        return enumeration(written)
 
 
 def _by_stem(entries: Collection[str]) -> dict[str, list[str]]:
@@ -115,17 +135,20 @@ def _shown_by(clue: str, entry: str, answers: Mapping[str, list[str]]) -> list[s
     return sorted({answer for stem in stems for answer in answers[stem]} - {entry})
 
 
-def by_entry(clues: Mapping[str, str]) -> dict[str, tuple[str, str]]:
-    """A list of clues as a `Cluer` takes it."""
-    return {spell_answer(written): (written, clue) for written, clue in clues.items()}
+def is_in_english(grid: Grid) -> bool:
+    """Whether the whole words of a grid are English."""
+    return is_english([grid.answer(slot) for slot in grid.slots if is_full(grid, slot)])
 
 
 def add_clues(puzzle: Crossword, *, seed: int | None = None) -> Crossword:
     """A copy with the bank's clues on the entries with none. British styles get enumerations."""
+    if not is_in_english(puzzle.grid):
+        warn("most of these answers are not English, so the English clue bank was not used")
+        return puzzle
     return Cluer(style_of(puzzle.grid)).clued(puzzle, Random(seed_or_new(seed)), Counter())
 
 
 def clues_for(entry: str) -> tuple[str, ...]:
     """The bank's clues for an entry, however it is spaced or capitalised."""
-    listing = bank.listings().get(spell_answer(entry, fold_accents=True))
+    listing = bank.listings().get(spell_answer(entry, FOLDED))
     return listing.clues if listing else ()

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from clew.crossword.formats import bank
-from clew.crossword.spelling import fold, spell_answer
+from clew.crossword.spelling import FOLDED, spell_answer
 
 SHORTEST = 3  # letters in a stem
 LONGEST_PHRASE = 4  # words of a clue that may spell one answer
@@ -102,7 +102,7 @@ def words_of(text: str) -> list[str]:
     """The words of a clue or a phrase, spelt as in a grid, and without a possessive's S."""
     bare = re.sub(r"['’]s\b", "", text)
     words = [spell_answer(word) for word in re.findall(r"[^\W\d_]+(?:['’.][^\W\d_]+)*", bare)]
-    return [fold(word) if fold(word).isascii() else word for word in words]
+    return [bare if (bare := FOLDED.capitals(word)).isascii() else word for word in words]
 
 
 def entry_stems(entry: str, written: str) -> frozenset[str]:

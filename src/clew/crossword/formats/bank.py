@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clew.cache import digest_of_files
-from clew.crossword.spelling import spell_answer
+from clew.crossword.spelling import FOLDED, spell_answer
 from clew.crossword.words import WordList, list_of
 from clew.errors import InputError
 
@@ -25,7 +25,7 @@ class Listing(NamedTuple):
 
 
 def _spelt(written: str) -> str:
-    return spell_answer(written.replace("/", ""), fold_accents=True)
+    return spell_answer(written.replace("/", ""), FOLDED)
 
 
 def digest() -> str:

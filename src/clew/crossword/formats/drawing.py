@@ -8,7 +8,6 @@ from clew import text
 from clew.crossword.formats._parts import GREY, Square
 from clew.crossword.grid import BLOCK, EMPTY, MAX_SIDE
 from clew.pasted import Lines, markers, tables, titles
-from clew.text.ledger import Unused
 
 MISSING = "~"
 _SYMBOLS = {**dict.fromkeys("#■█", BLOCK), **dict.fromkeys("._?□-", EMPTY), "": EMPTY}
@@ -128,8 +127,6 @@ def _rows(source: text.Text, lines: Lines, separator: str | None) -> list[_Row]:
             rows.append(_row(number, line, separator))
         elif rows:
             _add_bars_below(rows[-1], line)
-        else:
-            source.ledger.enter(Unused.RULE, number)
     return rows
 
 
@@ -180,7 +177,7 @@ def parse(source: text.Text, lines: Lines, *, takes_signs: bool = False) -> list
     if len(lines) > _MOST_LINES:
         raise source.error(f"the grid has more than {MAX_SIDE} rows, which is the limit")
     comments = [(number, line) for number, line in lines if _is_comment(line)]
-    lines = markers.without_comments(source, lines, _is_comment)
+    lines = markers.without_comments(lines, _is_comment)
     above, below = titles.split_titles(lines, _is_prose)
     if below:
         lines = below

@@ -14,7 +14,6 @@ from clew.crossword.grid import claim as claim_cells
 from clew.crossword.puzzle import Crossword
 from clew.errors import InputError
 from clew.pasted import Lines, markers
-from clew.text.ledger import Unused
 
 _DIRECTIONS: dict[str, Direction] = {"h": "across", "v": "down"}
 _NUMBER = re.compile(r"[+-]?\d{1,9}(\.0+)?", re.ASCII)
@@ -25,14 +24,14 @@ def parse(source: text.Text) -> Crossword:
     lines = [(number, line) for number, line in source.lines() if line.strip(" ")]
     # Word processors turn three typed dots into one character.
     lines = [(number, line.replace("…", "...")) for number, line in lines]
-    lines = markers.without_comments(source, lines, lambda line: line.lstrip().startswith("//"))
+    lines = markers.without_comments(lines, lambda line: line.lstrip().startswith("//"))
     if not any(line.strip() for _, line in lines):
         raise source.error("there is no grid here: the file is empty")
     # A drawing has no bare digits, so a line that starts with two numbers settles the format.
     for index, (_, line) in enumerate(lines):
         fields = _fields(line)
         if len(fields) >= 2 and all(map(_NUMBER.fullmatch, fields[:2])):
-            above = markers.without_comments(source, lines[:index], lambda own: not _fields(own))
+            above = markers.without_comments(lines[:index], lambda own: not _fields(own))
             drawing.skip_titles(source, above)
             return Crossword(_slot_file(source, lines[index:]))
     return _drawing(source, lines)
@@ -82,11 +81,10 @@ def _slot_file(source: text.Text, lines: Lines) -> Grid:
         check_grid_size(max(height, 0), max(width, 0))
     slots: list[Slot] = []
     taken: dict[tuple[Cell, str], Slot] = {}
-    for number, line in markers.without_comments(source, lines[1:], lambda own: not _fields(own)):
+    for number, line in markers.without_comments(lines[1:], lambda own: not _fields(own)):
         fields = _fields(line)
-        if not slots and [field.lower() for field in fields[:2]] == ["x", "y"]:
-            source.ledger.enter(Unused.HEADER, number)
-        else:
+        is_header = not slots and [field.lower() for field in fields[:2]] == ["x", "y"]
+        if not is_header:
             with _blame(source, number):
                 slots.append(_slot(fields))
                 claim_cells(slots[-1], height, width, taken)

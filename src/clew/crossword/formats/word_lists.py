@@ -3,7 +3,7 @@
 import gzip
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ import numpy as np
 from clew import files, text
 from clew.crossword.formats import bank
 from clew.crossword.formats._kept_lists import kept_list
-from clew.crossword.spelling import MAX_LETTERS, code_points, script, spell
+from clew.crossword.spelling import MAX_LETTERS, PLAIN, Spelling, code_points, script, spell
 from clew.crossword.words import (
     DEFAULT_SCORE,
     MAX_ENTRIES,
@@ -24,7 +24,6 @@ from clew.crossword.words import (
 )
 from clew.errors import InputError
 from clew.pasted import tables, titles
-from clew.text.ledger import Unused
 
 MAX_BYTES = 200 * files.MEGABYTE
 LEAST_KEPT_BYTES = 100_000  # a shorter list is read as quickly as it would be found in the cache
@@ -37,19 +36,30 @@ _OTHER_COLUMN = re.compile(r"(?i)length|len|letters|id|no\.?|#|rank|clues?|defin
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,' ]\d{3})+(\.\d+)?", re.ASCII)  # as in 1,234
 _SCORE = re.compile(r"[+-]?\d{1,10}([.,]\d+)?([eE][+-]?\d\d?)?", re.ASCII)
 _HEAD_LINES = 4 * titles.MOST_TITLE_LINES  # enough to see whether the entries have scores
+_TOTAL = re.compile(r"(?i)\W*((grand )?total|sum|average|итого|summe|gesamt)\W.*")
+_EVERYDAY = ("ABOUT", "CHILD", "EARTH", "EVERY", "MOUTH", "THERE", "WHICH", "WOULD", "YOUNG")
+_ENGLISH_SHARE = 0.6
 _COMMENT = ("#", "//")
 Vocabulary = Iterable[str] | Mapping[str, int] | None
 
 
 def read_words(
-    *paths: files.FilePath, encoding: str | None = None, fold_accents: bool = False
+    *paths: files.FilePath,
+    encoding: str | None = None,
+    fold_accents: bool = False,
+    language: str | None = None,
+    sheet: str | None = None,
 ) -> WordList:
-    """Read and merge lists, the later overriding. With no paths, the built-in English list."""
+    """Read and merge lists, the later overriding. With no paths, the built-in English list.
+
+    `language` is a code such as "es", for its own letters. `sheet` names a spreadsheet's.
+    """
     if not paths:
         return _english()
-    words = _read_one(paths[0], encoding, fold_accents)
+    spelling = Spelling(language, fold_accents)
+    words = _read_one(paths[0], encoding, sheet, spelling)
     for path in paths[1:]:
-        more = _read_one(path, encoding, fold_accents)
+        more = _read_one(path, encoding, sheet, spelling)
         try:
             words |= more
         except InputError as error:  # together they are too long
@@ -58,28 +68,44 @@ def read_words(
     return words
 
 
-def _read_one(path: files.FilePath, encoding: str | None, fold_accents: bool) -> WordList:
+def _read_one(
+    path: files.FilePath, encoding: str | None, sheet: str | None, spelling: Spelling
+) -> WordList:
     data = files.read_bytes(path, MAX_BYTES)
     name = files.name_of(path)
 
     def read() -> dict[str, int]:
-        scores = _Reader(text.decode(data, name, encoding), fold_accents).scores()
+        scores = _Reader(text.decode_list(data, name, encoding, sheet), spelling).scores()
         check_count(len(scores), name)
         return scores
 
     if len(data) < LEAST_KEPT_BYTES:
         return list_of(read())
-    return kept_list(read, data, name, encoding, fold_accents)
+    return kept_list(read, data, name, encoding, sheet, tuple(spelling))
 
 
-def parse_words(content: str, *, fold_accents: bool = False) -> WordList:
+def parse_words(
+    content: str, *, fold_accents: bool = False, language: str | None = None
+) -> WordList:
     """Read a list from a string."""
-    return words_of(text.of(content), fold_accents)
+    return words_of(text.of(content), Spelling(language, fold_accents))
 
 
-def words_of(source: text.Text, fold_accents: bool = False) -> WordList:
+def words_of(source: text.Text, spelling: Spelling = PLAIN) -> WordList:
     """Read a list from decoded text."""
-    return list_of(_Reader(source, fold_accents).scores())
+    return list_of(_Reader(source, spelling).scores())
+
+
+def is_english(entries: Collection[str]) -> bool:
+    """Whether a list's or a puzzle's entries are English, so that the clue bank may clue them.
+
+    Any full English list has some everyday words. Otherwise most of the entries must be known,
+    leaving aside the shortest, which all languages share, and the longest, which may be phrases.
+    """
+    if 2 * sum(word in entries for word in _EVERYDAY) > len(_EVERYDAY):
+        return True
+    judged = [entry for entry in entries if 4 <= len(entry) <= 7] or list(entries)
+    return sum(entry in _english() for entry in judged) >= _ENGLISH_SHARE * len(judged)
 
 
 def is_scored(source: text.Text) -> bool:
@@ -146,9 +172,9 @@ def _columns_named(line: str) -> _Columns | None:
 class _Reader:
     """Reads one list, and counts the lines that it skips by their cause."""
 
-    def __init__(self, source: text.Text, fold_accents: bool) -> None:
+    def __init__(self, source: text.Text, spelling: Spelling) -> None:
         self._source = source
-        self._fold = fold_accents
+        self._spelling = spelling.suited_to([source.content])
         self._skipped: Counter[str] = Counter()
         self._examples: dict[str, str] = {}
         self._score_of = {"": DEFAULT_SCORE}
@@ -164,8 +190,11 @@ class _Reader:
             check_count(content.count("\n") + 1 - blank, self._source.name)
         lines = content.split("\n")
         self._drop_heading(lines)
+        self._drop_total(lines)
         scores: dict[str, int] = {}
         score_of = self._score_of if self._columns == _USUAL else {}
+        if self._spelling.language == "tr":
+            score_of = {}  # not even ASCII has the usual capitals
         for number, line in enumerate(lines, 1):
             word, _, score = line.partition(";")
             if word.isalpha() and word.isascii() and score in score_of:  # nearly every line
@@ -220,15 +249,26 @@ class _Reader:
         if has_score(head[end]):
             return
         for number, title in enumerate(head[:end], 1):
-            if title.startswith(_COMMENT):
-                self._source.ledger.enter(Unused.COMMENT, number)
-            elif title:
-                self._source.ledger.enter(Unused.TITLE, number)
+            if title and not title.startswith(_COMMENT):
                 self._skip("taken as a title", f"line {number}: {text.excerpt(title)}")
         if columns := _columns_named(lines[end]):
             self._columns = columns
-            self._source.ledger.enter(Unused.HEADER, end + 1)
         lines[: end + 1] = [""] * (end + 1)
+
+    def _drop_total(self, lines: list[str]) -> None:
+        """Blank a spreadsheet's last row, if it only sums or averages the scores above it."""
+        last = next((at for at in reversed(range(len(lines))) if lines[at].strip(" \t,;")), 0)
+        if not _TOTAL.fullmatch(lines[last]):
+            return
+        written = [self._fields(line)[1] for line in lines[: last + 1] if line.strip(" \t,;")]
+        scores = [self._score_of[own] for own in written if own and self._learn_score(own)]
+        if len(set(scores)) < 2:
+            return
+        *above, total = scores
+        is_mean = "average" in lines[last].lower() and total == round(sum(above) / len(above))
+        if is_mean or (len(above) > 1 and total == sum(above)):
+            self._skip("taken as a total", f"line {last + 1}: {text.excerpt(lines[last])}")
+            lines[last] = ""
 
     def _fields(self, line: str) -> list[str]:
         """The word, the score, and any further fields that no header accounts for."""
@@ -241,24 +281,22 @@ class _Reader:
 
     def _read_line(self, number: int, whole_line: str) -> tuple[str, int] | None:
         line = whole_line.strip()
-        if line.isalpha() and (word := spell(line, self._fold)).isalpha():
+        if line.isalpha() and (word := spell(line, self._spelling)).isalpha():
             return word, DEFAULT_SCORE
         if not line.strip(' \t,;"'):
             return None
         if line.startswith(_COMMENT):
-            self._source.ledger.enter(Unused.COMMENT, number)
             return None
         written, score, *further = self._fields(whole_line)
         if len(further) > 2 and further[0].isalpha() and _SCORE.fullmatch(further[1]):
             self._crowded = self._crowded or number
-        word = spell(written, self._fold)
+        word = spell(written, self._spelling)
         if not word.isalpha():
             why = "with characters that are not letters"
         elif not self._learn_score(score):
             why = "with a score that is not a number"
         else:
             return word, self._score_of[score]
-        self._source.ledger.enter(Unused.UNREADABLE, number)
         self._skip(why, f"line {number}: {text.excerpt(line)}")
         return None
 

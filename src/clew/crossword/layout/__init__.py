@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from clew.crossword.grid import BLOCK, MAX_SIDE, Slot, of_cells
 from clew.crossword.layout._board import ACROSS, CROSSING, DOWN, ORIGIN, Board, Place, Word, cost
 from clew.crossword.puzzle import Crossword
-from clew.crossword.spelling import enumeration, squares_for
+from clew.crossword.spelling import Spelling, enumeration, squares_for
 from clew.draw import views
 from clew.errors import InputError, warn, whole_number
 from clew.rng import Random, seed_or_new
@@ -136,13 +136,15 @@ def layout(
     max_size: int | None = None,
     take: int | None = None,
     fold_accents: bool = False,
+    language: str | None = None,
     seed: int | None = None,
     timeout: float | None = None,
 ) -> Layout:
     """Lay out words, or a mapping from word to clue, compactly and with many crossings.
 
     With `take`, it uses that many of them, chosen by the seed, and calls none unplaced. A timeout
-    only cuts the search for a better layout short.
+    only cuts the search for a better layout short. `language` is a code such as "es": its own
+    letters stay when accents are folded.
     """
     if isinstance(words, str):
         raise InputError("expected words, not one string", hint="read a file with read_clues")
@@ -157,7 +159,8 @@ def layout(
             f"{len(clues):,} words is past the limit of {MAX_WORDS} for a layout",
             hint="--take N picks some of them",
         )
-    written = {squares_for(word, fold_accents): word for word in reversed(clues)}
+    spelling = Spelling(language, fold_accents).suited_to(clues)
+    written = {squares_for(word, spelling): word for word in reversed(clues)}
     usable = [word for word in reversed(written) if 2 <= len(word) <= side]
     if not usable:
         raise InputError(f"no word has between 2 and {side} letters, and nothing else")
@@ -170,10 +173,13 @@ def layout(
         unplaced = ()
     if take is not None and len(board.places) < take:
         warn(f"only {counted(len(board.places), 'word')} found a place, not {take}")
-    return Layout(crossword=_crossword(board, written, clues), unplaced=unplaced, seed=seed)
+    puzzle = _crossword(board, written, clues, spelling)
+    return Layout(crossword=puzzle, unplaced=unplaced, seed=seed)
 
 
-def _crossword(board: Board, written: Mapping[Word, str], clues: Mapping[str, str]) -> Crossword:
+def _crossword(
+    board: Board, written: Mapping[Word, str], clues: Mapping[str, str], spelling: Spelling
+) -> Crossword:
     """A board cut to its box and numbered, with its clues, and the lengths of each phrase."""
     top, bottom, left, right = board.box
     rows = [
@@ -184,12 +190,14 @@ def _crossword(board: Board, written: Mapping[Word, str], clues: Mapping[str, st
     names = {slot._replace(number=0): slot.name for slot in grid.slots}
     clued = {}
     enumerations = {}
+    spellings = {}
     for word, start, step in board.places:
         row, col = divmod(start, DOWN)
         name = names[Slot(row - top, col - left, len(word), "across" if step == ACROSS else "down")]
         if clue := clues[written[word]]:
             clued[name] = clue
-        lengths = enumeration(written[word])
+        spellings[name] = written[word]
+        lengths = enumeration(spelling.capitals(written[word]))
         if not lengths.isdigit():
             enumerations[name] = lengths
-    return Crossword(grid, clued, enumerations=enumerations)
+    return Crossword(grid, clued, enumerations=enumerations, spellings=spellings)

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from clew.crossword.design.rules import Size, Style, Symmetry, rules_for
-from clew.crossword.editing.clueing import Cluer
 from clew.crossword.formats.word_lists import Vocabulary
 from clew.crossword.grid import Grid, Slot
 from clew.crossword.make._maker import Outcome, Task, make_grid
 from clew.crossword.make._obstacles import LARGEST_SIDE
 from clew.crossword.make._recipe import Recipe, Theme, recipe_for
 from clew.crossword.make._recipe import ThemeError as ThemeError
+from clew.crossword.make._recipe import check_built_in as check_built_in
 from clew.crossword.puzzle import Crossword, unclued
 from clew.draw import views
 from clew.errors import whole_number
@@ -63,6 +63,7 @@ def make(
     clues: Mapping[str, str] | None = None,
     title: str = "",
     author: str = "",
+    language: str | None = None,
     seed: int | None = None,
     timeout: float | None = None,
     progress: Callable[[str], None] | None = None,
@@ -71,7 +72,8 @@ def make(
 
     `theme` is some words, or a mapping from each to its clue. `words` defaults to the entries that
     Clew has clues for, and `clues` come before Clew's own. `size` is a side, or rows and columns:
-    by default 15, or 12 if it is barred. `progress` is called often with a line of news.
+    by default 15, or 12 if it is barred. `language` is a code such as "es", and needs
+    `words` in it. `progress` is called often with a line of news.
     """
     batch = make_many(
         1,
@@ -85,6 +87,7 @@ def make(
         clues=clues,
         title=title,
         author=author,
+        language=language,
         seed=seed,
         timeout=timeout,
         progress=progress,
@@ -105,6 +108,7 @@ def make_many(
     clues: Mapping[str, str] | None = None,
     title: str = "",
     author: str = "",
+    language: str | None = None,
     seed: int | None = None,
     timeout: float | None = None,
     jobs: int | None = 1,
@@ -122,7 +126,7 @@ def make_many(
     rules = rules_for(size, SIDES, style, symmetry, max_words, max_blocks)
     if timeout is not None:
         seconds("the timeout", timeout)
-    recipe = recipe_for(theme, words, clues, rules, seed_or_new(seed), timeout)
+    recipe = recipe_for(theme, words, clues, rules, seed_or_new(seed), timeout, language)
     workers = Workers(jobs if count > 1 else 1, scheduler, threads=False)
     return _Batch(recipe, title, author).results(count, workers, progress or (lambda news: None))
 
@@ -138,7 +142,7 @@ class _Batch:
         self._recipe = recipe
         self._title = title
         self._author = author
-        self._cluer = Cluer(recipe.rules.style, recipe.own)
+        self._cluer = recipe.cluer()
         self._entries: Counter[str] = Counter()
         self._clues: Counter[str] = Counter()
         self._grids: set[frozenset[str]] = set()  # by their words, which a turned grid shares

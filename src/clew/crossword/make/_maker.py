@@ -148,7 +148,7 @@ def make_grid(
 ) -> Outcome:
     """One puzzle's filled grid. It depends only on the recipe and the task."""
     tell = progress or (lambda news: None)
-    cluer = Cluer(recipe.rules.style, recipe.own)
+    cluer = recipe.cluer()
     lexicon = Lexicon(list_of(_merits(recipe, cluer, task)))
     if reason := foreign_letters(recipe, lexicon):
         return Outcome(Status.TIMEOUT, reason=reason)

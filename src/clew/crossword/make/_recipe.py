@@ -6,10 +6,10 @@ from typing import NamedTuple
 from clew import text
 from clew.crossword.design.rules import SHORTEST, Rules
 from clew.crossword.design.theme import MOST_THEME_TRIALS
-from clew.crossword.editing.clueing import by_entry
+from clew.crossword.editing.clueing import Cluer
 from clew.crossword.formats.bank import bank_words
-from clew.crossword.formats.word_lists import Vocabulary, word_list
-from clew.crossword.spelling import spell_answer
+from clew.crossword.formats.word_lists import Vocabulary, is_english, word_list
+from clew.crossword.spelling import Spelling, spell_answer
 from clew.errors import InputError
 
 Theme = Iterable[str] | Mapping[str, str]
@@ -28,20 +28,40 @@ class Recipe(NamedTuple):
     own: dict[str, tuple[str, str]]  # the written form and clue of each entry that the user gave
     seed: int
     timeout: float | None
+    is_english: bool
+
+    def cluer(self) -> Cluer:
+        return Cluer(self.rules.style, self.own, self.is_english)
 
     def vocabulary(self) -> Mapping[str, int]:
         return bank_words(self.rules.style) if self.scores is None else self.scores
 
 
-def _entry(written: str, alphabet: set[str], rules: Rules) -> str:
-    """A theme word as the grid will have it. It keeps its accents only if the list has them."""
+def check_built_in(language: str | None) -> None:
+    """Refuse to use Clew's own words for a puzzle in another language."""
+    if language not in (None, "en"):
+        raise InputError(
+            f"Clew's own words and clues are English, not {language!r}",
+            hint="give a word list in that language with --words, and its clues with --clues;"
+            " or --words bank for an English puzzle",
+        )
+
+
+def _spelt(written: str, alphabet: set[str], language: str | None) -> str:
+    """A word as the grid will have it. It keeps its accents only if the list has them."""
+    entry = spell_answer(written, Spelling(language))
+    if alphabet.issuperset(entry):
+        return entry
+    folded = spell_answer(written, Spelling(language, folds_accents=True))
+    return folded if alphabet.issuperset(folded) else entry
+
+
+def _entry(written: str, alphabet: set[str], language: str | None, rules: Rules) -> str:
+    """A theme word's entry, if it can be one."""
     if not isinstance(written, str):
         raise InputError(f"a theme word must be text, not {written!r}")
     plain = text.plain(text.of(written).content).replace("/", "").strip()
-    entry = spell_answer(plain)
-    folded = spell_answer(plain, fold_accents=True)
-    if not alphabet.issuperset(entry) and alphabet.issuperset(folded):
-        entry = folded
+    entry = _spelt(plain, alphabet, language)
     shown = text.excerpt(written)
     if not entry.isalpha():
         hint = "spell out numbers and signs, as in 'rock and roll'"
@@ -66,6 +86,7 @@ def recipe_for(
     rules: Rules,
     seed: int,
     timeout: float | None,
+    language: str | None,
 ) -> Recipe:
     """Check a request. A theme word's own clue comes before one from `clues`."""
     if isinstance(theme, str):
@@ -75,15 +96,22 @@ def recipe_for(
         raise InputError(
             f"there may be at most {MOST_THEME_TRIALS} theme words", hint="put them in a word list"
         )
+    if words is None:
+        check_built_in(language)
     scores = None if words is None else dict(word_list(words).items())
     if scores == {}:
         raise InputError("the word list is empty")
     alphabet = set("".join(bank_words(rules.style) if scores is None else scores))
-    own = by_entry(clues or {})
+    in_english = scores is None or is_english(scores)
+    if in_english:
+        language = None  # it is only that of the headings
+    elif "İ" in alphabet:
+        language = "tr"
+    own = {_spelt(word, alphabet, language): (word, clue) for word, clue in (clues or {}).items()}
     entries = []
     for written, clue in given.items():
         try:
-            entry = _entry(written, alphabet, rules)
+            entry = _entry(written, alphabet, language, rules)
         except ThemeError as error:
             error.word = written
             raise
@@ -99,4 +127,5 @@ def recipe_for(
         own=own,
         seed=seed,
         timeout=timeout,
+        is_english=in_english,
     )

@@ -8,7 +8,6 @@ from clew import text
 from clew.maze.formats._rows import GLANCE, any_of, cells_of, tiles_of, untitled
 from clew.maze.grid import Look, Maze, with_look
 from clew.pasted import Lines, markers, titles
-from clew.text.ledger import Unused
 
 BETWEEN = " \t,;[]{}()\"'"
 _NAME = r"\s*[^\W\d][^=]*=(?=\s*[\[{(])"  # of a program's flat array
@@ -37,7 +36,7 @@ def _bare_rows(source: text.Text, lines: Lines) -> Lines:
     number, line = lines[0]
     if not is_digit_row(line) and re.search(r"([,; \t]+[019]\b){3}", line):
         raise source.error(f"{text.excerpt(line.strip())} has a cell that is not a digit", number)
-    lines = markers.without_comments(source, lines, lambda line: line.lstrip().startswith("#"))
+    lines = markers.without_comments(lines, lambda line: line.lstrip().startswith("#"))
     rows = []
     for number, line in untitled(source, lines, _is_title):
         if re.search("[=#/.]", line):
@@ -69,7 +68,6 @@ def read_digits(source: text.Text, lines: Lines) -> Maze:
     between = str.maketrans("", "", BETWEEN)
     rows = [(number, line.translate(between)) for number, line in lines]
     if _starts_with_size(lines, rows):
-        source.ledger.enter(Unused.HEADER, lines[0][0])
         rows, lines = rows[1:], lines[1:]
     separator = re.match(r"\d([^\d]*)", lines[0][1])
     gap = re.sub("[\"']", "", separator[1]) if separator else ""

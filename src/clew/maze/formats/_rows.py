@@ -10,7 +10,6 @@ from clew import text
 from clew.jit import Array
 from clew.maze.grid import Cell, check_size
 from clew.pasted import Lines, arrays, markers, tables, titles
-from clew.text.ledger import Unused
 
 GLANCE = 200  # characters of a line that tell what kind it is
 _FOREIGN = r"[^\W_01oxXSsAaEeGgBb]"  # a letter or digit that no drawing has
@@ -40,14 +39,10 @@ def lines_of(source: text.Text) -> Lines:
 
 def untitled(source: text.Text, lines: Lines, is_title: Callable[[str], bool] = is_words) -> Lines:
     """The lines without comments, and without the titles above, which are announced."""
-    lines = markers.without_comments(source, lines, is_comment)
+    lines = markers.without_comments(lines, is_comment)
     above, rows = titles.split_titles(lines, is_title, underlined=True)
     for number, line in above:
-        if titles.is_underline(line) and ("=" in line or not is_title(line)):
-            source.ledger.enter(Unused.RULE, number)
-        elif "=" in line:
-            source.ledger.enter(Unused.CODE, number)
-        else:
+        if is_title(line) and "=" not in line:  # neither a rule nor a line of code
             titles.take_as_title(source, number, line)
     return rows
 

@@ -11,7 +11,6 @@ from clew.errors import InputError
 from clew.maze.formats._rows import cells_of, is_comment
 from clew.maze.grid import Look, Maze, check_size, with_look
 from clew.pasted import Lines, markers
-from clew.text.ledger import Unused
 
 ROLES = ("wall", "open", "start", "goal")
 Symbols = dict[str, list[str]]  # by role
@@ -104,7 +103,7 @@ def _surest_rows(lines: list[str]) -> list[str]:
 def _rows(source: text.Text, lines: Lines) -> tuple[Lines, Lines]:
     """The lines above and below the maze, such as a title, a size and a key; and its rows."""
     lines = [(number, line) for number, line in lines if line.strip(" \t,;")]
-    lines = markers.without_comments(source, lines, is_comment)
+    lines = markers.without_comments(lines, is_comment)
     texts = [line for _, line in lines]
     first = last = 0
     if texts:
@@ -188,7 +187,6 @@ def read_symbols(source: text.Text, lines: Lines, given: Symbols) -> Maze:
     if len(starts) > 1:
         raise source.error(f"there is a start at {starts[0]} and another at {starts[1]}")
     for number, line in asides:
-        source.ledger.enter(Unused.TITLE, number)
         source.warn(f"line {number} ({text.excerpt(line.strip())}) is not part of the maze")
     if guessed := _described(roles, given):
         source.warn(f"took {guessed}; --symbols can say otherwise")

@@ -1,12 +1,11 @@
 """Read puzzles from text and files of any length, as a stream."""
 
-import codecs
 import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
@@ -20,7 +19,6 @@ from clew.sudoku.formats._parser import Entry as Entry
 from clew.sudoku.geometry import check_size
 from clew.sudoku.grid import Sudoku
 from clew.sudoku.rules import BOXES, Rules, with_variants
-from clew.text import spreadsheets
 
 CHUNK = 1 << 19
 MAX_DOCUMENT = 50 * files.MEGABYTE  # a file that is not streamed: a spreadsheet, JSON or variants
@@ -44,33 +42,18 @@ class Block(NamedTuple):
 
 
 def _chunks(stream: BinaryIO, name: str | None, encoding: str | None) -> Iterator[bytes]:
-    """The text as UTF-8 with `\\n` line ends, cut at the ends of lines."""
-    data = stream.read(CHUNK)
-    if spreadsheets.may_be_office_file(data):
-        yield text.decode(data + stream.read(MAX_DOCUMENT), name).content.encode()
-        return
-    encoding = encoding or text.detect(data, name, whole=len(data) < CHUNK)
-    text.decode(b"", name, encoding)  # refuses an unknown name
-    decoder = codecs.getincrementaldecoder(encoding)("replace")
+    """The text as UTF-8, cut at the ends of lines."""
     rest = b""
-    is_utf8 = codecs.lookup(encoding).name == "utf-8"
-    while data:
-        try:
-            data = rest + (data if is_utf8 else decoder.decode(data).encode())
-        except UnicodeError as error:
-            raise InputError(f"cannot be read as {encoding}: {error}", file=name) from None
-        end = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
+    for chunk in text.chunks(stream, name, encoding, CHUNK):
+        data = rest + chunk.encode(errors="replace")
+        end = data.rfind(b"\n") + 1
         if not end and len(data) > (MAX_DOCUMENT if _JSON.match(data) else CHUNK):
             raise InputError(f"a line is longer than the limit of {MAX_LINE:,}", file=name)
         rest = data[end:]
-        data = data[:end]
-        if b"\r" in data:
-            data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-        if data:
-            yield data
-        data = stream.read(CHUNK)
+        if end:
+            yield data[:end]
     if rest:
-        yield rest.rstrip(b"\r") + b"\n"
+        yield rest + b"\n"
 
 
 def _decoded(line: bytes) -> str:
@@ -128,7 +111,7 @@ def _items(
     chunks: Iterator[bytes], name: str | None, size: int | None
 ) -> Iterator[Entry | Block | Sequel]:
     """A text is read whole if it is JSON or states rules, and otherwise as a stream."""
-    first = next(chunks, b"\n")
+    first = b"".join(islice(chunks, 2)) or b"\n"  # a last line with no end comes by itself
     head = first.split(b"\n", HEAD_LINES)[:HEAD_LINES]
     parser = Parser(text.Text("", name), list(map(_decoded, head)), size)
     chunks = chain([first], chunks)

@@ -13,7 +13,6 @@ from clew.sudoku.formats._rows import Row
 from clew.sudoku.formats.records import Found
 from clew.sudoku.grid import Progress, Sudoku
 from clew.sudoku.rules import BOXES
-from clew.text.ledger import Unused
 
 MAX_LINE = 10_000
 _LONGEST_ROW = 30  # cells; a line with more is meant as a whole puzzle
@@ -46,7 +45,7 @@ class Parser:
     place."""
 
     def __init__(self, source: text.Text, head: list[str], size: int | None = None) -> None:
-        self._source = source  # for its name and ledger: the lines come one at a time
+        self._source = source  # for its name: the lines come one at a time
         hashed = [line for line in head if 1 < line.count("#") < 9 and _HASHED_ROW.fullmatch(line)]
         self._hash_is_blank = len(hashed) > 3
         head = [
@@ -83,7 +82,7 @@ class Parser:
             self._say("hash", f"line {number}: '#' was taken for a blank")
             line = line.replace("#", ".")
         if _COMMENT.match(line):
-            self._pass_over(Unused.COMMENT, number, line)
+            self._pass_over(number, line)
             return
         rows = [arrays.unwrapped(part) for part in arrays.bracketed_parts(line)]
         line = arrays.unwrapped(line) if len(rows) > 1 else rows[0]
@@ -91,13 +90,12 @@ class Parser:
             for row in rows:
                 yield from self._row_or_title(number, row)
         elif self._column and not line.strip(" \t[](){},;"):
-            self._source.ledger.enter(Unused.CODE, number)
+            return  # the brackets round a column of cells
         elif not line.strip(" ") or (not line.strip(" \t,;") and self.one_a_line):
             yield from self._gap()
         elif (_RULE.fullmatch(line) or _TABLE_RULE.fullmatch(line)) and not self._is_dashed_row(
             line
         ):
-            self._source.ledger.enter(Unused.RULE, number)
             if line.strip().startswith("*-"):
                 self._framed = True
         elif cells := _cells.puzzle_of(line, fours=self._fours and not self._rows):
@@ -106,9 +104,7 @@ class Parser:
             yield from (self._entry([Row(number, own)]) for own in _cells.puzzles_on(line, cells))
         elif not self._rows and _cells.is_one_cell(line):
             self._column.append(Row(number, [line.strip(" \t,;\"'")]))
-        elif _HISTORY.fullmatch(line.strip()):
-            self._source.ledger.enter(Unused.COMMENT, number)
-        else:
+        elif not _HISTORY.fullmatch(line.strip()):
             yield from self._row_or_title(number, line)
 
     def entries_of(self, number: int, found: Iterable[Found]) -> Iterator[Entry | Sequel]:
@@ -125,8 +121,7 @@ class Parser:
                 cause = f"{text.excerpt(' '.join(each))} is not a puzzle"
                 yield from entries or [self._error(number, cause)]
 
-    def _pass_over(self, why: Unused, number: int, line: str) -> None:
-        self._source.ledger.enter(why, number)
+    def _pass_over(self, number: int, line: str) -> None:
         if variant := _VARIANT.search(line):
             hint = "for other rules, add a line such as 'rules: x', or use --variant"
             self._say("variant", f"line {number} says {variant[0]!r}, but states no rule; {hint}")
@@ -140,7 +135,6 @@ class Parser:
         lines = self._column
         self._column = []
         if len(lines) < _FEWEST_IN_A_COLUMN and not self.one_a_line:
-            self._source.ledger.enter(Unused.TITLE, *(row.line for row in lines))
             return
         area = len(lines) if len(lines) in _cells.AREAS else 81
         for start in range(0, len(lines), area):
@@ -174,7 +168,7 @@ class Parser:
             self._rows.append(labelled)
             yield from self._close_if_whole()
         else:
-            self._pass_over(Unused.TITLE, number, line)
+            self._pass_over(number, line)
             yield from self.close()
 
     def _close_if_whole(self) -> Iterator[Entry | Sequel]:
@@ -205,8 +199,6 @@ class Parser:
         # The first rows of a 9x9 could pass for a smaller grid with spare columns.
         if rows is None or (len(rows) < min(self._width(), 9) and not is_ending):
             return False
-        if has_header:
-            self._source.ledger.enter(Unused.HEADER, self._rows[0].line)
         self._say(
             "trim", f"line {rows[0].line}: labels or empty columns round the grid were left out"
         )
@@ -240,7 +232,6 @@ class Parser:
         self._double_spaced = False
         if len(rows) == width + 1 and titles.numbers_columns(rows[0].cells):
             self._say("header", f"line {rows[0].line} was taken as the numbers of the columns")
-            self._source.ledger.enter(Unused.HEADER, rows[0].line)
             rows = rows[1:]
         odd = next((row for row in rows if len(row.cells) != width), None)
         filled = [at for at, row in enumerate(rows) if any(row.cells)]
@@ -285,7 +276,6 @@ class Parser:
                     f"the grid at line {entry.line} continues the one before,"
                     " so it and any like it were not taken for new puzzles",
                 )
-                self._source.ledger.enter(Unused.REPEAT, *(row.line for row in rows))
                 return True
         self._last_grid = grid if isinstance(grid, Sudoku) else None
         return False

@@ -14,7 +14,9 @@ from clew.crossword.internal import (
     enumeration,
     fill_region,
     from_bytes,
+    is_english,
     is_full,
+    is_in_english,
     parse_clues,
     runs_from_the_right,
     style_of,
@@ -42,7 +44,9 @@ class Lists:
 
 @lru_cache(maxsize=2)
 def _uploaded(key: str) -> WordList:
-    return words_of(text.decode((Lists.folder / key).read_bytes(), "the word list"))
+    return words_of(
+        text.decode_list((Lists.folder / key).read_bytes(), "the word list", None, None)
+    )
 
 
 @lru_cache(maxsize=3)
@@ -81,7 +85,9 @@ def suggest(
     own = grid.slot(slot)
     found, caution = suggest_nearby(grid, own, _words(word_list, tuple(banned)))
     style = style_of(grid)
-    cluer = Cluer(style)
+    cluer = Cluer(
+        style, is_english=is_english(_uploaded(word_list)) if word_list else is_in_english(grid)
+    )
     answer = grid.answer(own)
     return {
         "words": found[:SUGGESTIONS],

@@ -5,8 +5,8 @@ import re
 _CONTROLS = {
     r"name the right encoding with --encoding": "save it as UTF-8",
     r"use --encoding": "save it as UTF-8",
-    r"(?:use )?--columns word,clue": "choose “Word, then clue”",
-    r"(?:use )?--columns word\b": "choose “Only an answer”",
+    r"--columns ([^\s;]*[^\s;,])": r"“\1” under Columns",
+    r"use --sheet [^\n]*": "save that sheet by itself, as CSV",
     r"as in --draw (\w+)": r"as \1",
     r"give a list in its alphabet with --words": "load a word list in its alphabet",
     r"(?:give )?a larger --size": "choose a larger size",
@@ -23,13 +23,14 @@ _PLACES = re.compile(r"\b(rows?|columns?) (\d+)(?:-(\d+))?")
 
 def sentence(message: str) -> str:
     """A message with a capital letter and a full stop, that names no option of the command."""
+    message, *shown = message.split("\n    ")  # the lines of a file that is in doubt
     for option, control in _CONTROLS.items():
         message = re.sub(option, control, message)
     first, *ways = _NO_CONTROL.sub("", message).split("\n  ")
     message = f"{first} {', or '.join(ways)}".strip()
     if not message.endswith((".", "?")):
         message += "."
-    return message[:1].upper() + message[1:]
+    return "\n".join([message[:1].upper() + message[1:], *shown])
 
 
 def counted_from_one(reason: str) -> str:

@@ -1,19 +1,42 @@
-"""Lists of words with their clues, as people type, paste and export them."""
+"""Lists of words with their clues, as people type, paste and export them.
+
+A list is cut into rows of cells, all that is no item is taken off, and the columns are settled.
+Where a step could go two ways it asks: it raises an error that shows the rows and names the option.
+"""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from clew import files, text
 from clew.crossword.formats import word_lists
-from clew.crossword.formats.clue_lists import _columns, _flashcards, _lines, _table, _words
-from clew.crossword.formats.clue_lists._words import Item
-from clew.crossword.spelling import spell_answer, squares_for
-from clew.errors import InputError
-from clew.text.ledger import Unused
+from clew.crossword.formats.clue_lists import _columns, _document, _flashcards, _rows, _signs
+from clew.crossword.formats.clue_lists._columns import Columns, Stated
+from clew.crossword.formats.clue_lists._rows import Row
+from clew.crossword.spelling import PLAIN, spaced, spell_answer, squares_for
+from clew.pasted import markers, titles
+from clew.text import Text, rich
 
 MAX_BYTES = 50 * files.MEGABYTE
-_MOST_NAMED = 10  # lines, in the notes of one kind
+_LONGEST = 300  # characters; more than that is no answer, whatever is taken off it
+_LENGTHS = re.compile(r"\((\d{1,3}(?:[, -]+\d{1,3})*)\)")
+_WRAPPED = re.compile(r"""(\*{1,3}|_{1,2}|`)(.+)\1|["“„«](.+)["”“»]""")
+_REMARK = re.compile(  # such as (n.), /kiː/ or the /a of alto/a
+    rf"(.*?[^\s(\[])( ?(?:{_signs.BRACKETED})|,? {_signs.PART_OF_SPEECH}"
+    r"| /[^/]+/|(?:, -|/-?)[a-z]{1,2})"
+)
+
+
+class Reading(NamedTuple):
+    """What the user has said of a list's file."""
+
+    encoding: str | None = None
+    columns: str | None = None
+    sheet: str | None = None
+
+    def text(self, path: files.FilePath, limit: int = files.MEGABYTE) -> Text:
+        data = files.read_bytes(path, limit)
+        return text.decode_list(data, files.name_of(path), self.encoding, self.sheet)
 
 
 @dataclass
@@ -25,23 +48,13 @@ class ClueList:
     clues: dict[str, str] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)  # where each word is
 
-    def shown(self, word: str) -> str:
-        """A word's line, to quote in a message."""
-        return _lines.shown(self.source, self.lines[word])
-
     def check_answers(self) -> None:
-        """Name each line whose answer cannot go in a grid. If none can, the list is refused."""
+        """Name the answers that cannot go in a grid. If none can, the list is refused."""
         unfit = [word for word in self.clues if len(squares_for(word)) < 2]
         if len(unfit) == len(self.clues):
-            cause = f"{self.shown(unfit[0])} gives no answer: {_why_unfit(unfit[0])}"
-            raise self.source.error(cause, self.lines[unfit[0]], hint="write it as word: clue")
-        bare = [word for word, clue in self.clues.items() if not clue and word not in unfit]
-        if 0 < 2 * len(bare) < len(self.clues):
-            named = [f"{text.excerpt(word)} (line {self.lines[word]})" for word in bare]
-            self.source.warn(f"taken as answers, though they have no clue: {text.listed(named)}")
-        for word in unfit[:_MOST_NAMED]:
-            place = f"line {self.lines[word]} ({self.shown(word)})"
-            self.source.warn(f"{place} gives no answer: {_why_unfit(word)}")
+            line = self.lines[unfit[0]]
+            raise self.source.error(_why_unfit(unfit[0]), line, hint="write it as word: clue")
+        _tell(self.source, "no answer", [f"{self.lines[own]} ({_why_unfit(own)})" for own in unfit])
 
 
 def _why_unfit(word: str) -> str:
@@ -51,68 +64,137 @@ def _why_unfit(word: str) -> str:
     return f"{text.excerpt(word)} is under two letters"
 
 
+def _tell(source: text.Text, why: str, lines: list[str]) -> None:
+    if lines:
+        source.warn(f"left out, as {why}: line {text.listed(lines, 6)}")
+
+
 def read_clues(
-    path: files.FilePath, *, encoding: str | None = None, columns: str | None = None
+    path: files.FilePath,
+    *,
+    encoding: str | None = None,
+    columns: str | None = None,
+    sheet: str | None = None,
 ) -> dict[str, str]:
     """Each word as written, with its clue or an empty string.
 
-    `columns` says what each column holds where that is in doubt, as in `"clue,word"`.
+    Where the file leaves them in doubt, `columns` says what each column holds, as in
+    `"clue,word"`, and `sheet` names the sheet of a spreadsheet.
     """
-    return parse(text.read(path, MAX_BYTES, encoding), columns).clues
+    return parse(Reading(encoding, columns, sheet).text(path, MAX_BYTES), columns).clues
 
 
-def read_answers(
-    path: files.FilePath, encoding: str | None, columns: str | None = None, *, is_long: bool = False
-) -> ClueList:
+def read_answers(path: files.FilePath, reading: Reading, *, is_long: bool = False) -> ClueList:
     """A list of words for a grid. Unless it `is_long`, a whole bank of clues is refused unread."""
-    found = parse(text.read(path, MAX_BYTES if is_long else files.MEGABYTE, encoding), columns)
+    found = parse(reading.text(path, MAX_BYTES if is_long else files.MEGABYTE), reading.columns)
     found.check_answers()
     return found
 
 
-def read_theme(
-    path: files.FilePath, encoding: str | None, columns: str | None = None
-) -> dict[str, str]:
+def read_theme(path: files.FilePath, reading: Reading) -> dict[str, str]:
     """Words with any clues, from a list of clues or from a word list with scores."""
-    source = text.read(path, files.MEGABYTE, encoding)
-    if columns is None and word_lists.is_scored(source):
+    source = reading.text(path)
+    if reading.columns is None and word_lists.is_scored(source):
         return dict.fromkeys(word_lists.words_of(source), "")
-    return parse(source, columns).clues
+    return parse(source, reading.columns).clues
 
 
 def parse(source: text.Text, columns: str | None = None) -> ClueList:
     """The words and clues of a text."""
     stated = None if columns is None else _columns.stated(columns)
-    content = re.sub("[\x85\u2028\u2029]", "\n", source.content.replace("\xa0", " "))
-    if _flashcards.has_directives(content):
-        return _collected(ClueList(source), _flashcards.anki_items(source, content, stated))
-    title, items = _table.items(source, content, stated)
-    return _collected(ClueList(source, title), items)
-
-
-def _collected(found: ClueList, items: Iterable[Item]) -> ClueList:
-    """The list with these items tidied, but for any whose answer it has already."""
-    source = found.source
-    tidier = _words.Tidier(source)
-    first_line: dict[str, int] = {}
-    for line, word, clue in map(tidier.tidied, items):
-        if not word:
-            hint = f"write {_lines.shown(source, line)} as word: clue, or use --columns"
-            raise source.error("this line has a clue but no word", line, hint=hint)
-        answer = spell_answer(word)
-        if answer not in first_line:
-            found.clues[word] = clue
-            found.lines[word] = line
-            first_line[answer] = line
-            continue
-        source.ledger.enter(Unused.REPEAT, line)
-        if source.ledger.count(Unused.REPEAT) <= _MOST_NAMED:
-            source.warn(f"line {line} was skipped: {word} is on line {first_line[answer]} too")
-    unnamed = source.ledger.count(Unused.REPEAT) - _MOST_NAMED
-    if unnamed > 0:
-        source.warn(f"skipped {text.counted(unnamed, 'more repeat')}")
-    if not found.clues:
-        raise InputError(
-            "there are no words here", file=source.name, hint="give one a line, as word: clue"
-        )
+    with source.notes_held():
+        cards = _flashcards.anki_rows(source)
+        rows, is_table = (cards, True) if cards else _rows.rows_of(source)
+        found = ClueList(source)
+        if stated and stated.columns == Columns(0, None) and not is_table:
+            rows = [row._replace(cells=[row.bare]) for row in rows]
+        elif rows and not cards:
+            if len(rows) == 1 and not stated:
+                rows = _flashcards.on_one_line(rows[0])
+            found.title, rows = _document.items(source, rows, stated)
+        if rows:
+            _collect(found, *_settled(source, rows, stated, is_table))
+        if not found.clues:
+            raise source.error("there are no words here", hint="give one a line, as word: clue")
     return found
+
+
+def _settled(
+    source: text.Text, rows: list[Row], stated: Stated | None, is_table: bool
+) -> tuple[list[Row], Columns]:
+    """The rows under any header, and their columns."""
+    for at, row in enumerate(rows[: titles.MOST_TITLE_LINES] if stated else []):
+        if stated and (named := _columns.named_in(row, stated)):
+            return rows[at + 1 :], named
+    header = None
+    if (stated and stated.has_header) or _columns.is_header(rows[0], rows[1:]):
+        header, *rows = rows
+    if stated and stated.columns:
+        return rows, _columns.past_numbering(stated, rows)
+    if stated and header:
+        cause = f"no header has {text.listed([repr(name) for name in stated.names])}"
+        raise _columns.question(
+            source, cause, [header, *rows], "give their numbers, as in --columns 1,2"
+        )
+    if not rows:
+        return rows, Columns()
+    columns = _columns.plain_columns(source, header, rows, is_table)
+    if source.sheet and source.sheet.has_formats:
+        _columns.check_shown_as_stored(source, header, rows, columns)
+    if is_table:
+        numbers = {
+            row.line
+            for row in rows
+            if (word := row.cell(columns.word)) and not any(map(str.isalpha, word))
+        }
+        _tell(source, "a number is no answer", list(map(str, sorted(numbers))))
+        rows = [row for row in rows if row.line not in numbers]
+    return rows, columns
+
+
+def _unwrapped(word: str) -> str:
+    """A word without the marks for bold or italic, or the quotation marks, round it."""
+    while found := _WRAPPED.fullmatch(word):
+        word = (found[2] or found[3]).strip()
+    return word
+
+
+def _without_remarks(written: str) -> tuple[str, list[str]]:
+    """An answer, and the remarks that followed it. Lengths such as (7,4) part its words."""
+    if written.isalpha() and written.isascii():  # nearly every line of a long list
+        return written, []
+    word = _unwrapped(markers.without_bullet(text.plain(written).strip(" :")))
+    remarks = []
+    while len(word) < _LONGEST and (found := _REMARK.fullmatch(word)):
+        word = _unwrapped(found[1].strip())
+        if lengths := _LENGTHS.fullmatch(found[2].strip()):
+            word = spaced(word, lengths[1])
+        else:
+            remarks.append(found[2].strip())
+    return word, remarks
+
+
+def _collect(found: ClueList, rows: list[Row], columns: Columns) -> None:
+    """Enter each row's word and clue, and say what is left out."""
+    answers = set()
+    spelling = PLAIN.suited_to(row.cell(columns.word) for row in rows[: _rows.SAMPLE])
+    left_out: dict[str, list[str]] = {"it has no word": [], "a repeat": [], "a remark": []}
+    for row in rows:
+        word, remarks = _without_remarks(row.cell(columns.word))
+        clue = row.cell(columns.clue)
+        if type(clue) is str and "*" in clue:
+            clue = rich.from_stars(clue)
+        if not clue and remarks and remarks[0][0] == "(" and " " in remarks[0]:
+            clue = remarks.pop(0)[1:-1]  # as in `magma (molten rock)`
+        left_out["a remark"] += (f"{row.line} ({text.excerpt(own)})" for own in remarks)
+        answer = spell_answer(word, spelling)
+        if not word:
+            left_out["it has no word"].append(str(row.line))
+        elif answer in answers:
+            left_out["a repeat"].append(f"{row.line} ({word})")
+        else:
+            answers.add(answer)
+            found.clues[word] = clue
+            found.lines[word] = row.line
+    for why, lines in left_out.items():
+        _tell(found.source, why, lines)

@@ -1,48 +1,29 @@
-"""Which column of a table has the words, and which the clues."""
+"""Which row is the header, which column has the words, and which the clues."""
 
 import re
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from clew import text
+from clew.crossword.formats.clue_lists._rows import SAMPLE, Row
+from clew.crossword.formats.clue_lists._signs import ARTICLE
 from clew.errors import InputError
-from clew.pasted import markers, titles
-from clew.pasted.tables import TAB, Row
 
-_WORDS = (
-    "words?|answers?|entry|entries|terms?|solutions?|vocab(?:ulary)?|front|keywords?|phrases?"
-    "|слов[оа]|ответы?|термины?|mots?|réponses?|palabras?|respuestas?|término"
-    "|wort|wörter|begriffe?|antwort|lösung|parola|risposta|palavra|resposta"
+SHOWN = 4  # rows, in a question
+_QUALIFIER = re.compile(
+    r"^(the|your|key|new|target|vocab(ulary)?|spelling|crossword|puzzle|sight|science|history"
+    r"|english|spanish|french|german) | ?(text|list|\(.*\)|(/|\bor ) ?\w+)$"
 )
-_CLUES = (
-    "clues?|hints?|def(?:initions?|\\.)?|questions?|meanings?|descriptions?|explanations?|back"
-    "|what it means|translations?|riddles?|prompts?"
-    "|вопросы?|определени[ея]|подсказк[аи]|описание|значение"
-    "|перевод|pistas?|definición|pregunta|significado|définitions?|indices?|hinweis|frage"
-    "|bedeutung|erklärung|definizione|dica"
-)
-_LANGUAGES = re.compile(
-    "(?i)english|spanish|french|german|italian|portuguese|russian|latin|dutch|polish|welsh"
-    "|español|français|deutsch|italiano|русский|английский|inglés|anglais|englisch"
-)
-_BEFORE = (
-    "the|your|key|new|target|vocab(?:ulary)?|spelling|crossword|puzzle|student"
-    "|science|history|maths?|english|spanish|french|german|sight"
-)
-_AFTER = r" ?(?:text|list|\(.*\)|(?:/|or ) ?\w+)"
-
-
-def _names(choices: str) -> re.Pattern[str]:
-    """A header such as `Word`, `Vocabulary word:`, `Word/phrase` or `Clue (optional)`."""
-    return re.compile(rf"(?i)\**(?:(?:{_BEFORE}) )?(?:{choices})(?:{_AFTER})?:?\**")
-
-
-WORD, CLUE = _names(_WORDS), _names(_CLUES)
+_ASKS = re.compile(r"\?$|\b_{2,}\b")  # a question, or a blank to fill
+_NUMBERING = re.compile(r"(?i)\W*(\d+[.\d]*( ?(a|d|across|down))?|[a-z]|[ivx]+[.)])?\W*")
 
 
 class Columns(NamedTuple):
     word: int = 0
     clue: int | None = 1
-    width: int | None = None  # known from a header, or from the user
 
 
 class Stated(NamedTuple):
@@ -50,23 +31,187 @@ class Stated(NamedTuple):
 
     columns: Columns | None
     names: tuple[str, ...] = ()
+    has_header: bool = False
+    by_turns: bool = False  # the "columns" are lines, one after the other
 
 
 def stated(option: str) -> Stated:
-    """Read `clue,word`, `-,word,clue`, `2,3` or `Spanish,English`."""
+    """Read `clue,word`, `-,word,clue`, `2,3`, `2,3,header`, `word/clue` or `Spanish,English`."""
     parts = [part.strip().lower() for part in option.split(",")]
-    if len(parts) <= 2 and all(re.fullmatch("[1-9][0-9]?", part) for part in parts):
+    if parts in (["word/clue"], ["clue/word"]):
+        return stated(option.replace("/", ","))._replace(by_turns=True)
+    has_header = len(parts) > 1 and parts[-1] == "header"
+    parts = parts[:-1] if has_header else parts
+    if len(parts) == len(set(parts)) <= 2 and all(re.fullmatch(r"[1-9]\d?", own) for own in parts):
         word, *clue = (int(part) - 1 for part in parts)
-        if clue != [word]:
-            return Stated(Columns(word, clue[0] if clue else None, max([word, *clue]) + 1))
-    elif (named := titles.column_named(parts, WORD)) is not None:
-        return Stated(Columns(named, titles.column_named(parts, CLUE), len(parts)), tuple(parts))
-    elif len(parts) <= 2 and all(any(map(str.isalpha, part)) for part in parts):
-        return Stated(None, tuple(parts))
-    raise InputError(
-        f"the columns {text.excerpt(option)} do not say which is the word",
-        hint="list them in order, as in clue,word or -,word,clue",
+        return Stated(Columns(word, clue[0] if clue else None), (), has_header)
+    kinds = list(map(kind_of, parts))
+    if "word" in kinds:
+        columns = Columns(kinds.index("word"), kinds.index("clue") if "clue" in kinds else None)
+        return Stated(columns, tuple(parts), has_header)
+    if len(parts) <= 2 and all(any(map(str.isalpha, part)) for part in parts):
+        return Stated(None, tuple(parts), True)
+    cause = f"the columns {text.excerpt(option)} do not say which is the word"
+    raise InputError(cause, hint="list them in order, as in clue,word or -,word,clue")
+
+
+def question(source: text.Text, cause: str, rows: Sequence[Row], hint: str) -> InputError:
+    """The error for a doubt. It shows some rows as they were split."""
+    shown = [
+        f"line {row.line}: " + " | ".join(text.excerpt(cell, 40) for cell in row.cells[:8])
+        for row in rows[:SHOWN]
+    ]
+    return InputError(cause, file=source.name, hint=hint, shown=shown)
+
+
+@cache
+def _kinds() -> dict[str, str]:
+    headings = tomllib.loads(Path(__file__).with_name("headings.toml").read_text("utf-8"))
+    return {name: kind for kind, names in headings.items() for name in names}
+
+
+def kind_of(heading: str) -> str | None:
+    """What a column with this heading holds, as headings.toml has it."""
+    name = heading.replace("İ", "i").lower().replace("_", " ").strip("*:. ")
+    return _kinds().get(name) or _kinds().get(_QUALIFIER.sub("", name))
+
+
+def is_code(cell: str) -> bool:
+    """Whether a cell is a number, a date or a code, such as `1.01`, `Unit 3` or `f`."""
+    if re.search(r"\d", cell):
+        return len(cell.split()) <= 2 or not re.search(r"[^\W\d]{2}", cell)
+    return not any(map(str.isalpha, cell)) or bool(re.fullmatch(r"\W*[A-Za-z]\W*|[ivx]+[.)]", cell))
+
+
+def most(flags: Sequence[bool]) -> bool:
+    return 2 * flags.count(True) > len(flags)
+
+
+def _column(rows: Sequence[Row], at: int) -> list[str]:
+    return [cell for row in rows[:SAMPLE] if (cell := row.cell(at))]
+
+
+def _is_numbering(rows: Sequence[Row], at: int) -> bool:
+    return all(map(_NUMBERING.fullmatch, _column(rows, at)))
+
+
+def is_header(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row is a header for certain: by its names, or as it heads a column of numbers."""
+    kinds = list(map(kind_of, row.cells))
+    if "word" in kinds and "clue" in kinds:
+        return True
+    if kinds == ["word"]:
+        return bool(below) and row.bare[0].isupper()
+    if not below or all(map(kind_of, below[0].cells)):  # as in a list of the names of languages
+        return False
+    named = [kind for kind in kinds if kind in ("word", "clue", "side", "other")]
+    if len(named) > 1 and set(named) != {"other"}:
+        return True
+    if any(len(cell.split()) > 3 for cell in row.cells):
+        return False
+    if "clue" in kinds[1:] and row.cells[kinds.index("clue")][0].isupper():
+        return True
+    columns = [_column(below, at) for at, cell in enumerate(row.cells) if not is_code(cell)]
+    of_codes = [own for own in columns if len(own) > 2 and all(map(is_code, own))]
+    return bool(of_codes) and len(columns) > 1
+
+
+def _may_be_header(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row is like `Country, Capital`, which no rule can tell from a word and its clue."""
+    names = {at: cell for at, cell in enumerate(row.cells) if not is_code(cell)}
+    capitals = {name[0].isupper() for name in names.values()}
+    if not below or len(capitals) != 1 or any(name.count(" ") > 3 for name in names.values()):
+        return False
+    kinds = set(map(kind_of, names.values())) - {None}
+    if len(row.cells) == 1:
+        return kinds == {"word"} or (bool(kinds) and row.bare.istitle())
+    if kinds or all(name.isalpha() and name.istitle() for name in names.values()):
+        return True
+    initials = [{cell[0].isupper() for cell in _column(below, at)} for at in names]
+    return len(below) > 1 and any(own and own != capitals and len(own) == 1 for own in initials)
+
+
+def _is_more_like_a_clue(one: str, other: str) -> bool:
+    """Whether a cell is more like a clue than another. An article or a name makes it no longer."""
+    words = ARTICLE.sub("", one, count=1).split() or [one]
+    extra = len(words) - len(other.split())
+    if _ASKS.search(one) and not _ASKS.search(other):
+        return True
+    if one.islower() and other[:1].isupper() and not other.isupper():
+        return False
+    return extra > 2 or (extra > 0 and words[-1].islower())
+
+
+def _option(header: Row | None, *places: int) -> str:
+    """The option that chooses these columns: by their names, if those can be told apart."""
+    numbers = ",".join(str(at + 1) for at in places)
+    if header is None:
+        return f"--columns {numbers}"
+    names = [header.cell(at) for at in places]
+    are_plain = all(own.isalpha() and header.cells.count(own) == 1 for own in names)
+    if are_plain and kind_of(names[0]) != "clue":
+        return f"--columns {','.join(names)}"
+    return f"--columns {numbers},header"
+
+
+def _ask(source: text.Text, doubt: str, header: Row | None, rows: list[Row]) -> InputError:
+    """A question that offers the two most varied columns of words."""
+    places = range(max(len(row.cells) for row in rows[:SAMPLE]))
+    variety = [len({own for own in _column(rows, at) if not is_code(own)}) for at in places]
+    best = sorted(places, key=lambda at: -variety[at])[:2]
+    if all(variety[at] for at in best):
+        best.sort()
+    first = rows[0]
+    hint = (
+        f"use {_option(header, *best)} to make {text.excerpt(first.cell(best[0]))} an answer, or "
     )
+    if header is None and _may_be_header(first, rows[1:]):
+        hint += f"{_option(first, *best)} if line {first.line} is a header"
+    elif variety[best[-1]]:
+        hint += f"{_option(header, *best[::-1])} for the other way round"
+    else:
+        hint += f"{_option(header, best[0])} for no clues"
+    return question(source, f"it is not clear {doubt}", [header, *rows] if header else rows, hint)
+
+
+def _text_columns(rows: list[Row], kinds: list[str | None], is_table: bool) -> list[int] | None:
+    """The columns that may hold words or clues. None if one of numbers may be the clues."""
+    places = range(max(len(row.cells) for row in rows))
+    filled = [at for at in places if any(row.cell(at) for row in rows)]
+    filled = [at for at in filled if kinds[at : at + 1] != ["other"]]
+    if not is_table:
+        return filled
+    if filled and _is_numbering(rows, filled[0]) and filled[0] == 0:
+        filled = filled[1:]
+    texts = [at for at in filled if not most(list(map(is_code, _column(rows, at))))]
+    return texts if len(texts) > 1 or texts == filled else None
+
+
+def plain_columns(
+    source: text.Text, header: Row | None, rows: list[Row], is_table: bool
+) -> Columns:
+    """The columns, if the header or the cells leave only one way to read them."""
+    kinds = list(map(kind_of, header.cells)) if header else []
+    is_cut = header and "\t" not in header.written and any(row.cells[len(kinds) :] for row in rows)
+    if kinds.count("word") == kinds.count("clue") == 1 and not is_cut:
+        word = kinds.index("word")
+        if not most(list(map(is_code, _column(rows, word)))):
+            return Columns(word, kinds.index("clue"))
+    texts = _text_columns(rows, kinds, is_table)
+    if not texts or len(texts) > 2 or is_cut or kinds.count("word") > 1:
+        raise _ask(source, "which columns have the words and the clues", header, rows)
+    could_head = is_table or all(map(kind_of, rows[0].cells))
+    if not header and could_head and _may_be_header(rows[0], rows[1:]):
+        raise _ask(source, f"whether line {rows[0].line} is a header", None, rows)
+    if len(texts) == 1:
+        return Columns(texts[0], None)
+    first, second = texts
+    if kinds[first : first + 1] == ["clue"] or kinds[second : second + 1] == ["word"]:
+        return Columns(second, first)
+    pairs = [(row.cell(first), row.cell(second)) for row in rows[:SAMPLE] if row.cell(second)]
+    if most([_is_more_like_a_clue(*pair) for pair in pairs]) and not {"word", "clue"} & {*kinds}:
+        raise _ask(source, "whether the words or the clues come first", header, rows)
+    return Columns(first, second)
 
 
 def named_in(row: Row, wanted: Stated) -> Columns | None:
@@ -74,87 +219,31 @@ def named_in(row: Row, wanted: Stated) -> Columns | None:
     cells = [cell.lower() for cell in row.cells]
     if not wanted.names or not set(wanted.names) <= set(cells):
         return None
-    if wanted.columns:
-        return wanted.columns
-    word, *clue = map(cells.index, wanted.names)
-    return Columns(word, clue[0] if clue else None, len(cells))
+    places = [cells.index(name) for name in wanted.names]
+    if wanted.columns and wanted.columns.clue is not None:  # the names say which is which
+        return Columns(places[wanted.columns.word], places[wanted.columns.clue])
+    return Columns(places[0], places[1] if len(places) > 1 else None)
 
 
-def header(row: Row) -> Columns | None:
-    """The columns that a row names, if it is a header for certain."""
-    word = titles.column_named(row.cells, WORD)
-    clue = titles.column_named(row.cells, CLUE)
-    if word is None or clue is None:
-        return None
-    return _columns_at(row, word, clue)
+def past_numbering(wanted: Stated, rows: list[Row]) -> Columns:
+    """The stated columns. In `word,clue`, the user has not counted one that numbers the rows."""
+    assert wanted.columns is not None
+    word, clue = wanted.columns
+    width = max((len(row.cells) for row in rows[:SAMPLE]), default=0)
+    if 0 < len(wanted.names) < width and "-" not in wanted.names and _is_numbering(rows, 0):
+        return Columns(word + 1, None if clue is None else clue + 1)
+    return wanted.columns
 
 
-def _columns_at(row: Row, word: int, clue: int) -> Columns:
-    after_word = [cell for cell in row.cells[word + 1 :] if cell]
-    if TAB in row.written and after_word == [row.cells[clue]]:  # tabs may only line the clues up
-        return Columns(word=word, clue=word + 1)
-    return Columns(word=word, clue=clue, width=len(row.cells))
-
-
-def likely_header(row: Row) -> Columns | None:
-    """The columns of a row such as `Animal, Clue`, `Word, What it means` or `French, English`."""
-    named = [at for at, cell in enumerate(row.cells) if cell[:1].isalpha() and cell != "No."]
-    if len(named) < 2 or any(len(row.cells[at].split()) > 3 for at in named):
-        return None
-    if all(_LANGUAGES.fullmatch(row.cells[at]) for at in named):
-        return _columns_at(row, named[0], named[1])
-    word = titles.column_named(row.cells, WORD)
-    clue = titles.column_named(row.cells, CLUE)
-    if word is not None and not row.cells[word].islower():
-        return _columns_at(row, word, next((at for at in named if at > word), named[0]))
-    if clue is not None:
-        return _columns_at(row, next(at for at in named if at != clue), clue)
-    return None
-
-
-def _is_numbered(rows: list[Row]) -> bool:
-    """Whether the first column counts the rows or is empty. In `144: 12 x 12` it is the answer."""
-    if not all(len(row.cells) > 1 and markers.is_row_number(row.cells[0]) for row in rows):
-        return False
-    if markers.counts_rows([row.cells[0] for row in rows]):
-        return True
-    return all(len(row.cells) > 2 for row in rows)
-
-
-def _is_more_like_a_clue(one: str, other: str) -> bool:
-    """Whether one cell is more like a clue than another, which could be an answer."""
-    if len(other.split()) > 3 or re.search(r"[?_\d]", other):
-        return False
-    if re.search(r"\?|__", one) or (other.isupper() and " " in one and not one.isupper()):
-        return True
-    is_capitalised = one[:1].isupper() and other[:1].islower()
-    extra_words = len(one.split()) - len(other.split())
-    return extra_words >= (1 if is_capitalised else 2)
-
-
-def has_clues_first(source: text.Text, rows: list[Row], first: int) -> bool:
-    """Whether the clues start in this column, and the answers come last. If so, it says so."""
-    if not all(len(row.cells) > first + 1 for row in rows):
-        return False
-    pairs = [(row.cells[first], row.cells[-1]) for row in rows]
-    backwards = sum(_is_more_like_a_clue(start, end) for start, end in pairs)
-    forwards = sum(len(end.split()) > max(3, len(start.split())) for start, end in pairs)
-    if forwards or backwards <= max(1, len(rows) / 2):
-        return False
-    source.warn("the clues were taken to come first; if not, use --columns word,clue")
-    return True
-
-
-def guessed(source: text.Text, rows: list[Row]) -> Columns:
-    """The columns of a table with no header."""
-    first = 1 if _is_numbered(rows) else 0
-    if has_clues_first(source, rows, first):
-        return Columns(word=first + 1, clue=first, width=first + 2)
-    if first:
-        return Columns(word=1, clue=2)
-    if len(rows) > 1 and all(len(row.cells) > 2 and " " not in "".join(row.cells) for row in rows):
-        source.warn(
-            "only the first cell of each line was taken as a word;"
-            " give one word a line, or use --columns"
-        )
-    return Columns()
+def check_shown_as_stored(
+    source: text.Text, header: Row | None, rows: list[Row], columns: Columns
+) -> None:
+    """A sheet shows 2 as 200% or as $2.00, but its reader gives only the number."""
+    numbers = [
+        row for row in rows if re.fullmatch(r"-?\d(?:[-\d:., ]|days?)*", row.cell(columns.clue))
+    ]
+    if numbers and columns.clue is not None:
+        cause = "these clues are numbers or dates, which the sheet may show in another form"
+        option = _option(header, columns.word, columns.clue)
+        hint = f"save it as CSV to keep that form, or use {option} to take them as below"
+        raise question(source, cause, numbers, hint)

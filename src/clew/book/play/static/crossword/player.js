@@ -354,6 +354,7 @@ class Player {
     else if (key === "Home" || key === "End")
       this.moveTo(this.entry.cells.at(key === "Home" ? 0 : -1));
     else if (key === "Backspace" || key === "Delete") this.erase(key === "Backspace");
+    else if (key === "i" && this.puzzle.keyboard.flat().includes("İ")) this.type("İ");
     else if (/^[a-z]$/i.test(key) && !this.puzzle.keyboard.flat().includes(key.toUpperCase()))
       this.session.tell(this.words.other_alphabet);
     else if (/^[\p{L}\p{N}]$/u.test(key)) this.type([...key.toUpperCase()][0]);

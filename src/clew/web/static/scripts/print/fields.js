@@ -18,6 +18,7 @@ const LANGUAGES = [
   ["es", "Español"],
   ["fr", "Français"],
   ["de", "Deutsch"],
+  ["tr", "Türkçe"],
 ];
 
 // A field has a label, a usual value, and a `type`, some `choices`, or a `range` of numbers.

@@ -49,7 +49,7 @@ export async function ask(title, values, placeholder = "") {
   for (const field of fields) {
     field.disabled = !(field.name in values);
     (field.closest("label") ?? field).hidden = field.disabled;
-    if (field.type !== "number") field.placeholder = placeholder;
+    if (field.type !== "number" && !field.list) field.placeholder = placeholder;
     showValue(field, values[field.name] ?? "");
   }
   const isAgreed = Boolean(await shown($("ask")));

@@ -1,0 +1,198 @@
+"""The lines that have no clue: words by themselves, or the titles and talk round a list."""
+
+import re
+
+from clew import text
+from clew.crossword.formats import bank, word_lists
+from clew.crossword.formats.clue_lists import _signs
+from clew.crossword.formats.clue_lists._columns import Stated, is_header, kind_of, most, question
+from clew.crossword.formats.clue_lists._rows import SAMPLE, Row
+from clew.crossword.spelling import FOLDED, spell_answer
+
+_WRAPPED_AT = 60  # characters; no mail program breaks a line sooner
+_DIRECTION = re.compile(
+    r"\W*(?=[A-ZП])(?i:(across|down|(horizontal|vertical)(es|ement)?|по горизонтали|по вертикали"
+    r"|waagerecht|senkrecht)( clues)?)\W*"
+)
+_HEADING = re.compile(r"\W*(Chapter|Unit|Week|Lesson|List) (\d.*|[A-Z]\w+:.*)")
+_TITLE = re.compile(r"(?:Title|TITLE|Topic|Theme|Тема|Vocabulary)[:\t] *(.+)")
+_FOR_PUPILS = re.compile(r"\W*((Name|Date|Class)\W*__|(Direc|Instruc)tions\W*:|(Subject|PS|NB):)")
+_ASIDE = re.compile(r"(?i)\W*(examples?( sentence)?|synonyms?|antonyms?|part of speech|notes?)\W*")
+_IDIOM = re.compile(
+    r"(?i)(\w+ )?(the|of|in|on|at|and|to|for|your|my|el|la|le|der|die|das)( \w+){1,3}"
+)
+
+
+def _is_one_answer(line: str) -> bool:
+    """Whether a line is one word, a name, or a phrase that the clue bank has."""
+    words = re.sub(_signs.BRACKETED, "", line).split()
+    if len(words) < 2 or (words[0][0].isupper() and words[-1][0].isupper()):
+        return True
+    return spell_answer("".join(words), FOLDED) in bank.listings()
+
+
+def _may_have_its_clue(line: str) -> bool:
+    """Whether a line with no sign may be a word and its clue. Two English words are a phrase."""
+    if _is_one_answer(line) or _IDIOM.fullmatch(line):
+        return False
+    english = word_lists.word_list(None)
+    words = [spell_answer(word) for word in line.split()]
+    return len(words) > 2 or not all(word in english for word in words)
+
+
+def _is_talk(row: Row) -> bool:
+    return len(row.cells) == 1 and row.bare.rstrip("*").endswith(tuple(".,!?:"))
+
+
+def _has_gap(rows: list[Row], at: int) -> bool:
+    """Whether an empty line stands above this row."""
+    return 0 < at < len(rows) and rows[at].line > rows[at - 1].line + 1
+
+
+def _without_asides(rows: list[Row]) -> list[Row]:
+    """Take out headings, directions to pupils, and lines such as `Example: …` that repeat."""
+    labels = [row.cells[0] for row in rows if _ASIDE.fullmatch(row.cells[0])]
+    asides = {label for label in labels if labels.count(label) > 1}
+    return [
+        row
+        for row in rows
+        if row.cells[0] not in asides
+        and not _FOR_PUPILS.match(row.written)
+        and not (_HEADING.fullmatch(row.bare) and (len(row.cells) == 1 or row is rows[0]))
+    ]
+
+
+def _unlabelled(row: Row) -> str:
+    """A whole line, but for a label such as `Answer:` or `Definition:`."""
+    has_label = len(row.cells) == 2 and kind_of(row.cells[0]) in ("word", "clue")
+    return row.cells[1] if has_label else row.bare.rstrip(":")
+
+
+def _by_turns(source: text.Text, rows: list[Row], stated: Stated | None) -> list[Row] | None:
+    """The items of a list that has a word and its clue on two lines."""
+    firsts, seconds = rows[::2], rows[1::2]
+    pairs = [
+        (_unlabelled(one), _unlabelled(two)) for one, two in zip(firsts, seconds, strict=False)
+    ]
+    items = [row._replace(cells=list(pair)) for row, pair in zip(firsts, pairs, strict=False)]
+    if stated or len(pairs) < 2:
+        return items if stated and stated.by_turns else None
+    labels = [kind_of(row.cells[0]) for row in rows[:4]]
+    if labels in (["word", "clue"] * 2, ["clue", "word"] * 2):
+        return (
+            items if labels[0] == "word" else [row._replace(cells=row.cells[::-1]) for row in items]
+        )
+    for words, order, option in ((firsts, 1, "word/clue"), (seconds, -1, "clue/word")):
+        sides = [pair[::order] for pair in pairs]
+        longer = [len(clue.split()) > len(word.split()) for word, clue in sides]
+        if any(len(row.cells) > 1 for row in words) or not most(longer):
+            continue
+        clues = [clue for _, clue in sides if not _is_one_answer(clue)]
+        sentences = [clue for clue in clues if not clue.islower() or clue.count(" ") > 2]
+        sentences = [clue for clue in sentences if not _signs.first_sign(clue)]
+        if order == 1 and all(longer) and len(rows) % 2 == 0 and 2 * len(sentences) > len(pairs):
+            return items
+        if 3 * len(clues) > 2 * len(pairs):
+            cause = "it is not clear whether words and clues take turns, a line each"
+            hint = f"use --columns {option} if they do, or else --columns word"
+            raise question(source, cause, rows, hint)
+    return None
+
+
+def _without_ends(rows: list[Row]) -> list[Row]:
+    """Take off a title above a gap or a header, and the paragraphs of talk at either end."""
+    clued = [at for at, row in enumerate(rows) if len(row.cells) > 1]
+    gaps = [at for at in range(len(rows)) if _has_gap(rows, at)]
+    if (
+        len(rows) > 2
+        and _TITLE.fullmatch(rows[0].bare)
+        and (1 in gaps or rows[1].cell(0).islower())
+    ):
+        return _without_ends(rows[1:])
+    if clued and clued[0] and is_header(rows[clued[0]], rows[clued[0] + 1 :]):
+        return _without_ends(rows[clued[0] :])
+    # The body runs from the first to the last row that has a clue, or is one of several words.
+    together = [at for at in range(1, len(rows)) if at not in gaps]
+    body = clued or [at for at in together if not any(map(_is_talk, rows[at - 1 : at + 1]))]
+    if len(body) < 2:
+        return rows
+    start = max((at for at in gaps if at <= body[0]), default=0)
+    end = min((at for at in gaps if at > body[-1]), default=len(rows))
+    is_title = start == 1 and not (rows[0].bare.islower() and rows[0].bare.isalpha())
+    if not is_title and not any(map(_is_talk, rows[:start])):
+        start = 0
+    return rows[start : end if any(map(_is_talk, rows[end:])) else None]
+
+
+def _is_in_doubt(rows: list[Row], at: int) -> bool:
+    """Whether a line with no clue, among lines that have, may be anything but an answer."""
+    row = rows[at]
+    if len(row.cells) > 1:
+        return False
+    if at == 0 or _has_gap(rows, at):
+        if at + 1 < len(rows) and not row.cells[0].islower():  # a heading?
+            return True
+    elif len(above := rows[at - 1].bare) >= _WRAPPED_AT and above[-1].isalpha():  # its end?
+        return True
+    return _is_talk(row) or _may_have_its_clue(row.cells[0])
+
+
+def _clued(source: text.Text, rows: list[Row], stated: Stated | None) -> list[Row]:
+    doubts = {at for at in range(len(rows)) if _is_in_doubt(rows, at)}
+    if doubts and not stated:
+        at = min(doubts)
+        cause = f"line {rows[at].line} may be an answer, a heading or the end of a clue"
+        hint = "give it a clue, start it with #, or use --columns word,clue to leave such lines out"
+        raise question(source, cause, rows[max(0, at - 1) :], hint)
+    return [row for at, row in enumerate(rows) if at not in doubts]
+
+
+def _at_a_space(row: Row, stated: Stated) -> Row:
+    """A line that is said to have a word and its clue, though no sign parts them."""
+    is_word_first = stated.columns is None or stated.columns.word == 0
+    forms = (
+        [r"([^,]+), (.+)", r"(\S+) (.+)"] if is_word_first else [r"(.*[?.!]) (.+)", r"(.+) (\S+)"]
+    )
+    found = next(filter(None, (re.fullmatch(form, row.cells[0]) for form in forms)), None)
+    return row._replace(cells=list(found.groups())) if found and len(row.cells) == 1 else row
+
+
+def _unclued(source: text.Text, rows: list[Row], stated: Stated | None) -> list[Row]:
+    """A list in which most lines have no sign. They are answers, unless they are too wordy."""
+    if stated:
+        is_one_column = stated.has_header or (stated.columns and stated.columns.clue is None)
+        return rows if is_one_column else [_at_a_space(row, stated) for row in rows]
+    sample = rows[:SAMPLE]
+    wordy = [row for row in sample if len(row.cells) == 1 and _may_have_its_clue(row.cells[0])]
+    unfit = [row for row in wordy if row.bare.count(" ") > 4 or "," in row.bare or _is_talk(row)]
+    if unfit or 2 * len(wordy) > len(sample):
+        hint = (
+            "use --columns word if each is one answer, or --columns word,clue if it starts with one"
+        )
+        raise question(
+            source, "it is not clear whether these lines have clues", unfit or wordy, hint
+        )
+    return rows
+
+
+def items(source: text.Text, rows: list[Row], stated: Stated | None) -> tuple[str, list[Row]]:
+    """A list's title, and the rows that are its header and items. A note names the others."""
+    if most([len(row.cells) > 1 for row in rows]) or _DIRECTION.fullmatch(rows[0].bare):
+        rows = [row for row in rows if not _DIRECTION.fullmatch(row.bare)]
+    kept = _without_asides(rows[:SAMPLE]) + rows[SAMPLE:]
+    body = kept[1:] if len(kept) % 2 and _has_gap(kept, 1) else kept  # without a title
+    if paired := _by_turns(source, body, stated):
+        used = {row.line for row in body[: 2 * len(paired)]}
+        kept = paired
+    else:
+        kept = _without_ends(kept)
+        has_clues = 2 * sum(len(row.cells) > 1 for row in kept) >= len(kept)
+        kept = (_clued if has_clues else _unclued)(source, kept, stated)
+        used = {row.line for row in kept}
+    left_out = [row for row in rows if row.line not in used]
+    if left_out:
+        named = [f"{row.line} ({text.excerpt(row.bare)})" for row in left_out]
+        source.warn(f"left out, as no item of the list: line {text.listed(named, 6)}")
+    above = [row for row in left_out if kept and row.line < kept[0].line]
+    titles = [row.bare for row in above if not _is_talk(row) and not _FOR_PUPILS.match(row.bare)]
+    return (_TITLE.sub(r"\1", titles[0]).strip('*_"') if titles else ""), kept
