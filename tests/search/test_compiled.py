@@ -2,7 +2,6 @@
 
 import math
 import random
-import runpy
 
 import numpy as np
 import pytest
@@ -10,59 +9,6 @@ import pytest
 from clew import InputError, search
 
 RAGGED = [[1, 2], [], [0, 3, 1], [2]]
-LEAVES = ["x[k]", "x[0]", "x[-1]", "k", "len(x)", "0", "1", "-3", "7", "63", "2**62", "0.5"]
-SEQUENCES = ["x", "x[:k]", "x[::-1]", "x[1:]", "x[:1] + x[k:]", "RAGGED[x[k] % 4]", "range(k)"]
-NUMBERS = [
-    *(f"(N {sign} N)" for sign in ("+", "-", "*", "*", "//", "%", "/", "&", "|", "^", ">>")),
-    *("(N ** (x[k] - 1))", "(N ** 21)", "(N << (x[k] * 20))", "(-N)", "abs(N)", "int(N)"),
-    *("min(N, N)", "max(N, N)", "(N if T else N)", "(T + T)", "round(N)", "sum(S)", "len(S)"),
-    *("max(S)", "sum(v * N for v in S)", "(S).count(N)", "len(set(S))", "x[N % 2 - 1]"),
-]
-TRUTHS = [
-    *(f"(N {sign} N)" for sign in ("<", "==", ">=", "!=")),
-    *("(T and T)", "(T or T)", "(not T)", "(N in S)", "(S == S)", "(S < S)"),
-    *("all(v < N for v in S)", "any(v == N for v in S if v)", "(sorted(S) == S)"),
-]
-
-
-def written(rng, symbol, depth):
-    """A random expression for a number N, a truth T, or a sequence S."""
-    if symbol == "S":
-        return f"({rng.choice(SEQUENCES)})"
-    if depth <= 0:
-        return f"({rng.choice(LEAVES)})" if symbol == "N" else "(x[k] > 0)"
-    form = rng.choice(NUMBERS if symbol == "N" else TRUTHS)
-    return "".join(written(rng, own, depth - 1) if own in "NTS" else own for own in form)
-
-
-def outcome(test, compile):
-    try:
-        return list(search.solutions([range(-1, 4)] * 3, test, compile=compile))
-    except InputError:
-        return "refused"
-    except (ArithmeticError, ValueError, IndexError, TypeError):
-        return "fails"
-
-
-def verdict(seed, folder):
-    rng = random.Random(seed)
-    while True:
-        number = written(rng, "N", 2)
-        body = rng.choice([written(rng, "T", 2), f"{number} % 3 < 2", f"{number} > x[0]"])
-        path = folder / f"grammar_{seed}.py"
-        path.write_text(f"RAGGED = {RAGGED}\ndef test(x, k):\n    return {body}\n")
-        test = runpy.run_path(str(path))["test"]
-        plain = outcome(test, False)
-        if plain and (plain != "fails" or seed % 8 == 0):
-            break
-    compiled = outcome(test, True)
-    assert compiled in (plain, "refused"), body
-    return compiled != "refused"
-
-
-@pytest.mark.parametrize("first", [0, 10])
-def test_random_tests_give_the_plain_answer_or_a_refusal(first, tmp_path):
-    assert sum(verdict(seed, tmp_path) for seed in range(first, first + 10)) >= 5
 
 
 def divisible(x, k):
@@ -114,11 +60,114 @@ def test_the_greatest_of_nothing_is_pythons_error():
 
 
 def number_theory(x, k):
-    if (math.prod(x) + math.comb(6, x[k]) + math.factorial(x[0])) % math.lcm(2, 3) > math.isqrt(k):
-        return True
-    return None
+    total = math.prod(x) + math.comb(6, x[k]) + math.factorial(x[0])
+    return total % math.lcm(2, 3) > math.isqrt(k)
 
 
-def test_math_that_numba_lacks_and_a_test_that_may_return_nothing():
+def test_math_that_numba_lacks():
     plain = list(search.solutions([range(8)] * 3, number_theory))
     assert list(search.solutions([range(8)] * 3, number_theory, compile=True)) == plain != []
+
+
+PARCELS = [0.9, 0.8, 0.7, 0.6]
+EDGES = [(0, 1, 2.5), (1, 2, 1.5)]
+POINTS = [(0, 1.5), (1, 0.5), (2, 2.5), (3, 1.0)]
+NARROW = np.array([100, 120, 3, 4], np.int8)
+SINGLE = np.array([0.1, 0.2, 0.3, 0.4], np.float32)
+MIXED = [3, 1.5, 2, 7]
+WITH_NAN = [1.0, math.nan, 2.0, 3.0]
+
+
+def packed_in_whole_numbers(x):
+    load = [0] * 4
+    for parcel, box in enumerate(x):
+        load[box] += PARCELS[parcel]
+    return max(load) <= 1.5
+
+
+def packed(x):
+    load = [0.0] * 4
+    for parcel, box in enumerate(x):
+        load[box] += PARCELS[parcel]
+    return max(load) <= 1.5
+
+
+def tallied_in_truths(x):
+    used = [False] * 4
+    for box in x:
+        used[box] += 1
+    return used[0] <= 2
+
+
+def unset(x):
+    if x[0] > 1:
+        y = 1
+    return y == 1
+
+
+def appended(x):
+    items = list(x)
+    items.append(x[0] / 2)
+    return items[-1] > 0
+
+
+def counted(x):
+    seen = {0: 0}
+    for value in x:
+        seen[value] = seen.get(value, 0) + 1
+    return len(seen) == 2
+
+
+def least_so_far(x):
+    least = None
+    for value in x:
+        if least is None or value < least:
+            least = value
+    return least == 1
+
+
+@pytest.mark.parametrize(
+    ("final", "why"),
+    [
+        (packed_in_whole_numbers, r"`load\[box\] \+= .*start it with 0\.0"),
+        (tallied_in_truths, "start it with 0,"),
+        (appended, "start it with 0.0"),
+        (unset, "y may have no value"),
+        (lambda x: sum(x) / len(x) in set(x), "cut down"),
+        (lambda x: SINGLE[x[0]] == 0.4, "float"),
+        (lambda x: NARROW[x[0]] + NARROW[x[1]] > 0, "int8"),
+        (lambda x: isinstance(MIXED[x[0]], int), "isinstance"),
+        (lambda x: random.random() < 2, "random"),
+        (lambda x: len(range(x[0] / 2)) > 0, "whole number"),
+        (lambda x: max(WITH_NAN[x[0]], 0.0) > 1, "NaN"),
+        (lambda x: [own > 0 for own in x], "must return True or False"),
+    ],
+)
+def test_what_is_not_known_to_be_the_same_is_refused(final, why):
+    with pytest.raises(InputError, match=why) as raised:
+        search.count([range(4)] * 4, final=final, compile=True)
+    assert raised.value.file == __file__
+
+
+@pytest.mark.parametrize(
+    "final",
+    [
+        packed,
+        counted,
+        least_so_far,
+        lambda x: sum(weight for i, j, weight in EDGES if x[i] == x[j]) < 2,
+        lambda x: sum(POINTS[x[0]]) > 2,
+        lambda x: NARROW[x[0]] > 50 and int(NARROW[x[0]]) + int(NARROW[x[1]]) > 200,
+        lambda x: (1 + PARCELS[x[0]]) ** 7 == math.pow(1 + PARCELS[x[0]], 7.0) and x[1] > 0,
+        lambda x: sum([0.1] * (x[0] + 7)) == 1.0 or sum(0.1 for _ in range(x[1] + 7)) < 0.8,
+    ],
+)
+def test_what_is_known_gives_the_plain_answer(final):
+    plain = search.count([range(4)] * 4, final=final)
+    assert search.count([range(4)] * 4, final=final, compile=True) == plain
+    assert 0 < plain < 256
+
+
+def test_truth_values_come_back_as_they_were_given():
+    (found,) = search.solutions([[True], [1]], compile=True)
+    assert list(map(type, found)) == [bool, int]

@@ -23,7 +23,7 @@ def test_it_agrees_with_trying_every_subset(interpreted, monkeypatch):
     monkeypatch.setattr(Kernel, "may_interpret", interpreted)
     rng, solvable = random.Random(2), 0
     for _ in range(150):
-        items, optional = "abcde"[: rng.randint(1, 5)], "yz"
+        items, optional = list("abcde"[: rng.randint(1, 5)]), ["y", "z"]
         options = [
             {rng.choice(items), *rng.sample(items + optional, rng.randint(0, 2))}
             for _ in range(rng.randint(0, 10))
@@ -55,11 +55,11 @@ def test_pentominoes():
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [(["aa"], "twice"), (["ax"], "not among the items"), ([[[1]]], "hashable")],
+    [([["a", "a"]], "twice"), ([["a", "x"]], "not among the items"), ([[[1]]], "hashable")],
 )
 def test_bad_options(options, message):
     with pytest.raises(InputError, match=message):
-        search.exact_cover(options, items="a")
+        search.exact_cover(options, items=["a"])
 
 
 def test_a_matrix_is_read_as_one():
@@ -83,6 +83,9 @@ def is_a_cover(chosen, times, optional):
     colours = {own for option in chosen for own in option if isinstance(own, Coloured)}
     uses = plain + Counter(own.item for own in colours)
     within = all(least <= plain[item] <= most for item, (least, most) in times.items())
+    needed = {item for item, (least, _) in times.items() if least}
+    if any(needed.isdisjoint(option) for option in chosen):
+        return False
     return within and all(uses[item] <= 1 for item in optional)
 
 
@@ -105,7 +108,7 @@ def test_colours_and_times_agree_with_trying_every_subset(bounded):
             options.append([*rng.sample("abcd", rng.randint(1, 2)), *spare])
         subsets = (own for size in range(10) for own in itertools.combinations(range(9), size))
         wanted = [own for own in subsets if is_a_cover([options[at] for at in own], times, "xy")]
-        given = {"optional": "xy", "times": times}
+        given = {"optional": ["x", "y"], "times": times}
         assert sorted(search.exact_cover(options, **given)) == sorted(wanted)
         assert search.count_covers(options, jobs=rng.choice([1, 2]), **given) == len(wanted)
         total += len(wanted)
@@ -120,7 +123,7 @@ def test_covers_are_counted_on_any_number_of_cores():
         search.count_covers(pentominoes.options(6, 10), timeout=0.01)
 
 
-@pytest.mark.parametrize("slip", [{"optional": "van"}, {"times": {"mom": 2}}])
+@pytest.mark.parametrize("slip", [{"optional": ["vam"]}, {"times": {"mom": 2}}])
 def test_a_misspelt_item_is_noted(slip):
     with pytest.warns(ClewWarning, match="no option has"):
         search.exact_cover([["mon", "van"]], **slip)

@@ -248,7 +248,11 @@ def test_the_timeout_holds_while_a_wide_set_is_split():
     stats = search.Stats()
     with pytest.raises(search.OutOfTime):
         search.count(
-            [range(3000)] * 2, lambda x, k: time.sleep(0.001), timeout=0.05, jobs=2, stats=stats
+            [range(3000)] * 2,
+            lambda x, k: bool(time.sleep(0.001)),
+            timeout=0.05,
+            jobs=2,
+            stats=stats,
         )
     assert stats.nodes <= 51
 

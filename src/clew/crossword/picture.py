@@ -10,6 +10,7 @@ from clew.crossword.grid import BLOCK, EMPTY, Cell, Grid, Slot, beyond, open_cel
 from clew.crossword.puzzle import Crossword, runs_from_the_right
 from clew.draw import Circle, Label, Line, Picture, Rect, Shape, palette, views
 from clew.draw.shapes import Point, placed
+from clew.errors import InputError
 from clew.files import FilePath
 
 CELL = 28.0
@@ -40,6 +41,10 @@ def picture(
     Where most of the grid is blocks, as in a free-form crossword, they are left white. A puzzle
     in Hebrew or Arabic runs from the right.
     """
+    if not isinstance(subject, Grid | Crossword):
+        held = "crossword" if hasattr(subject, "crossword") else "grid"
+        cause = f"expected a Grid or a Crossword, not a {type(subject).__name__}"
+        raise InputError(cause, hint=f"pass its .{held}")
     puzzle = subject if isinstance(subject, Crossword) else Crossword(subject)
     return _Drawing(puzzle, {cell for slot in marked for cell in slot.cells}).picture(letters)
 

@@ -65,6 +65,16 @@ class Paths(NamedTuple):
     line_width: float = 1.0
     fill: str | None = None
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Paths):
+            return NotImplemented
+        if self[2:] != other[2:] or self.points.shape != other.points.shape:
+            return False
+        return bool((self.points == other.points).all()) and list(self.starts) == list(other.starts)
+
+    def __hash__(self) -> int:
+        return hash(self[2:])
+
 
 class Label(NamedTuple):
     """One line of text, which may have emphasis; `y` is its baseline.

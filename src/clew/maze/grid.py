@@ -92,6 +92,10 @@ class Maze:
         rows, cols = self._walls.shape
         return (rows // 2, cols // 2) if self._lattice else (rows, cols)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._walls.flags.writeable = False  # which a pickle or a copy forgets
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented

@@ -167,12 +167,12 @@ def picture(
         )
     drawing = _Drawing(maze)
     shapes: list[Shape] = []
-    if route and tried:
+    if route is not None and tried:
         shapes += drawing.tried(route.tried)
     shapes += drawing.walls()
     start = maze.start
     goals = maze.goals if len(maze.goals) <= MOST_GOALS else ()
-    if route and len(route.path):
+    if route is not None and len(route.path):
         start = route.path[0].tolist()
         goals = (route.path[-1].tolist(),)
         if distances is None:

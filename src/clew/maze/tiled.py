@@ -36,6 +36,10 @@ class TiledMaze:
             raise InputError(f"there is a passage from cell {one} to {other}, which do not touch")
         self._is_passage = np.isin(edges, wanted)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._passages.flags.writeable = False  # which a pickle or a copy forgets
+
     @property
     def shape(self) -> str:
         """`hex`, `triangle` or `circle`."""

@@ -124,14 +124,14 @@ class _Drawing:
 def picture(maze: TiledMaze, route: Route | None, tried: bool, distances: Array | None) -> Picture:
     drawing = _Drawing(maze, corridor_of(maze))
     shapes: list[Shape] = []
-    if route and tried:
+    if route is not None and tried:
         shapes += drawing.tried(route.tried)
     shapes += drawing.walls()
-    if route and len(route.path):
+    if route is not None and len(route.path):
         ink, share = (palette.ACCENT, 0.2) if distances is None else (palette.ACCENT_TINT, 0.45)
         shapes += drawing.path(route.path, ink, share)
     if distances is None:
-        shapes += drawing.ends(route.path if route else None)
+        shapes += drawing.ends(None if route is None else route.path)
     else:
         shapes += drawing.distances(distances)
     return Picture(drawing.width, drawing.height, tuple(shapes))

@@ -5,6 +5,7 @@ with what it has found and where it stopped. So every worker soon has the others
 is lost when the time runs out.
 """
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -29,12 +30,15 @@ FIRST_TURN_SECONDS = 0.02  # while there is no record, so that the first is shar
 class Best(NamedTuple):
     """`SOLVED` if `x` is proved best, `TIMEOUT` if it is only the best so far, or `IMPOSSIBLE`.
 
-    `x` and `value` are None if no solution was found.
+    `x` and `value` are None if no solution was found. In an `if`, it is true only when `SOLVED`.
     """
 
     status: Status
     x: Any
     value: Any
+
+    def __bool__(self) -> bool:
+        return self.status is Status.SOLVED
 
 
 class _Turn(NamedTuple):
@@ -77,6 +81,22 @@ class _Run:
     def _offer(self, path: Prefix) -> None:
         self._record.offer(path, Node(self._problem, path).value())
 
+    def _check_bounds(self, path: Prefix, value: Any) -> None:
+        """Refuse a bound that this solution beats, for then better ones may have been missed."""
+        node = Node(self._problem)
+        for position in path[:-1] if self._problem.bound else ():
+            node.push(node.choice(position))
+            bound = node.bound()
+            is_beaten = value > bound if self._problem.maximize else value < bound
+            is_rounding = isinstance(bound, float) or isinstance(value, float)
+            if is_beaten and not (is_rounding and math.isclose(value, bound, abs_tol=1e-12)):
+                side = "below" if self._problem.maximize else "above"
+                raise InputError(
+                    f"the bound for {node.x} is {bound}, but a solution that begins so has the"
+                    f" value {value}",
+                    hint=f"a bound must be hopeful: never {side} the best value that can follow",
+                )
+
     def search(
         self,
         worker: Worker,
@@ -98,6 +118,7 @@ class _Run:
                 for _, turn in ended:
                     self._stats.nodes += turn.nodes
                     if turn.record.best:
+                        self._check_bounds(*turn.record.best)
                         self._record.offer(*turn.record.best)
                     saved.best = self._record.best and self._record.best[0]
                     if turn.places:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from clew.search.outcome import Action, Stats
-from clew.search.problem import Node, Prefix, Problem
+from clew.search.problem import Node, Prefix, Problem, comparable, verdict
 
 PAUSE_EVERY = 64  # nodes between looks at the clock
 _RECORD_LOCK = threading.Lock()  # not a record's own, which must be able to go to another process
@@ -55,10 +55,10 @@ class Walk:
         self.path = list(place.path)
         self._stack = []
         for depth in range(place.top, len(place.path)):
-            choices = self.node.choices()
+            choices = self.node.lazy_choices()
             position = place.path[depth]
             if depth < len(place.path) - 1:
-                self.node.push(choices[position])
+                self.node.push(self.node.choice(position))
                 position += 1
             self._stack.append(
                 islice(enumerate(choices), position, None) if position else enumerate(choices)
@@ -97,14 +97,14 @@ class Walk:
                 else:
                     state = step(states[-1], x, k)
                     passes = test is None or test(x, k, state)
-                if passes:
+                if passes is not False and (passes is True or verdict(passes, test)):
                     states.append(state)
                     is_solution = k >= last and node.is_solution()
                     if is_solution:
                         stats.solutions += 1
                         yield Action.SOLUTION
                     if k != last:
-                        stack.append(enumerate(node.choices()))
+                        stack.append(enumerate(node.lazy_choices()))
                         path.append(0)
                         break
                     states.pop()
@@ -123,12 +123,12 @@ class Walk:
 
 def _is_promising(problem: Problem, record: Record, x: list[Any], k: int, *state: Any) -> bool:
     """Whether a beginning passes, and its bound leaves hope of beating the record."""
-    if problem.test and not problem.test(x, k, *state):
+    if problem.test and not verdict(problem.test(x, k, *state), problem.test):
         return False
     is_whole = k == len(problem.sets) - 1 and not problem.is_open
     if problem.bound is None or record.best is None or is_whole:
         return True
-    return record.is_beaten_by(problem.bound(x, k, *state))
+    return record.is_beaten_by(comparable(problem.bound(x, k, *state), "bound", x))
 
 
 class PlainSearch:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
+from types import GeneratorType
 from typing import Any
 
 from clew.errors import InputError
@@ -121,6 +123,38 @@ def _by_name(
     return function(*arguments)
 
 
+def no_verdict(answer: Any, name: str, file: str | None, line: int | None) -> InputError:
+    if answer is None:
+        what, hint = "None", "end every way through it with return True or return False"
+    elif callable(answer):
+        what, hint = "a function", "call it"
+    else:
+        what, hint = f"a {type(answer).__name__}", "put all(...) or any(...) round it"
+    return InputError(f"{name} returned {what}, not True or False", file=file, line=line, hint=hint)
+
+
+def verdict(answer: Any, test: Any) -> bool:
+    """A test's answer as True or False. Python would take a slip for one of them in silence."""
+    are_truths = isinstance(answer, list | tuple) and {type(own) for own in answer} == {bool}
+    if answer is None or are_truths or isinstance(answer, Iterator) or callable(answer):
+        while isinstance(test, partial):  # one of ours, round the user's
+            test = test.args[0]
+        code = getattr(test, "__code__", None)
+        place = (code.co_filename, code.co_firstlineno) if code else (None, None)
+        raise no_verdict(answer, getattr(test, "__name__", "the test"), *place)
+    return bool(answer)
+
+
+def comparable(result: Any, name: str, x: list[Any]) -> Any:
+    """A value or a bound. NaN is neither better nor worse than any other, so it is refused."""
+    parts = result if isinstance(result, tuple) else (result,)
+    if result is None or isinstance(result, Iterator) or any(own != own for own in parts):
+        shown = "a generator" if isinstance(result, Iterator) else repr(result)
+        hint = "return a number; to rule a solution out, use test or final"
+        raise InputError(f"{name} gave {shown} for {x}, which cannot be compared", hint=hint)
+    return result
+
+
 def in_order(values: Any, what: str) -> Sequence[Any]:
     """Some values, in an order that is the same in every run."""
     if not isinstance(values, Iterable):
@@ -153,6 +187,9 @@ def problem_of(sets: Sets, **others: Any) -> Problem:
             raise InputError(f"{name} must be a function, not {others[name]!r}")
     if others.get("state") is not None and others.get("step") is None:
         raise InputError("a state needs a step", hint="give step=lambda state, x, k: ...")
+    if isinstance(sets, str):
+        hint = f"give one for each place, as [{sets!r}] * 3"
+        raise InputError("expected sets, not one string", hint=hint)
     if callable(sets) and not isinstance(sets, Iterable):
         return Problem([sets], is_open=True, **others)
     names = tuple(sets) if isinstance(sets, Mapping) else None
@@ -174,22 +211,36 @@ class Node:
         self.x: list[Any] = []
         self.states = [problem.state]
         for position in prefix:
-            self.push(self.choices()[position])
+            self.push(self.choice(position))
 
     @property
     def _state(self) -> list[Any]:
         """The arguments that the state adds to a call."""
         return self.states[-1:] if self._problem.step else []
 
-    def choices(self) -> Sequence[Any]:
-        """The values that may come next; none after the last place."""
+    def lazy_choices(self) -> Iterable[Any]:
+        """The values that may come next; none after the last place. A generator is not run yet,
+        so it must be advanced only while the node stands here."""
         sets = self._problem.sets
         if len(self.x) == len(sets) and not self._problem.is_open:
             return ()
         own = sets[0 if self._problem.is_open else len(self.x)]
         if isinstance(own, tuple | range):
             return own
-        return in_order(own(self.x, *self._state), f"the choice after {self.x}")
+        given = own(self.x, *self._state)
+        if isinstance(given, GeneratorType):
+            return given
+        return in_order(given, f"the choice after {self.x}")
+
+    def choices(self) -> Sequence[Any]:
+        given = self.lazy_choices()
+        return given if isinstance(given, tuple | range) else tuple(given)
+
+    def choice(self, position: int) -> Any:
+        given = self.lazy_choices()
+        if isinstance(given, tuple | range):
+            return given[position]
+        return next(islice(given, position, None))
 
     def push(self, value: Any) -> None:
         step = self._problem.step
@@ -202,7 +253,7 @@ class Node:
 
     def passes(self) -> bool:
         test = self._problem.test
-        return test is None or bool(test(self.x, len(self.x) - 1, *self._state))
+        return test is None or verdict(test(self.x, len(self.x) - 1, *self._state), test)
 
     def is_solution(self) -> bool:
         """For a beginning that has passed. With no `final`, an open one ends where its choices
@@ -211,12 +262,17 @@ class Node:
         if not problem.is_open and len(self.x) < len(problem.sets):
             return False
         if problem.final is None:
-            return all(problem.distinct and value in self.x for value in self.choices())
-        return bool(problem.final(self.x, *self._state))
+            return all(problem.distinct and value in self.x for value in self.lazy_choices())
+        return verdict(problem.final(self.x, *self._state), problem.final)
 
     def value(self) -> Any:
         assert self._problem.value is not None
-        return self._problem.value(self.x, *self._state)
+        return comparable(self._problem.value(self.x, *self._state), "value", self.x)
+
+    def bound(self) -> Any:
+        assert self._problem.bound is not None
+        bound = self._problem.bound(self.x, len(self.x) - 1, *self._state)
+        return comparable(bound, "bound", self.x)
 
     def extensions(self, stats: Stats) -> Iterator[tuple[int, bool]]:
         """Each position that is tried next, and whether it passes. Meanwhile the node stands

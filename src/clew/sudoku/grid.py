@@ -224,7 +224,8 @@ Puzzle = Sudoku | str | Iterable[Any]
 
 
 def as_sudoku(puzzle: Puzzle) -> Sudoku:
-    """Whatever a caller may pass as a puzzle, as a Sudoku."""
+    """Whatever a caller may pass as a puzzle, as a Sudoku. It may be a result that holds one."""
+    puzzle = getattr(puzzle, "puzzle", puzzle)
     return puzzle if isinstance(puzzle, Sudoku) else Sudoku(puzzle)
 
 

@@ -40,6 +40,9 @@ class Fill:
         chosen = (entry for entry in self.entries if not entry.given)
         return sorted(chosen, key=lambda entry: entry.score or 0)[:count]
 
+    def __bool__(self) -> bool:
+        return self.status is Status.SOLVED
+
     def __str__(self) -> str:
         return str(self.grid) if self.status is Status.SOLVED else f"{self.status}: {self.reason}"
 

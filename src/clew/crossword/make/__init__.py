@@ -44,6 +44,9 @@ class Made:
     unclued: tuple[Slot, ...] = ()
     reason: str | None = None
 
+    def __bool__(self) -> bool:
+        return self.status is Status.SOLVED
+
     def __str__(self) -> str:
         return str(self.crossword) if self.crossword else f"no grid was found: {self.reason}"
 

@@ -39,6 +39,19 @@ class Route:
     length: float | None
     tried: Array = field(repr=False)
 
+    def __bool__(self) -> bool:
+        return self.status is Status.SOLVED
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Route):
+            return NotImplemented
+        if (self.status, self.maze, self.length) != (other.status, other.maze, other.length):
+            return False
+        return np.array_equal(self.path, other.path) and np.array_equal(self.tried, other.tried)
+
+    def __hash__(self) -> int:
+        return hash((self.status, self.maze, self.length))
+
     def __str__(self) -> str:
         return views.text_of(self)
 

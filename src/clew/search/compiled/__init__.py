@@ -14,13 +14,13 @@ from clew.jit import Array
 from clew.jit.kernel import interruptibly
 from clew.search.budget import MOST_RESULTS
 from clew.search.compiled import _walker
-from clew.search.compiled._guards import Unfaithful
+from clew.search.compiled._kinds import Unfaithful
 from clew.search.compiled._user_code import Compiler, Watch, refusal
 from clew.search.compiled._walker import DEPTH, FOUND, NODES, Walk
 from clew.search.fingerprint import Fingerprint
 from clew.search.outcome import Stats
 from clew.search.plain import Place, Record
-from clew.search.problem import Node, Prefix, Problem
+from clew.search.problem import Node, Prefix, Problem, no_verdict
 
 MAX_VALUES = 10_000_000  # in all the different sets together
 MOST_CHOICES = 1_000_000  # from functions, at all the places of one beginning together
@@ -40,6 +40,18 @@ _remembered: OrderedDict[str, _Code] = OrderedDict()
 _lock = threading.Lock()
 
 
+def _functions(problem: Problem, watch: Watch) -> tuple[Compiler, _walker.Functions]:
+    """Rows such as `(0, 2.5)` keep their whole numbers, unless the code loops over one."""
+    compiler = Compiler(watch.uses_numpy, keeps_columns=True)
+    try:
+        return compiler, _walker.functions_of(problem, compiler)
+    except InputError:
+        if not compiler.has_kept_columns:
+            raise
+    compiler = Compiler(watch.uses_numpy, keeps_columns=False)
+    return compiler, _walker.functions_of(problem, compiler)
+
+
 def _code(problem: Problem, watch: Watch, arguments: tuple[Any, ...]) -> _Code:
     """The compiled loop, made once. It freezes the values that it reads, so those are in the
     key."""
@@ -49,8 +61,7 @@ def _code(problem: Problem, watch: Watch, arguments: tuple[Any, ...]) -> _Code:
     key = seen.of(seen.of(list(options.values()), choosers), list(seen.hidden))
     with _lock:
         if key not in _remembered:
-            compiler = Compiler(watch.uses_numpy)
-            functions = _walker.functions_of(problem, compiler)
+            compiler, functions = _functions(problem, watch)
             advance = _walker.walker(problem, functions)
             advance.compile(
                 tuple(map(numba.typeof, (*arguments, np.zeros(0, functions.value_type))))
@@ -69,7 +80,7 @@ def _integers(values: Any, k: int) -> Array:
     ):
         return np.arange(values.start, values.stop, values.step, dtype=np.int64)
     for value in values:
-        if not isinstance(value, int | np.integer) or not -(2**63) <= value < 2**63:
+        if not isinstance(value, int | np.int64) or not -(2**63) <= value < 2**63:
             cause = f"compile=True needs 64-bit integers, but sets[{k}] holds {value!r}"
             raise InputError(cause, hint="number the values, or leave out compile=True")
     return np.array(values, np.int64)
@@ -96,6 +107,13 @@ class CompiledSearch:
                 spans[id(values)] = total, total + len(values)
                 total += len(values)
         self._values = np.concatenate(arrays)
+        truths = {
+            id(own): {int(value): value for value in own if isinstance(value, bool)}
+            for own in {id(own): own for own in problem.sets if isinstance(own, tuple)}.values()
+        }
+        self._truths = {
+            k: truths[id(own)] for k, own in enumerate(problem.sets) if truths.get(id(own))
+        }
         self._names: Array = np.zeros(0, np.int64)
         if problem.distinct and not self._is_chosen.any():
             self._names = np.unique(self._values, return_inverse=True)[1]
@@ -164,6 +182,9 @@ class CompiledSearch:
         try:
             ending = self._code.advance(walk, top, self._slice, wanted, out, best)
         except Unfaithful as error:
+            why, file, line = error.args
+            if why == _walker.GAVE_NONE:
+                raise no_verdict(None, "the test", file, line) from None
             raise refusal(error) from None
         except StopIteration:  # which is how Numba's min and max fail
             raise ValueError("min() or max() was given an empty sequence") from None
@@ -185,6 +206,12 @@ class CompiledSearch:
             stats.solutions += int(walk.counters[FOUND])
             yield
 
+    def _as_given(self, row: list[int]) -> tuple[int, ...]:
+        """A solution with False and True where its sets had those, and not 0 and 1."""
+        for k, truths in self._truths.items():
+            row[k] = truths.get(row[k], row[k])
+        return tuple(row)
+
     def solutions(self, stats: Stats) -> Iterator[tuple[int, ...] | None]:
         """Solutions, and None between slices. Batches start at one, so that it stays lazy.
 
@@ -201,7 +228,7 @@ class CompiledSearch:
             for length, *row in found[:, : found[:, 0].max(initial=0) + 1].tolist():
                 stats.solutions += 1
                 batch = min(batch + 1, len(out))
-                yield tuple(row[:length])
+                yield self._as_given(row[:length])
                 self._watch.check()
             if not finished:
                 yield None

@@ -6,7 +6,7 @@ import linecache
 from types import CodeType, FunctionType
 from typing import Any
 
-from clew.search.compiled._guards import Unfaithful
+from clew.search.compiled._kinds import Unfaithful
 
 # For each function that needs no list: what its loop does with an item, and what it gives at last.
 _LOOPS = {
@@ -14,6 +14,13 @@ _LOOPS = {
     "any": ("if ITEM:\n    return True", "return False"),
     "sum": ("_total += ITEM", "return _total"),
 }
+_COMPENSATED = (  # as `_sums.compensated_sum`
+    "for _item in (ITEM,):\n"
+    "    _lost += _lost_in(_total, _item, _total + _item)\n"
+    "    _total += _item",
+    "return _total + _lost",
+)
+LOST_IN = "_lost_in"  # a global of the functions whose sums are compensated
 _TAKE_EVERY_ITEM = {"list", "set", "sorted", "min", "max"}
 Definition = ast.FunctionDef | ast.Lambda
 
@@ -146,14 +153,16 @@ class _Rewriter(ast.NodeTransformer):
         targets = {own for loop in generator.generators for own in _bound_in(loop.target)}
         read = {own.id for own in ast.walk(generator) if isinstance(own, ast.Name)}
         passed = sorted(read & self._local - targets - {"_items"})
-        each, end = _LOOPS[name]
+        each, end = _COMPENSATED if name == "sum" and LOST_IN in self._taken else _LOOPS[name]
         body: ast.stmt = _Filling(generator.elt).visit(_at(generator, each))
         for loop in reversed(generator.generators):
             for condition in reversed(loop.ifs):
                 body = ast.copy_location(ast.If(condition, [body], []), generator)
             body = ast.copy_location(ast.For(loop.target, loop.iter, [body], []), generator)
         helper_name = f"_{name}_{generator.lineno}_{generator.col_offset}"
-        helper: Any = _at(generator, f"def {helper_name}(_items, {', '.join(passed)}): _total = 0")
+        helper: Any = _at(
+            generator, f"def {helper_name}(_items, {', '.join(passed)}): _total = _lost = 0"
+        )
         helper.body += [body, _at(generator, end)]
         self._helpers.append(
             _Rewriter(self._file, self._taken, {*passed, *targets}, self._helpers).visit(helper)

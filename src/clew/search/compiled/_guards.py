@@ -1,7 +1,7 @@
 """A Numba compiler whose code means what Python's does, or else stops and names its line.
 
-Machine numbers differ from Python's in a few known ways. Each is checked as the code runs, or if
-the types alone show it, when it is compiled.
+`_vetting` refuses all that is not known to be the same. Within that, machine numbers differ from
+Python's in a few ways, and each is checked here as the code runs.
 """
 
 import math
@@ -12,8 +12,9 @@ from numba import types
 from numba.core import compiler, ir, lowering, typed_passes, untyped_passes
 from numba.core.compiler_machinery import register_pass
 
-from clew.search.compiled._lists import View
+from clew.search.compiled._kinds import Unfaithful, bare, numbers_in
 from clew.search.compiled._passes import ListsAsInPython
+from clew.search.compiled._vetting import OnlyKnownNames, OnlyWhatIsKnown
 
 LEAST = -(2**63)
 EXACT = 2.0**53  # below this, a float holds any whole number
@@ -23,10 +24,6 @@ TOO_FINE = "a whole number is too large to be mixed with fractions exactly"
 _WITH_OVERFLOW = {operator.add: "sadd", operator.sub: "ssub", operator.mul: "smul"}
 _ROUNDINGS = (int, round, math.floor, math.ceil, math.trunc)
 USES_NUMPY = "__uses_numpy__"  # a global of the functions that are compiled
-
-
-class Unfaithful(Exception):  # noqa: N818 (it never leaves the package)
-    """Compiled code would not mean what Python's does. Its arguments are why, a file and a line."""
 
 
 def _power_fits(base: int, exponent: int) -> bool:
@@ -77,12 +74,8 @@ def _fits_an_integer(value: float) -> bool:
     return abs(value) < EXACT
 
 
-def _sum_fits(items: Any) -> bool:
-    """Judged by sizes alone, which errs on the safe side."""
-    total = 0.0
-    for item in items:
-        total += abs(float(item))
-    return total < 2.0**62
+def _is_a_number(value: float) -> bool:
+    return value == value
 
 
 _INTEGER_CHECKS: dict[Any, list[tuple[Any, str]]] = {
@@ -100,11 +93,11 @@ _INTEGER_CHECKS[pow] = _INTEGER_CHECKS[operator.pow]
 
 
 def _is_whole(kind: Any) -> bool:
-    return isinstance(kind, types.Integer | types.Boolean)
+    return kind in (types.int64, types.boolean)
 
 
 def _is_number(kind: Any) -> bool:
-    return _is_whole(kind) or isinstance(kind, types.Float)
+    return _is_whole(kind) or kind == types.float64
 
 
 class _GuardedLower(lowering.Lower):  # type: ignore[misc]
@@ -133,17 +126,21 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
         ]
 
     def _kinds(self, operands: list[ir.Var]) -> list[Any]:
-        return [types.unliteral(self.typeof(own.name)) for own in operands]
+        return [bare(self.typeof(own.name)) for own in operands]
+
+    def _before_mixing(self, operands: list[ir.Var]) -> None:
+        """Where fractions meet whole numbers, none may be so large that it has been rounded."""
+        kinds = self._kinds(operands)
+        if any(types.float64 in numbers_in(kind) for kind in kinds):
+            numbers = [own for own, kind in zip(operands, kinds, strict=True) if _is_number(kind)]
+            for value in self._as(types.float64, numbers):
+                self._require(_is_no_rounded_integer, types.float64, [value], TOO_FINE)
 
     def _before_arithmetic(self, operation: Any, operands: list[ir.Var]) -> None:
         kinds = self._kinds(operands)
         if not all(map(_is_number, kinds)):
             return
-        if types.uint64 in kinds:
-            raise Unfaithful(*self._refusal(PAST_64_BITS))
         if not all(map(_is_whole, kinds)):
-            for value in self._as(types.float64, operands):
-                self._require(_is_no_rounded_integer, types.float64, [value], TOO_FINE)
             return
         values = self._as(types.int64, operands)
         are_truths = all(kind == types.boolean for kind in kinds)
@@ -167,23 +164,28 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
         if kind != types.float64 or not all(map(_is_number, self._kinds(operands))):
             return
         values = [*self._as(types.float64, [operands[0], operands[-1]]), result]
+        self._require(_is_a_number, types.float64, [result], "the result is not a number (NaN)")
         if operation in (*_WITH_OVERFLOW, operator.pow, pow):
             self._require(_stays_exact, types.float64, values, TOO_FINE)
         if operation in (operator.pow, pow) or getattr(operation, "__module__", "") == "math":
             self._require(_is_real, types.float64, values, "there is no such real number")
 
+    def _power(self, operands: list[ir.Var]) -> Any:
+        """As the C library rounds it, for Python does; Numba would multiply over and over."""
+        signature = types.float64(types.float64, types.float64)
+        power = self.context.get_function(math.pow, signature)
+        return power(self.builder, self._as(types.float64, operands))
+
     def lower_binop(self, resty: Any, expr: Any, op: Any) -> Any:
         operands = [expr.lhs, expr.rhs]
         operation = expr.immutable_fn if expr.op == "inplace_binop" else op
-        kinds = self._kinds(operands)
-        if operation in (operator.is_, operator.is_not) and types.none not in kinds:
-            raise Unfaithful(*self._refusal("`is` is only for None here; write =="))
-        if expr.op == "inplace_binop" and isinstance(kinds[0], View):
-            raise Unfaithful(
-                *self._refusal("this would change a list that is not the function's own")
-            )
-        self._before_arithmetic(operation, operands)
-        result = super().lower_binop(resty, expr, op)
+        if operation not in (operator.is_, operator.is_not):
+            self._before_mixing(operands)
+            self._before_arithmetic(operation, operands)
+        if operation is operator.pow and resty == types.float64:
+            result = self._power(operands)
+        else:
+            result = super().lower_binop(resty, expr, op)
         self._after_arithmetic(operation, operands, resty, result)
         return result
 
@@ -198,11 +200,6 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
             self._require(
                 _fits_an_integer, types.float64, self._as(types.float64, [operand]), TOO_FINE
             )
-        if operation is sum:
-            if isinstance(kind, types.IteratorType):
-                raise Unfaithful(*self._refusal("sum needs a list or a generator expression here"))
-            if _is_whole(kind.iterator_type.yield_type):
-                self._require(_sum_fits, kind, self._as(kind, [operand]), PAST_64_BITS)
 
     def _refuse_order_of_a_set(self, operands: list[ir.Var]) -> None:
         if any(isinstance(kind, types.Set) for kind in self._kinds(operands)):
@@ -213,15 +210,16 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
         operands = list(expr.args)
         if function in (list, enumerate, zip, iter):
             self._refuse_order_of_a_set(operands)
-        if function is sum and len(operands) + len(expr.kws) > 1:
-            raise Unfaithful(*self._refusal("sum takes no start here; add it"))
-        if function is round and len(operands) + len(expr.kws) > 1:
-            raise Unfaithful(*self._refusal("rounding to some places may differ in its last digit"))
+        if not isinstance(self.typeof(expr.func.name), types.Dispatcher):
+            self._before_mixing(operands)
         if len(operands) == 1:
             self._before_one(function, operands[0])
         elif function in (pow, divmod) and len(operands) == 2:
             self._before_arithmetic(function, operands)
-        result = super().lower_call(resty, expr)
+        if function is pow and resty == types.float64:
+            result = self._power(operands)
+        else:
+            result = super().lower_call(resty, expr)
         if operands and callable(function):
             self._after_arithmetic(function, operands, resty, result)
         return result
@@ -229,9 +227,7 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
     def lower_expr(self, resty: Any, expr: Any) -> Any:
         if expr.op == "unary":
             self._before_one(expr.fn, expr.value)
-        elif expr.op in ("getiter", "exhaust_iter") or (
-            expr.op == "getattr" and expr.attr == "pop"
-        ):
+        elif expr.op in ("getiter", "exhaust_iter"):
             self._refuse_order_of_a_set([expr.value])
         return super().lower_expr(resty, expr)
 
@@ -249,6 +245,8 @@ class GuardedCompiler(compiler.CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
         pipeline.add_pass_after(ListsAsInPython, untyped_passes.InlineClosureLikes)
+        pipeline.add_pass_after(OnlyKnownNames, ListsAsInPython)
+        pipeline.add_pass_after(OnlyWhatIsKnown, typed_passes.NopythonTypeInference)
         pipeline.passes = [
             (_GuardedLowering if own is typed_passes.NativeLowering else own, words)
             for own, words in pipeline.passes

@@ -24,7 +24,7 @@ from numba.extending import (
 
 from clew.jit import Array
 
-WORD = 8  # bytes. An item is one word; or if it is a view itself, its address and its length
+WORD = 8  # bytes. A number is one word, and a view is two: its address and its length
 
 
 class View(types.IterableType):  # type: ignore[misc]
@@ -41,6 +41,8 @@ class View(types.IterableType):  # type: ignore[misc]
 
     @property
     def item_bytes(self) -> int:
+        if isinstance(self.dtype, types.Tuple):
+            return len(self.dtype) * WORD
         return 2 * WORD if isinstance(self.dtype, View) else WORD
 
 
@@ -68,21 +70,40 @@ make_attribute_wrapper(View, "length", "_size")
 BEGINNING = View(types.int64)
 
 
+def _mixed_columns(rows: list[Any]) -> list[Any] | None:
+    """The columns' types, if these are tuples with whole numbers here and fractions there."""
+    if not rows or not all(type(row) is tuple and len(row) == len(rows[0]) for row in rows):
+        return None
+    if not all(type(own) in (int, float) and abs(own) < 2**53 for row in rows for own in row):
+        return None
+    are_real = [float in map(type, column) for column in zip(*rows, strict=True)]
+    if len(set(are_real)) < 2:
+        return None
+    return [types.float64 if is_real else types.int64 for is_real in are_real]
+
+
 class Table:
     """A copy of a list of numbers, or of such lists, laid out for a view. Raises TypeError if it is
-    neither."""
+    neither.
 
-    def __init__(self, values: Any) -> None:
+    With `keeps_columns`, rows such as `(0, 1, 2.5)` keep their whole numbers whole. They can then
+    be unpacked, but not looped over.
+    """
+
+    def __init__(self, values: Any, keeps_columns: bool = False) -> None:
         kind = "set" if isinstance(values, frozenset) else type(values).__name__
         if kind not in ("list", "tuple", "range", "set"):
             raise TypeError(kind)
         items = list(values)
         self.rows: list[Table] = []
         self.words: Array
-        if items and not any(
+        if keeps_columns and (columns := _mixed_columns(items)):
+            self.words = np.array(items, [("", str(column)) for column in columns])
+            self.view = View(types.Tuple(columns), kind)
+        elif items and not any(
             isinstance(item, int | float | np.number | np.bool_) for item in items
         ):
-            self.rows = list(map(Table, items))
+            self.rows = [Table(item, keeps_columns) for item in items]
             self.words = np.array([(row.words.ctypes.data, len(row.words)) for row in self.rows])
             self.view = View(self._row_type(), kind)
         else:
@@ -91,6 +112,8 @@ class Table:
                 raise TypeError(kind)
             is_real = self.words.dtype.kind == "f"
             if is_real and any(isinstance(item, int) and abs(item) >= 2**53 for item in items):
+                raise TypeError(kind)
+            if any(isinstance(item, np.number) and item.itemsize < WORD for item in items):
                 raise TypeError(kind)
             self.words = self.words.astype(np.float64 if is_real else np.int64)
             self.view = View(types.float64 if is_real else types.int64, kind)
@@ -136,6 +159,10 @@ def _loaded(context: Any, builder: Any, view: View, value: Any, index: Any) -> A
     def word(kind: Any, address: Any) -> Any:
         return builder.load(builder.inttoptr(address, context.get_value_type(kind).as_pointer()))
 
+    if isinstance(view.dtype, types.Tuple):
+        columns = enumerate(view.dtype)
+        parts = [word(kind, builder.add(at, at.type(column * WORD))) for column, kind in columns]
+        return context.make_tuple(builder, view.dtype, parts)
     if not isinstance(view.dtype, View):
         return word(view.dtype, at)
     length = word(types.intp, builder.add(at, at.type(WORD)))
@@ -295,16 +322,6 @@ def _joining(one: Any, other: Any) -> Any:
     return (
         (lambda one, other: list(one) + list(other)) if _are_alike(one, other, ("list",)) else None
     )
-
-
-def _total(view: Any) -> Any:
-    total = 0
-    for item in view:
-        total += item
-    return total
-
-
-_defines(sum)(lambda view: _total if isinstance(view, View) else None)
 
 
 def as_array(value: Any) -> Any:

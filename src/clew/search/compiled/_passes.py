@@ -2,12 +2,29 @@
 
 from typing import Any
 
+import numpy as np
+from numba import types
 from numba.core import ir, ir_utils
 from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.extending import overload
 
 from clew.search.compiled._lists import as_array
 
 GIVES_CHOICES = "__gives_choices__"  # a global: the function whose results are to be made lists
+
+
+def widened(number: Any) -> Any:
+    """A number in 64 bits. Numba's `int` and `float` would leave a narrow one narrow."""
+    return number
+
+
+@overload(widened, strict=False, jit_options={"forceinline": True})  # type: ignore[untyped-decorator]
+def _widened(number: Any) -> Any:
+    if isinstance(number, types.Float):
+        return lambda number: np.float64(number)
+    if isinstance(number, types.Integer) and number.bitwidth < 64:
+        return lambda number: np.int64(number)
+    return lambda number: number
 
 
 def _called(function: Any, value: ir.Var, body: list[ir.Stmt]) -> ir.Var:
@@ -18,8 +35,8 @@ def _called(function: Any, value: ir.Var, body: list[ir.Stmt]) -> ir.Var:
     return result
 
 
-def _pass_arrays_to_numpy(code: Any) -> None:
-    """NumPy takes a list as an array, so each of its arguments goes through `as_array`."""
+def _adapt_arguments(code: Any) -> None:
+    """NumPy takes a list as an array, and `int` and `float` take a number of any width."""
     for block in code.blocks.values():
         body: list[ir.Stmt] = []
         for statement in block.body:
@@ -28,6 +45,8 @@ def _pass_arrays_to_numpy(code: Any) -> None:
                 name = ir_utils.guard(ir_utils.find_callname, code, call)
                 if name and isinstance(name[1], str) and name[1].startswith("numpy"):
                     call.args = [_called(as_array, own, body) for own in call.args]
+                elif name in (("int", "builtins"), ("float", "builtins")):
+                    call.args = [_called(widened, own, body) for own in call.args]
             body.append(statement)
         block.body = body
 
@@ -74,7 +93,7 @@ class ListsAsInPython(FunctionPass):  # type: ignore[misc]
     def run_pass(self, state: Any) -> bool:
         code = state.func_ir
         function = code.func_id.func
-        _pass_arrays_to_numpy(code)
+        _adapt_arguments(code)
         if function.__globals__.get(GIVES_CHOICES) is function:
             _return_lists(code)
         code._definitions = ir_utils.build_definitions(code.blocks)

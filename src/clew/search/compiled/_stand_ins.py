@@ -61,5 +61,9 @@ def lcm(one: int, other: int) -> int:
     return abs(one // math.gcd(one, other) * other)
 
 
+def pow(base: float, exponent: float) -> Any:
+    return float(base) ** float(exponent)
+
+
 BUILT_IN = {"all": _all, "any": _any, "reversed": _reversed}
-OF_MATH: dict[str, Any] = {own.__name__: own for own in (prod, factorial, comb, isqrt, lcm)}
+OF_MATH: dict[str, Any] = {own.__name__: own for own in (prod, factorial, comb, isqrt, lcm, pow)}

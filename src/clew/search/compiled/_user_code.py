@@ -15,10 +15,12 @@ import numpy as np
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from clew.errors import InputError
-from clew.search.compiled import _generators, _stand_ins
-from clew.search.compiled._guards import USES_NUMPY, GuardedCompiler, Unfaithful
+from clew.search.compiled import _generators, _stand_ins, _sums
+from clew.search.compiled._guards import USES_NUMPY, GuardedCompiler
+from clew.search.compiled._kinds import Unfaithful
 from clew.search.compiled._lists import Table
 from clew.search.compiled._passes import GIVES_CHOICES
+from clew.search.compiled._vetting import IS_VETTED
 from clew.search.fingerprint import names_used
 
 WAY_OUT = "keep to numbers, loops and lists there, or leave out compile=True"
@@ -32,9 +34,6 @@ _FAILURES = (
     ValueError,
     KeyError,
 )
-
-
-_BUILT_IN = {name: numba.njit(own) for name, own in _stand_ins.BUILT_IN.items()}
 
 
 def refusal(error: Unfaithful) -> InputError:
@@ -52,6 +51,13 @@ def refusal(error: Unfaithful) -> InputError:
 def _is_library(value: Any) -> bool:
     name = value.__name__ if isinstance(value, ModuleType) else value.__module__
     return (name or "").partition(".")[0] in _LIBRARIES
+
+
+def _has_nan(value: Any) -> bool:
+    """Python's comparisons, such as those of `max`, treat NaN otherwise than compiled ones."""
+    if isinstance(value, list | tuple | set | frozenset):
+        return any(map(_has_nan, value))
+    return isinstance(value, float | np.ndarray) and bool(np.any(value != value))
 
 
 def _is_same(now: Any, before: Any) -> bool:
@@ -112,13 +118,25 @@ class Compiler:
     """Compiles the functions of one search, and keeps alive the tables that their code points
     to."""
 
-    def __init__(self, uses_numpy: bool) -> None:
+    def __init__(self, uses_numpy: bool, keeps_columns: bool) -> None:
+        self._keeps_columns = keeps_columns
+        self._compensates = _sums.compensates(uses_numpy)
+        total = _sums.compensated_sum if self._compensates else _sums.plain_sum
+        self._built_in: dict[str, Any] = {**_stand_ins.BUILT_IN, "sum": total}
         self._uses_numpy = uses_numpy
         self._done: dict[Any, Any] = {}
         self._tables: list[Table] = []
 
+    @property
+    def has_kept_columns(self) -> bool:
+        return any(table.words.dtype.names for table in self._tables)
+
     def _adapted(self, value: Any, names: list[str]) -> Any:
         """What Numba can use in place of a value from outside the function."""
+        if value is _sums.lost_in:
+            return value
+        if value is sum:
+            return self._dispatcher(self._built_in["sum"])
         value = getattr(value, "py_func", value)
         for name, stand_in in _stand_ins.OF_MATH.items():
             if value is vars(math)[name]:
@@ -143,7 +161,7 @@ class Compiler:
         is_ragged = type(value) is tuple and any(not isinstance(own, int | float) for own in value)
         if isinstance(value, list | range | set | frozenset) or is_ragged:
             try:
-                self._tables.append(Table(value))
+                self._tables.append(Table(value, self._keeps_columns))
             except TypeError:
                 return value
             return self._tables[-1]
@@ -158,6 +176,10 @@ class Compiler:
             raise Unfaithful(
                 "`try` and `with` are not compiled", code.co_filename, code.co_firstlineno
             )
+        for step in dis.get_instructions(code):
+            if step.opname == "STORE_DEREF" and step.argval in code.co_freevars:
+                why = f"{step.argval} is from outside, and cannot be changed"
+                raise Unfaithful(why, code.co_filename, step.positions and step.positions.lineno)
         names = names_used(code)
         outside = {
             name: own
@@ -166,6 +188,12 @@ class Compiler:
         }
         closure = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
         cells = {name: CellType(cell.cell_contents) for name, cell in closure.items()}
+        for name, value in [*outside.items(), *((own, cells[own].cell_contents) for own in cells)]:
+            if name[:2] != "__" and _has_nan(value):
+                why = f"{name} has a value that is not a number (NaN)"
+                raise Unfaithful(why, code.co_filename, code.co_firstlineno)
+        if self._compensates:
+            outside[_generators.LOST_IN] = _sums.lost_in
         if _generators.has_generators(code):
             outside |= {name: cell.cell_contents for name, cell in cells.items()}
             twin = _generators.without_generators(function, outside)
@@ -174,14 +202,18 @@ class Compiler:
                 code, outside, function.__name__, function.__defaults__, tuple(cells.values())
             )
         self._done[function] = _jitted(twin)
+        vetted = [twin]
         for name, value in list(outside.items()):
             if getattr(value, "__globals__", None) is outside:  # a generator's helper
                 outside[name] = _jitted(value)
+                vetted.append(value)
             elif name[:2] != "__":
                 outside[name] = self._adapted(value, names)
         for cell in cells.values():
             cell.cell_contents = self._adapted(cell.cell_contents, names)
-        outside |= {name: own for name, own in _BUILT_IN.items() if name not in outside}
+        for name in self._built_in.keys() & names - outside.keys():
+            outside[name] = self._dispatcher(self._built_in[name])
+        outside[IS_VETTED] = vetted
         outside[USES_NUMPY] = self._uses_numpy
         return self._done[function]
 
@@ -212,13 +244,21 @@ class Compiler:
                 dispatcher.py_func.__globals__[GIVES_CHOICES] = dispatcher.py_func
                 dispatcher.compile(whole)
         except Unfaithful as error:
-            raise refusal(error) from None
+            raise refusal(_blamed_on(function, error)) from None
         except _FAILURES as error:
             raise _explained(function, error) from None
         gives = dispatcher.overloads[whole].signature.return_type
         if gives == numba.types.none:
             raise InputError(f"{function.__name__} returns nothing", hint="end it with a return")
         return dispatcher, numba.types.unliteral(gives)
+
+
+def _blamed_on(function: FunctionType, error: Unfaithful) -> Unfaithful:
+    """What is refused within a stand-in, such as `sum`, is the doing of the user's function."""
+    why, file, _ = error.args
+    code = function.__code__
+    is_ours = file in (_stand_ins.__file__, _sums.__file__)
+    return Unfaithful(why, code.co_filename, code.co_firstlineno) if is_ours else error
 
 
 def _calling(built_in: Any) -> Any:
@@ -236,6 +276,8 @@ def _reason(report: str) -> str:
     reason = next((each for each in lines if each and not each.startswith("Failed in")), "")
     if found := re.search(r"Unknown attribute '(\w+)' of type (list|tuple|set|range) of", report):
         return f"here a {found[2]} has no .{found[1]}; x is a list to be read, as in sum(x)"
+    if re.search(r">>> (static_)?getitem\(.*, float64\)", report):
+        return "an index may be a fraction: a list that has any holds only fractions; use int()"
     calls = re.findall(r">>> (.*)", report)
     if calls and reason.startswith("No implementation"):
         if calls[0].startswith("setitem"):

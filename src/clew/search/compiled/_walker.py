@@ -8,12 +8,14 @@ from numba import types
 
 from clew.errors import InputError
 from clew.jit import Array
+from clew.search.compiled._kinds import NUMBERS, Unfaithful, bare, family, item_of
 from clew.search.compiled._lists import BEGINNING, beginning
 from clew.search.compiled._user_code import WAY_OUT, Compiler
 from clew.search.problem import Problem
 
 DEPTH, NODES, FOUND = range(3)
 FINISHED, PAUSED, FULL = range(3)
+GAVE_NONE = "it returned None"
 MOST_WIDENINGS = 3  # of the state's type, as from whole numbers to fractions
 
 
@@ -50,7 +52,7 @@ def _inlined(function: Any) -> Any:
 def _is_plain(kind: Any) -> bool:
     if isinstance(kind, types.BaseTuple):
         return all(map(_is_plain, kind))
-    return isinstance(kind, types.Integer | types.Float | types.Boolean) and kind != types.uint64
+    return bare(kind) in NUMBERS and not isinstance(kind, types.Optional)
 
 
 def _stepping(problem: Problem, compiler: Compiler) -> tuple[Any, Any, Any]:
@@ -74,14 +76,25 @@ def _stepping(problem: Problem, compiler: Compiler) -> tuple[Any, Any, Any]:
     raise refusal
 
 
-def _with_none_as_false(test: Any) -> Any:
+def _never_none(test: Any, function: Any) -> Any:
+    """A test that may come to its end with no `return`, which is then an error, as in Python."""
+    code = getattr(function, "py_func", function).__code__
+    file, line = code.co_filename, code.co_firstlineno
+
     def truth(x: Any, k: int, state: Any) -> bool:
         answer = test(x, k, state)
         if answer is None:
-            return False
+            raise Unfaithful(GAVE_NONE, file, line)
         return bool(answer)
 
     return _inlined(truth)
+
+
+def _is_a_verdict(kind: Any) -> bool:
+    """Whether a test may return this. Several truth values need `all` or `any` round them."""
+    if family(kind) in ("list", "tuple", "set"):
+        return bool(item_of(kind) != types.boolean)
+    return family(kind) in ("number", "narrow", "range")
 
 
 def functions_of(problem: Problem, compiler: Compiler) -> Functions:
@@ -106,12 +119,12 @@ def functions_of(problem: Problem, compiler: Compiler) -> Functions:
             return _inlined(lambda x, k, state: usual), types.int64
         own, gives = compiled(function, takes_k, wanted == "a list of whole numbers")
         if wanted == "True or False" and isinstance(gives, types.Optional):
-            own = _with_none_as_false(own)
-        item = getattr(getattr(gives, "iterator_type", None), "yield_type", None)
+            own = _never_none(own, function)
         is_right = {
-            "True or False": not isinstance(gives, types.Array),
+            "True or False": _is_a_verdict(gives),
             "a number": _is_plain(gives) and not isinstance(gives, types.BaseTuple),
-            "a list of whole numbers": isinstance(item, types.Integer) and "set" not in str(gives),
+            "a list of whole numbers": bare(item_of(gives)) == types.int64
+            and family(gives) != "set",
         }[wanted]
         if not is_right:
             code = getattr(function, "py_func", function).__code__
@@ -152,7 +165,7 @@ def walker(problem: Problem, functions: Functions) -> Any:
     @_inlined
     def beats(own: Any, record: Array) -> Any:
         """`record` holds the best value so far, or nothing."""
-        if len(record) == 0:
+        if len(record) == 0 or own != own:  # Python then refuses the NaN
             return True
         return own > record[0] if maximize else own < record[0]
 

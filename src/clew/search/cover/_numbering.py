@@ -35,6 +35,14 @@ def _bounds(item: Hashable, times: Any) -> tuple[int, int]:
     return whole_number(name, times, 0), times
 
 
+def _refuse_a_string(items: Any, what: str) -> Any:
+    """Python would take a string as a list of its letters."""
+    if isinstance(items, str):
+        hint = f"put it in a list, as [{items!r}]; for its letters, write list({items!r})"
+        raise InputError(f"{what} is one string, not a list of items", hint=hint)
+    return items
+
+
 def _item_of(entry: Any) -> Any:
     return entry.item if isinstance(entry, Coloured) else entry
 
@@ -55,8 +63,10 @@ def numbered(
     times: Mapping[Any, Any] | None,
 ) -> Numbered:
     pairs = options.items() if isinstance(options, Mapping) else enumerate(options)
+    for what, given in (("options", options), ("items", items), ("optional", optional)):
+        _refuse_a_string(given, what)
     try:
-        named = {name: list(option) for name, option in pairs}
+        named = {name: list(_refuse_a_string(option, f"option {name!r}")) for name, option in pairs}
         if _is_a_matrix(options, list(named.values())):
             columns = range(len(next(iter(named.values()))))
             named = {name: [at for at in columns if row[at]] for name, row in named.items()}
@@ -82,6 +92,8 @@ def numbered(
         if len(set(map(_item_of, option))) < len(option):
             raise InputError(f"option {name!r} has an item twice")
     named = {name: option for name, option in named.items() if barred.isdisjoint(option)}
+    needed = {item for item in required if bounds.get(item, (1, 1))[0] > 0}
+    named = {name: option for name, option in named.items() if not needed.isdisjoint(option)}
     rows = [[numbers[entry] for entry in option] for option in named.values()]
     rivals = {numbers[entry]: own for entry, own in _rivals(list(named.values()), colours).items()}
     is_bounded = any(own != (1, 1) for own in bounds.values())

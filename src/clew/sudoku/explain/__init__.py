@@ -43,6 +43,9 @@ class Explanation:
     reason: str | None = None
     wrong: tuple[Place, ...] = ()
 
+    def __bool__(self) -> bool:
+        return self.status == "solved"
+
     def __str__(self) -> str:
         lines = [f"{number}. {step}" for number, step in enumerate(self.steps, 1)]
         ending = f"{self.status}: {self.reason}" if self.reason else self.status
