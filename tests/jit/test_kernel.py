@@ -53,6 +53,17 @@ def test_it_compiles_once_and_again_after_an_edit_or_damage(run, write, tmp_path
     assert run() == FIRST.replace("65", "66")
 
 
+def test_it_compiles_again_after_an_edit_to_anything_that_it_uses(run, write):
+    write("_kernel/helper.py", "import far\n" + HELPER.format("far.more(x)"))
+    write("far.py", "from farther import STEP\n" + HELPER.format("bit_count(x) + STEP"))
+    write("farther.py", "STEP = 1")
+    assert run() == FIRST
+    write("farther.py", "STEP = 2")
+    assert run() == FIRST.replace("65", "66")
+    write("far.py", "from farther import STEP\n" + HELPER.format("bit_count(x) - STEP"))
+    assert run() == FIRST.replace("65", "62")
+
+
 def test_code_that_needs_numba_is_left_to_numba(run, write):
     write("_kernel/helper.py", HELPER.format("math.frexp(x * 2.0**64)[1]"))  # a helper of Numba's
     assert [run(), run()] == [FIRST, FIRST]  # the second lacks that helper, and so compiles again
@@ -65,8 +76,10 @@ def test_it_works_with_nowhere_to_cache(run, write):
     assert "cannot be cached" in printed
 
 
-def test_compiling_can_be_turned_off(run):
+def test_compiling_can_be_turned_off(run, write):
     assert run(NUMBA_DISABLE_JIT="1") == "65 65 alone\n"
+    write(".numba_config.yaml", "disable_jit: 1\n")
+    assert run() == "65 65 with Numba\n"
 
 
 class Both(NamedTuple):

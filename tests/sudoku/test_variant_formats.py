@@ -69,6 +69,7 @@ def test_a_bad_variant_is_named(old, new, message):
         sudoku.parse(TYPED.replace(old, new))
 
 
+@pytest.mark.filterwarnings("ignore:not read, as one solution is left")
 def test_rules_in_a_sentence_or_a_title_are_no_rules():
     assert sudoku.parse(f"Rules: fill each row with the digits.\n{oracle.CLASSIC}") == CLASSIC
     with pytest.warns(ClewWarning, match="says 'Killer', but states no rule"):

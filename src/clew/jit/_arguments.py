@@ -21,7 +21,7 @@ def flatten(values: tuple[Any, ...], words: list[int], kinds: list[Any]) -> None
             words.append(value.ctypes.data)
             words += value.shape
         elif isinstance(value, tuple):
-            kinds.append(type(value))
+            kinds += type(value), getattr(value, "_fields", len(value))
             flatten(value, words, kinds)
         elif isinstance(value, int | np.integer | np.bool_):
             kinds.append(int)

@@ -1,7 +1,6 @@
 """Get a kernel's compiled form: kept object code if that can be trusted, or else Numba's own."""
 
 import importlib.util
-import inspect
 import os
 import threading
 from array import array
@@ -13,9 +12,10 @@ from typing import Any
 
 from clew import cache
 from clew.errors import warn
-from clew.jit import _arguments
+from clew.jit import _arguments, _sources, clock
 
 Function = Callable[..., Any]
+SETTINGS_FILE = Path(".numba_config.yaml")  # which Numba looks for in the current folder
 _NO_BEARING = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")
 _lock = threading.Lock()  # LLVM is for one thread at a time
 
@@ -31,15 +31,15 @@ def _compilers() -> str:
     settings = {name: own for name, own in os.environ.items() if name.startswith("NUMBA_")}
     bearing = sorted(item for item in settings.items() if item[0] not in _NO_BEARING)
     sources = [*Path(__file__).parent.glob("*.py"), *versions]
+    if SETTINGS_FILE.is_file():
+        sources.append(SETTINGS_FILE)
     return cache.digest(cache.digest_of_files(sources), bearing)
 
 
 @remembered
 def _name_of(function: Function) -> str:
     """The beginning of a kernel's entries. It changes with any source that it is built from."""
-    entry = Path(inspect.getfile(function))
-    own = entry.parent.glob("*.py") if entry.parent.name == "_kernel" else [entry]
-    made_from = cache.digest(entry.name, cache.digest_of_files(own), _compilers())
+    made_from = cache.digest(_sources.digest_of(function), _compilers())
     return f"{function.__name__}-{made_from}"
 
 
@@ -77,7 +77,7 @@ class Kept:
 
 def compiled(function: Function, description: str, args: tuple[Any, ...]) -> Function:
     """The compiled form of a kernel, for arguments like these."""
-    with _lock:
+    with _lock, clock.standing():
         from clew.jit import _linking
 
         kinds = _arguments.kinds_of(args)

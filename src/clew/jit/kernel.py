@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from functools import partial
+from functools import cache, partial
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
@@ -29,7 +29,18 @@ class Slice(NamedTuple):
 
 def is_disabled() -> bool:
     """Whether the user has turned compiling off, as for a debugger."""
-    return os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+    if setting := os.environ.get("NUMBA_DISABLE_JIT"):
+        return setting != "0"
+    return _is_disabled_in_a_file()
+
+
+@cache
+def _is_disabled_in_a_file() -> bool:
+    if not _loading.SETTINGS_FILE.is_file():
+        return False
+    import numba
+
+    return bool(numba.config.DISABLE_JIT)
 
 
 def interruptibly(work: Callable[[], Any]) -> Any:

@@ -1,12 +1,12 @@
 """The clock that Python minds between a kernel's slices."""
 
 import math
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 from clew.errors import InputError, whole_number
+from clew.jit import clock
 from clew.search.outcome import OutOfTime
 
 T = TypeVar("T")
@@ -29,18 +29,21 @@ def checked_limit(limit: int | None) -> int | None:
 
 
 class Budget:
-    """The time that a search may take. It is also spent as soon as `stop` says so."""
+    """The time that a search may take. It is also spent as soon as `stop` says so.
+
+    Loading a kernel never counts, even in another thread.
+    """
 
     def __init__(
         self, timeout: float | None = None, stop: Callable[[], bool] | None = None
     ) -> None:
         self._timeout = math.inf if timeout is None else seconds("the timeout", timeout)
-        self._started = time.perf_counter()
+        self._started = clock.now()
         self._stop = stop
 
     @property
     def elapsed(self) -> float:
-        return time.perf_counter() - self._started
+        return clock.now() - self._started
 
     @property
     def spent(self) -> bool:
@@ -48,7 +51,7 @@ class Budget:
 
     def restart(self) -> None:
         """Start the clock again, as a lazy search does when its first result is asked for."""
-        self._started = time.perf_counter()
+        self._started = clock.now()
 
     def limiting(self, found: Iterator[T | None]) -> Iterator[T]:
         """A lazy search's results, its pauses (None) left out. Only time inside it counts."""
@@ -59,15 +62,15 @@ class Budget:
                 raise OutOfTime(count)
             if result is not None:
                 count += 1
-                before = time.perf_counter()
+                before = clock.now()
                 yield result
-                self._started += time.perf_counter() - before
+                self._started += clock.now() - before
 
     @contextmanager
     def paused(self) -> Iterator[None]:
         """Stop the clock for what is not searching: compiling, or the caller's own work."""
-        before = time.perf_counter()
+        before = clock.now()
         try:
             yield
         finally:
-            self._started += time.perf_counter() - before
+            self._started += clock.now() - before

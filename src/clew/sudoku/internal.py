@@ -5,16 +5,15 @@ from clew.sudoku.explain.colour import colour_within, frequencies_of, shade
 from clew.sudoku.explain.mistakes import Mistake, marks_of, mistake_in, suspects_in
 from clew.sudoku.explain.step import pencil_marks
 from clew.sudoku.explain.stream import Rated, rate_entry
-from clew.sudoku.formats import Block, Entry, count_of, entries, scan, scan_text, under
+from clew.sudoku.formats import Block, Entry, count_of, entries, scan, scan_text
 from clew.sudoku.formats.records import record_of, rules_of
 from clew.sudoku.formats.writing import FORMS, in_form
-from clew.sudoku.generate import usual_givens_on_paper
 from clew.sudoku.geometry import geometry_of
 from clew.sudoku.grid import givens_of, position_of, ruled
 from clew.sudoku.outlines import layout_of
 from clew.sudoku.picture import LARGEST_SUM_SIZE, PRINT_DIGIT_SIZE, for_print
 from clew.sudoku.rules import BOXES, SIZES, VARIANTS, unnamed_pairs, unnamed_units, variant_named
-from clew.sudoku.solve import DEFAULT_LIMIT, Found, solution_of, why_impossible
+from clew.sudoku.solve import DEFAULT_LIMIT, Found, load_solver, solution_of, why_impossible
 from clew.sudoku.solve.stream import Solved, Stream
 
 __all__ = [
@@ -45,6 +44,7 @@ __all__ = [
     "hints_within",
     "in_form",
     "layout_of",
+    "load_solver",
     "marks_of",
     "mistake_in",
     "pencil_marks",
@@ -58,10 +58,8 @@ __all__ = [
     "shade",
     "solution_of",
     "suspects_in",
-    "under",
     "unnamed_pairs",
     "unnamed_units",
-    "usual_givens_on_paper",
     "variant_named",
     "why_impossible",
 ]

@@ -25,7 +25,6 @@ from clew.sudoku.internal import (
     scan,
     unnamed_pairs,
     unnamed_units,
-    usual_givens_on_paper,
 )
 
 EASY_SUM_SIZE = 9.5  # as large as a sum may grow, which leaves squares of 10 mm to write in
@@ -148,7 +147,7 @@ def _make(order: Order) -> Supply:
                 sudoku.generate(
                     count,
                     grade=grade,
-                    givens=givens or usual_givens_on_paper(options.get("size", 9), grade, variants),
+                    givens=givens,
                     variants=variants,
                     seed=order.new_seed(),
                     jobs=order.jobs,

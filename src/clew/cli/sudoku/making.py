@@ -21,13 +21,21 @@ from clew.search.workers import Workers
 from clew.sudoku import Generated
 from clew.sudoku.internal import (
     GRADES,
+    Entry,
     NoSolution,
     Rated,
     entries,
+    load_solver,
     rate_entry,
     record_of,
-    usual_givens_on_paper,
 )
+
+
+def _with_its_kernel(entry: Entry) -> Entry:
+    """Compile here, off the clock, what each worker would else compile within the timeout."""
+    if not isinstance(entry.puzzle, InputError):
+        load_solver(entry.puzzle.rules)
+    return entry
 
 
 def _rating_line(rated: Rated, as_json: bool) -> str:
@@ -64,7 +72,8 @@ def rate(
 
     def lines() -> Iterator[str]:
         nonlocal status
-        results = workers.map(rate_entry, entries(items), lambda: budget.spent, ordered=True)
+        puzzles = entries(items) if workers.jobs == 1 else map(_with_its_kernel, entries(items))
+        results = workers.map(rate_entry, puzzles, lambda: budget.spent, ordered=True)
         with console.working(), closing(results):
             for _, result in results:
                 if isinstance(result, InputError):
@@ -114,7 +123,7 @@ def _json(made: Generated) -> str:
     "--givens",
     type=int,
     metavar="N",
-    help="Exactly N clues (default: none to spare, or 38 for an easy one on a sheet).",
+    help="Exactly N clues (default: none to spare, or 38 for an easy one).",
 )
 @options.seed
 @options.timeout
@@ -146,8 +155,6 @@ def generate(
     if is_sheet(output) or is_picture(output):
         sources.check_drawn(count)
     chosen = seed_or_new(seed)
-    if givens is None and is_sheet(output) and technique is None:
-        givens = usual_givens_on_paper(size, grade, variants)
     status = 0
     with console.working() as progress:
         try:

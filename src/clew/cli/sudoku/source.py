@@ -15,7 +15,7 @@ from clew.cli import console, options, stopping
 from clew.cli.options import F
 from clew.cli.output import is_picture
 from clew.errors import InputError
-from clew.sudoku.internal import Block, Entry, count_of, scan, scan_text, under, variant_named
+from clew.sudoku.internal import Block, Entry, count_of, scan, scan_text, variant_named
 
 T = TypeVar("T")
 Drawn = TypeVar("Drawn")
@@ -39,14 +39,16 @@ class Source(NamedTuple):
         is_file = name == "-" or os.path.exists(name)  # noqa: PTH110 (Path fails on a long name)
         has_cells = len(re.findall(r"[\d._*]", name)) >= max(10, 0.3 * len(name))
         if not is_file and (has_cells or _CODED.search(name)):
-            yield from scan_text(name, self.size)
+            yield from scan_text(name, self.size, self.variants)
         else:
             with files.reading(name) as stream:
-                yield from scan(stream, files.name_of(name), self.encoding, self.size)
+                yield from scan(
+                    stream, files.name_of(name), self.encoding, self.size, self.variants
+                )
 
     def read(self) -> tuple[Items, bool]:
         """The puzzles, and whether there are several. A lone bad puzzle is an error."""
-        items = under(self.variants, self._scan()) if self.variants else self._scan()
+        items = self._scan()
         head = list(islice(items, 2))
         if isinstance(head[0], Entry) and isinstance(head[0].puzzle, InputError) and len(head) == 1:
             raise head[0].puzzle

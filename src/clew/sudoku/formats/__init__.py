@@ -3,7 +3,7 @@
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
@@ -13,9 +13,10 @@ import numpy as np
 from clew import files, text
 from clew.errors import InputError
 from clew.jit import Array
-from clew.sudoku.formats import _cells, _parser, described, records
+from clew.sudoku.formats import _cells, _parser, described, records, unread
 from clew.sudoku.formats._parser import MAX_LINE, Parser, Sequel
 from clew.sudoku.formats._parser import Entry as Entry
+from clew.sudoku.formats.unread import Unread
 from clew.sudoku.geometry import check_size
 from clew.sudoku.grid import Sudoku
 from clew.sudoku.rules import BOXES, Rules, with_variants
@@ -41,6 +42,9 @@ class Block(NamedTuple):
     puzzles: Array
 
 
+Item = Entry | Block | Sequel | Unread
+
+
 def _chunks(stream: BinaryIO, name: str | None, encoding: str | None) -> Iterator[bytes]:
     """The text as UTF-8, cut at the ends of lines."""
     rest = b""
@@ -61,7 +65,7 @@ def _decoded(line: bytes) -> str:
     return text.plain(unicodedata.normalize("NFC", content)).replace("…", "...")
 
 
-def _scan_chunk(chunk: bytes, first_line: int, parser: Parser) -> Iterator[Entry | Block | Sequel]:
+def _scan_chunk(chunk: bytes, first_line: int, parser: Parser) -> Iterator[Item]:
     """Lines that start with 81 plain cells are read as arrays, and the rest by the parser."""
     raw = np.frombuffer(chunk + _PADDING, np.uint8)
     ends = np.flatnonzero(raw == ord("\n"))
@@ -87,7 +91,7 @@ def _scan_chunk(chunk: bytes, first_line: int, parser: Parser) -> Iterator[Entry
         at = other + 1
 
 
-def _streamed(chunks: Iterable[bytes], parser: Parser) -> Iterator[Entry | Block | Sequel]:
+def _streamed(chunks: Iterable[bytes], parser: Parser) -> Iterator[Item]:
     line = 1
     for chunk in chunks:
         yield from _scan_chunk(chunk, line, parser)
@@ -107,9 +111,7 @@ def _gathered(chunks: Iterator[bytes]) -> tuple[list[bytes], bool]:
     return gathered, True
 
 
-def _items(
-    chunks: Iterator[bytes], name: str | None, size: int | None
-) -> Iterator[Entry | Block | Sequel]:
+def _items(chunks: Iterator[bytes], name: str | None, size: int | None) -> Iterator[Item]:
     """A text is read whole if it is JSON or states rules, and otherwise as a stream."""
     first = b"".join(islice(chunks, 2)) or b"\n"  # a last line with no end comes by itself
     head = first.split(b"\n", HEAD_LINES)[:HEAD_LINES]
@@ -133,48 +135,88 @@ def _items(
     yield from _streamed(chunks, parser)
 
 
-def _with_sequels(items: Iterator[Entry | Block | Sequel]) -> Iterator[Entry | Block]:
-    """Each entry is held back until it is known whether a player's progress follows it."""
+def _with_sequels(items: Iterator[Item]) -> Iterator[Entry | Block | Unread]:
+    """Each entry is held back until it is known whether a player's progress follows it.
+
+    Words after the last puzzle are about that one, so they come before it.
+    """
     held: Entry | Block | None = None
+    after: list[Unread] = []
     for item in items:
-        if not isinstance(item, Sequel):
+        if isinstance(item, Unread):
+            after.append(item)
+        elif not isinstance(item, Sequel):
             if held is not None:
                 yield held
+            yield from after
             held = item
+            after = []
         elif isinstance(held, Entry) and isinstance(held.puzzle, Sudoku):
             held = Entry(held.line, held.puzzle.with_cells(held.puzzle.cells, item.progress))
     if held is not None:
+        yield from (own._replace(lasts=False) for own in after)
         yield held
 
 
+def _with_all_rules(
+    items: Iterator[Entry | Block | Unread], variants: Sequence[str], name: str | None
+) -> Iterator[Entry | Block]:
+    """The puzzles, each with any further variants. One that needs an unread rule is an error."""
+    above: list[Unread] = []
+    is_fresh = False  # whether no puzzle has come since the last of those
+    told = set()
+    for item in items:
+        if isinstance(item, Unread):
+            above = [*above, item] if is_fresh or not item.lasts else [item]
+            is_fresh = True
+            continue
+        for line, puzzle in entries(iter([item])) if above or variants else ():
+            try:
+                if isinstance(puzzle, InputError):
+                    raise puzzle
+                if variants:
+                    puzzle = puzzle.with_rules(with_variants(puzzle.rules, variants))
+                if lacking := unread.lacking_in(puzzle, above):
+                    unread.check_unique(puzzle, lacking)
+                if lacking and lacking not in told:
+                    told.add(lacking)
+                    text.Text("", name).warn(
+                        f"not read, as one solution is left without it: {lacking}"
+                    )
+            except InputError as error:
+                error.file = error.file or name
+                error.line = error.line or line
+                puzzle = error
+            yield Entry(line, puzzle)
+        if not above and not variants:
+            yield item
+        above = [own for own in above if own.lasts]
+        is_fresh = False
+
+
 def scan(
-    stream: BinaryIO, name: str | None, encoding: str | None = None, size: int | None = None
+    stream: BinaryIO,
+    name: str | None,
+    encoding: str | None = None,
+    size: int | None = None,
+    variants: Sequence[str] = (),
 ) -> Iterator[Entry | Block]:
     """Every puzzle, good or bad, in order. There is at least one, or this raises."""
     if size is not None:
         check_size(size)
-    found = _with_sequels(_items(_chunks(stream, name, encoding), name, size))
+    items = _with_sequels(_items(_chunks(stream, name, encoding), name, size))
+    found = _with_all_rules(items, variants, name)
     if (item := next(found, None)) is None:
         hint = "give 81 cells on a line, or 9 rows of 9, with . or 0 for a blank"
         raise InputError("there is no sudoku here", file=name, hint=hint)
     yield from chain([item], found)
 
 
-def under(variants: Iterable[str], items: Iterator[Entry | Block]) -> Iterator[Entry]:
-    """The puzzles, each with the rules of some more variants."""
-    for line, puzzle in entries(items):
-        try:
-            if isinstance(puzzle, InputError):
-                raise puzzle
-            yield Entry(line, puzzle.with_rules(with_variants(puzzle.rules, variants)))
-        except InputError as error:
-            error.line = error.line or line
-            yield Entry(line, error)
-
-
-def scan_text(content: str, size: int | None = None) -> Iterator[Entry | Block]:
+def scan_text(
+    content: str, size: int | None = None, variants: Sequence[str] = ()
+) -> Iterator[Entry | Block]:
     """Every puzzle of a string, good or bad, in order."""
-    return scan(io.BytesIO(content.encode(errors="replace")), None, "utf-8", size)
+    return scan(io.BytesIO(content.encode(errors="replace")), None, "utf-8", size, variants)
 
 
 def entries(items: Iterator[Entry | Block]) -> Iterator[Entry]:
@@ -213,7 +255,8 @@ def parse(content: str, *, rules: Rules | None = None) -> Sudoku:
         return Sudoku(content[:_CELLS].encode().translate(_DIGITS))
     if rules and rules.size not in BOXES:
         return _cells.sudoku_of(list(re.sub(r"[\s,|]", "", content)), rules)
-    puzzles = _puzzles(scan_text(content))
+    named = set(rules.variants if rules else ()) - {"jigsaw", "killer"}
+    puzzles = _puzzles(scan_text(content, variants=sorted(named)))
     puzzle = next(puzzles)
     if next(puzzles, None) is not None:
         raise InputError("this text has more than one puzzle", hint="use read for a file of them")

@@ -19,6 +19,7 @@ BARS = "|!│┃║"
 _LONGEST_ROW = 80  # characters
 _BAR = re.compile(f"[{BARS}]")
 _CELL = re.compile(r"[0-9A-Za-z._*?·•□-]+")
+_CANDIDATES = re.compile("([1.0][2.0][3.0][4.0][5.0][6.0][7.0][8.0][9.0]){81}")
 _MARKS = re.compile(r"[1-9]{2,9}")
 
 
@@ -105,6 +106,9 @@ def puzzle_of(line: str, *, fours: bool) -> list[str] | None:
         cells = re.findall(r"([vgc])(\d+)", line)[:81]
         prefixes = {"g": "", "v": "u", "c": "m"}  # as `sudoku_of` reads them
         return [prefixes[kind] + digits for kind, digits in cells]
+    if _CANDIDATES.fullmatch(line.strip()):
+        digits = [re.sub("[.0]", "", cell) for cell in re.findall(".{9}", line.strip())]
+        return [own if len(own) == 1 else f"m{own}" for own in digits]
     if _is_a_marked_row(line):
         return None
     words = line.split()

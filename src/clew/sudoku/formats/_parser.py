@@ -8,9 +8,10 @@ from typing import NamedTuple
 from clew import text
 from clew.errors import InputError
 from clew.pasted import arrays, titles
-from clew.sudoku.formats import _cells, _coded, _rows
+from clew.sudoku.formats import _cells, _coded, _rows, unread
 from clew.sudoku.formats._rows import Row
 from clew.sudoku.formats.records import Found
+from clew.sudoku.formats.unread import Unread
 from clew.sudoku.grid import Progress, Sudoku
 from clew.sudoku.rules import BOXES
 
@@ -22,7 +23,6 @@ _TABLE_RULE = re.compile(r"\s*\|(\s*:?-+:?\s*\|){4,}\s*")  # as under a header i
 _COMMENT = re.compile(r"\s*(#|//|%|```|\[(?!None|null|nan)[A-Za-z]{2}|<)")
 _SIZE_OR_DATE = re.compile(r"(\d\d?) ?x ?\1|\d{4}-\d\d-\d\d")
 _HASHED_ROW = re.compile(r"([\s|,]*[#1-9]){9}[\s|]*")  # with # for a blank
-_VARIANT = re.compile(r"(?i)\b(killer|jigsaw|windoku|anti.?knight|sudoku.?x|x.sudoku|diagonal)\b")
 _FEWEST_IN_A_COLUMN = 12  # cells, one to a line, that are meant as a puzzle
 _HISTORY = re.compile(r"[IE]\d{3,6}")  # the moves that Simple Sudoku keeps under the grid
 
@@ -38,6 +38,9 @@ class Sequel(NamedTuple):
     """A player's progress on the puzzle of the entry before."""
 
     progress: Progress
+
+
+Item = Entry | Sequel | Unread
 
 
 class Parser:
@@ -66,7 +69,7 @@ class Parser:
         self._last_grid: Sudoku | None = None
         self._said: set[str] = set()
 
-    def feed(self, number: int, line: str) -> Iterator[Entry | Sequel]:
+    def feed(self, number: int, line: str) -> Iterator[Item]:
         """Take the next line, and give any entries that it completes."""
         if found := _coded.found_on(line):
             yield from self.close()
@@ -82,7 +85,7 @@ class Parser:
             self._say("hash", f"line {number}: '#' was taken for a blank")
             line = line.replace("#", ".")
         if _COMMENT.match(line):
-            self._pass_over(number, line)
+            yield from unread.in_title(line, lasts=True)
             return
         rows = [arrays.unwrapped(part) for part in arrays.bracketed_parts(line)]
         line = arrays.unwrapped(line) if len(rows) > 1 else rows[0]
@@ -107,11 +110,13 @@ class Parser:
         elif not _HISTORY.fullmatch(line.strip()):
             yield from self._row_or_title(number, line)
 
-    def entries_of(self, number: int, found: Iterable[Found]) -> Iterator[Entry | Sequel]:
+    def entries_of(self, number: int, found: Iterable[Found]) -> Iterator[Item]:
         """The entries for what was found in JSON, or in another code, at a line."""
         for each in found:
             if isinstance(each, InputError):
                 yield self._error(number, each.cause, each.hint)
+            elif isinstance(each, Unread):
+                yield each
             elif isinstance(each, Sudoku):
                 yield Entry(number, each)
             else:
@@ -121,16 +126,11 @@ class Parser:
                 cause = f"{text.excerpt(' '.join(each))} is not a puzzle"
                 yield from entries or [self._error(number, cause)]
 
-    def _pass_over(self, number: int, line: str) -> None:
-        if variant := _VARIANT.search(line):
-            hint = "for other rules, add a line such as 'rules: x', or use --variant"
-            self._say("variant", f"line {number} says {variant[0]!r}, but states no rule; {hint}")
-
     def _is_hashed_row(self, line: str) -> bool:
         """Whether a line is a row with # for its blanks, and so no comment."""
         return self._hash_is_blank and bool(_HASHED_ROW.fullmatch(line))
 
-    def _close_column(self) -> Iterator[Entry | Sequel]:
+    def _close_column(self) -> Iterator[Item]:
         """End any run of lines with one cell each. A few are only a size, or a puzzle's number."""
         lines = self._column
         self._column = []
@@ -148,7 +148,7 @@ class Parser:
     def _is_dashed_row(self, line: str) -> bool:
         return self._dash_is_blank and "+" not in line and line.count("-") in BOXES
 
-    def _row_or_title(self, number: int, line: str) -> Iterator[Entry | Sequel]:
+    def _row_or_title(self, number: int, line: str) -> Iterator[Item]:
         """Take a line that is not a whole puzzle: a row, a damaged puzzle or a title."""
         row = _cells.row_of(line)
         rough = row
@@ -168,10 +168,10 @@ class Parser:
             self._rows.append(labelled)
             yield from self._close_if_whole()
         else:
-            self._pass_over(number, line)
             yield from self.close()
+            yield from unread.in_title(line, lasts=True)
 
-    def _close_if_whole(self) -> Iterator[Entry | Sequel]:
+    def _close_if_whole(self) -> Iterator[Item]:
         """End the grid if it has all its rows.
 
         Only the rows after it can tell if the first is a spreadsheet's gap or its header.
@@ -209,7 +209,7 @@ class Parser:
         widths = Counter(len(row.cells) for row in self._rows)
         return max(widths, key=lambda width: (widths[width], width in BOXES, width))
 
-    def _gap(self) -> Iterator[Entry | Sequel]:
+    def _gap(self) -> Iterator[Item]:
         """Take an empty line. It may part a grid's bands, or all its rows; elsewhere it ends the
         grid."""
         if len(self._rows) == 1:
@@ -219,7 +219,7 @@ class Parser:
             if len(self._rows) % height or len(self._rows) == self._width():
                 yield from self.close()
 
-    def close(self) -> Iterator[Entry | Sequel]:
+    def close(self) -> Iterator[Item]:
         """End the grid that is being read, if any."""
         yield from self._close_column()
         if not self._rows:

@@ -12,6 +12,7 @@ from clew import text
 from clew.errors import InputError, warn
 from clew.sudoku.formats import _cells
 from clew.sudoku.formats._parser import Entry
+from clew.sudoku.formats.unread import Unread, in_title
 from clew.sudoku.grid import Progress, Puzzle, Sudoku, as_sudoku, givens_of
 from clew.sudoku.outlines import corners_of_pieces
 from clew.sudoku.rules import (
@@ -43,6 +44,7 @@ _KEY = re.compile(
     r"(?i)\s*([a-z][a-z-]{2,20}(?: [a-z]{2,20})?(?=\s*:)|regions|cages|sums|grid)\s*(?::(.*))?"
 )
 _CELL = re.compile(r"(?i)\br(\d{1,2})c(\d{1,2})\b")
+_RULES_BELOW = re.compile(r"(?i)\s*rules?\s*:\s*")
 _SUM = re.compile(r"(\w+)\s*[=:]?\s*(?<=[\s=:])(\d{1,4}|\?)")
 LONGEST_KEYED_LINE = 1000
 _CLASSIC = {"classic", "standard", "normal", "none", "sudoku", ""}
@@ -260,10 +262,38 @@ def _entries(block: _Block, read_grids: ReadGrids) -> Iterator[Entry]:
             )
 
 
-def entries_in(source: text.Text, read_grids: ReadGrids) -> Iterator[Entry]:
-    for block in _blocks(source.content):
+def _under_earlier_rules(block: _Block, earlier: _Block) -> _Block:
+    """A puzzle that states no rules is under the last that were stated."""
+    if "rules" in block.parts or not earlier.parts.keys() & _KEYS - {"grid", "player"}:
+        return block
+    rules, grid = earlier.lines("rules"), earlier.lines("grid")
+    if rules and grid and rules[0][0] > grid[0][0]:
+        cause = "it is not clear whether these rules are for the grid above, or the one below"
+        raise InputError(cause, line=rules[0][0], hint="give each grid its own rules, above it")
+    is_only_a_grid = not block.parts.keys() & {"regions", "cages", "sums", "units", "differ"}
+    kept = _KEYS - {"grid", "player"} if is_only_a_grid else {"rules", "size"}
+    inherited = {key: lines for key, lines in earlier.parts.items() if key in kept}
+    return _Block(block.line, inherited | block.parts)
+
+
+def entries_in(source: text.Text, read_grids: ReadGrids) -> Iterator[Entry | Unread]:
+    lines = source.content.split("\n")
+    blocks = list(_blocks(source.content))
+    ends = [*(block.line - 1 for block in blocks[1:]), len(lines)]
+    earlier = _Block(1, {})
+    start = 0
+    for block, end in zip(blocks, ends, strict=True):
+        if end < len(lines):  # what follows its last part is the next puzzle's title
+            data = (own for key, own in block.parts.items() if key in _KEYS)
+            end = max((number for own in data for number, _ in own), default=end)
+        stated = {number for number, _ in block.lines("rules")}
+        for number, line in enumerate(lines[start:end], start + 1):
+            if number not in stated and not _RULES_BELOW.fullmatch(line):
+                yield from in_title(line)
+        start = end
         try:
-            yield from _entries(block, read_grids)
+            earlier = _under_earlier_rules(block, earlier)
+            yield from _entries(earlier, read_grids)
         except InputError as error:
             yield Entry(
                 block.line, source.error(error.cause, error.line or block.line, hint=error.hint)

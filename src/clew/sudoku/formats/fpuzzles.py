@@ -6,9 +6,10 @@ from typing import Any, Literal
 from urllib.parse import quote, unquote
 
 from clew import text
-from clew.errors import InputError, warn
+from clew.errors import InputError
 from clew.sudoku.formats import _lzstring
 from clew.sudoku.formats._wording import rules_in_words
+from clew.sudoku.formats.unread import Unread, in_colours, in_words
 from clew.sudoku.grid import Progress, Puzzle, Sudoku, as_sudoku, givens_of
 from clew.sudoku.rules import (
     Place,
@@ -63,6 +64,8 @@ def _sum(cage: dict[str, Any]) -> int | None:
 
 def _refuse_other_rules(record: dict[str, Any], squares: list[dict[str, Any]]) -> None:
     others = [key for key, value in record.items() if value and key not in _READ | _NO_RULES]
+    if "cage" in others and not any(cage.get("cells") for cage in record["cage"]):
+        others.remove("cage")  # SudokuPad keeps its messages in cages that have no cells
     if any(square.get("givenPencilMarks") for square in squares):
         others.append("givenPencilMarks")
     if any(square.get("region", 0) is None for square in squares):
@@ -112,12 +115,19 @@ def puzzle_of(record: dict[str, Any]) -> Sudoku:
         square.update((key, int(square[key])) for key in ("value", "region") if square.get(key))
     _refuse_other_rules(record, squares)
     rules = _rules(record, squares)
-    written = str(record.get("ruleset") or "").strip()
-    if written not in ("", rules_in_words(rules)):
-        words = text.excerpt(written, 200)
-        warn(f"only the rules that are drawn were read, and not these words: {words}")
     givens = [square.get("value") or 0 if square.get("given") else 0 for square in squares]
     return Sudoku(givens, rules=rules, progress=_progress(squares, rules.size))
+
+
+def unread_in(record: dict[str, Any], rules: Rules) -> list[Unread]:
+    """The setter's words, and the colours of cells that no extra region explains."""
+    messages = [str(cage.get("value")) for cage in record.get("cage") or []]
+    texts = [str(record.get("ruleset") or ""), *(own for own in messages if own[:5] == "rules")]
+    unread = [own for words in texts if words != rules_in_words(rules) for own in in_words(words)]
+    squares = [square for row in record["grid"] for square in row]
+    pairs = zip(places_of(rules.size), squares, strict=True)
+    coloured = [place for place, square in pairs if square.get("c") or square.get("cArray")]
+    return unread + in_colours(coloured, rules)
 
 
 def json_in_link(line: str) -> str | None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from clew.errors import InputError
 from clew.sudoku.formats._wording import rules_in_words
+from clew.sudoku.formats.unread import Unread, in_colours, in_title, in_words
 from clew.sudoku.geometry import SYMBOLS, cell_name
 from clew.sudoku.grid import Progress, Puzzle, Sudoku, as_sudoku, givens_of
 from clew.sudoku.rules import Place, Places, Rules, lacking, places_of
@@ -17,6 +18,7 @@ _SUBKINDS = {
     "windoku": "hypersudoku",
 }
 _PLAIN_SUBKINDS = {"", "wordoku"}
+_MARKS = {"color", "highlight", "shapebg", "imagebg", "mark"}
 _SIGNS = {"lessthan", "greaterthan", "equal"}
 
 
@@ -125,6 +127,20 @@ def puzzle_of(record: dict[str, Any]) -> Sudoku:
             marks=tuple(tuple(each) if len(each) > 1 else () for each in own),
         )
     return Sudoku(givens, digits.symbols, rules=rules, progress=progress)
+
+
+def unread_in(record: dict[str, Any], rules: Rules) -> list[Unread]:
+    """The setter's words, and the cells that are coloured or marked."""
+    intro = str(record.get("intro") or "")
+    unread = [] if intro == rules_in_words(rules) else in_words(intro)
+    unread += in_title(str(record.get("notes") or ""))
+    coloured = []
+    cells = (cell for row in record["puzzle"] for cell in row)
+    for place, cell in zip(places_of(rules.size), cells, strict=True):
+        style = cell.get("style") or {} if isinstance(cell, dict) else {}
+        if _MARKS.intersection(record["styles"][style] if isinstance(style, str) else style):
+            coloured.append(place)
+    return unread + in_colours(coloured, rules)
 
 
 def _group(places: Places | list[Place]) -> dict[str, Any]:

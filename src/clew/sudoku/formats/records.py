@@ -8,11 +8,13 @@ from typing import Any
 
 from clew.errors import InputError, warn
 from clew.sudoku.formats import _cells, fpuzzles, ipuz
+from clew.sudoku.formats.unread import Unread, in_title, in_words
 from clew.sudoku.grid import Sudoku
 from clew.sudoku.rules import SIZES, Rules, lacking, unnamed_pairs, unnamed_units
 from clew.text import listed
 
-Found = Sudoku | InputError | list[str]  # the last is lines of text, for the reader of those
+# The last is lines of text, for the reader of those.
+Found = Sudoku | Unread | InputError | list[str]
 _RULE_KEYS = {"variants", "variant", "regions", "cages", "units", "pairs"}
 _GRID_KEYS = ("puzzle", "givens", "board", "grid", "cells", "value", "quiz", "sudoku")
 _ABOUT = re.compile(r"(?i)solution|solved|answer|rating|grade|difficulty|technique|seed|size|id$")
@@ -80,13 +82,19 @@ def _is_meant_as_puzzles(value: Any) -> bool:
 
 
 def _in_record(record: dict[str, Any]) -> Iterator[Found]:
+    yield from in_title(str(record.get("title") or record.get("name") or ""))
     if fpuzzles.is_one(record):
-        yield fpuzzles.puzzle_of(record)
+        puzzle = fpuzzles.puzzle_of(record)
+        yield from fpuzzles.unread_in(record, puzzle.rules)
+        yield puzzle
     elif ipuz.is_one(record):
-        yield ipuz.puzzle_of(record)
+        puzzle = ipuz.puzzle_of(record)
+        yield from ipuz.unread_in(record, puzzle.rules)
+        yield puzzle
     elif any(record.get(key) for key in _RULE_KEYS):
         yield _with_rules(record)
     else:
+        yield from in_words(str(record.get("rules") or record.get("ruleset") or ""))
         keys = [key for key in _GRID_KEYS if key in record][:1]
         rest = [key for key in record if key not in keys and not _ABOUT.search(key)]
         rest = [key for key in rest if _is_meant_as_puzzles(record[key])]

@@ -178,12 +178,14 @@ def _technique(name: str, grade: str | None, variants: frozenset[str]) -> str:
     return own[0].name
 
 
-def usual_givens_on_paper(size: int, grade: str | None, variants: Iterable[str] = ()) -> int | None:
-    """An easy puzzle on a page has more givens than it needs, so that it is gentle too."""
-    names = variants_named(variants)
-    if grade != "easy" or "killer" in names:
+def _gentle_givens(size: int, symmetric: bool, variants: frozenset[str]) -> int | None:
+    """An easy puzzle has more givens than it needs, so that it is gentle too."""
+    if "killer" in variants:
         return None
-    return (GENTLE_VARIANT_GIVENS if names else GENTLE_GIVENS).get(size)
+    givens = (GENTLE_VARIANT_GIVENS if variants else GENTLE_GIVENS).get(size)
+    if givens and symmetric and size % 2 == 0:  # its givens are then in pairs
+        givens += givens % 2
+    return givens
 
 
 def _check_size(size: int, variants: frozenset[str]) -> None:
@@ -226,8 +228,9 @@ def generate(
     """`count` different puzzles, lazily. A seed gives the same ones however the work is shared.
 
     `symmetric` clues survive a half turn. `technique` must appear in the puzzle's explanation.
-    `givens` is how many clues it has; by default, it has none to spare. `variants` are any of `x`,
-    `jigsaw`, `killer`, `windoku` and `anti-knight`; with no grade, such a puzzle is easy or medium.
+    `givens` is how many clues it has; by default none to spare, but 38 in an easy 9x9. `variants`
+    are any of `x`, `jigsaw`, `killer`, `windoku` and `anti-knight`; with no grade, such a puzzle is
+    easy or medium.
     Raises `OutOfTime` at the timeout, or if there is none, after 30 seconds without a new puzzle.
     """
     count = whole_number("the count", count, 1)
@@ -241,6 +244,8 @@ def generate(
         raise NoSolution(
             "there is no such puzzle: every 4x4 is easy, and needs only hidden singles"
         )
+    if givens is None and grade == "easy" and technique is None:
+        givens = _gentle_givens(size, symmetric, names)
     if givens is not None:
         givens = _checked_givens(givens, size, symmetric, names)
     order = _Order(size, seed_or_new(seed), bool(symmetric), grade, technique, givens, names)

@@ -29,6 +29,9 @@ class Solution:
     unique: bool | None
     reason: str | None = None
 
+    def __bool__(self) -> bool:
+        return self.status is Status.SOLVED
+
     def __str__(self) -> str:
         if self.status is Status.IMPOSSIBLE:
             return f"No solution: {self.reason}."
@@ -70,6 +73,14 @@ def find(cells: Sequence[int], rules: Rules, limit: int, budget: Budget) -> Foun
     if solver.search(cells, limit, budget):
         return settled(solver.solutions, solver.first)
     return Found(Status.TIMEOUT, solver.solutions, solver.first)
+
+
+def load_solver(rules: Rules) -> None:
+    """Have the kernel for variants ready, if these rules need it."""
+    if not rules.is_classic:
+        from clew.sudoku.solve import variant
+
+        variant.load()
 
 
 def _find_nines(cells: Sequence[int], rules: Rules, limit: int, budget: Budget) -> Found:

@@ -7,7 +7,8 @@ import numpy as np
 
 from clew.jit import Array, Kernel, Slice
 from clew.search.budget import MOST_RESULTS, Budget
-from clew.sudoku.geometry import Geometry
+from clew.sudoku.geometry import Geometry, geometry_of
+from clew.sudoku.rules import Rules
 from clew.sudoku.solve import _variant_kernel as kernel
 from clew.sudoku.solve._variant_kernel import EASY as EASY
 from clew.sudoku.solve._variant_kernel import MEDIUM as MEDIUM
@@ -136,3 +137,9 @@ class Solver:
         """Whether the techniques of a level, `EASY` or `MEDIUM`, fill the grid."""
         self._begin(cells, level, 1)
         return _run(self._net, self._state, 1) == kernel.SOLVED
+
+
+@cache
+def load() -> None:
+    """Load the kernel, which is the same for all rules."""
+    Solver(geometry_of(Rules(4, ["x"]))).load()
