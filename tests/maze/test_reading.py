@@ -3,13 +3,16 @@
 import json
 import random
 from collections import Counter
+from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 from clew import ClewWarning, InputError, book, maze
 from tests.maze import pages
 
+FAULTS = Path(__file__).parent.parent / "fixtures" / "faults" / "maze"
 PLAIN = maze.parse("#####\nS   #\n### #\n#   E\n#####")
 
 
@@ -144,3 +147,55 @@ def test_stated_symbols_settle_the_rest(clew, write):
 def test_real_faults(corpus, name, length):
     route = maze.solve(maze.read(corpus / "faults/maze" / name))
     assert route.length == pytest.approx(length, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "goal"),
+    [
+        ("two-gaps.png", (21, 46), (61, 36)),
+        ("green-walls.jpg", (21, 166), (213, 36)),
+        ("clean-but-refused.png", (41, 126), (91, 136)),
+        ("screenshot-on-grey.png", (15, 45), (154, 165)),
+        ("blue-and-red-marks.png", (110, 30), (110, 150)),
+    ],
+)
+def test_a_picture_is_solved_from_end_to_end(name, start, goal):
+    path = maze.solve(maze.read(FAULTS / name)).path
+    assert path[[0, -1]].ravel().tolist() == pytest.approx([*start, *goal], abs=3)
+
+
+def test_small_mazes_in_two_halves_go_from_gap_to_gap(tmp_path):
+    """The way through parts the walls in two, and either half may be a mere outline."""
+    for seed in range(40):
+        walls = maze.generate(3 + seed % 3, 4 + seed % 5, seed=seed).walls.copy()
+        walls[[0, -1]] = walls[:, [0, -1]] = True
+        first, last = (1 + 2 * own for own in random.Random(seed).choices(range(4), k=2))
+        walls[0, first] = walls[-1, last] = False
+        rows, cols = ([3, 7] * (side // 2) + [3] for side in walls.shape)
+        pixels = np.pad(walls.repeat(rows, 0).repeat(cols, 1), 20)
+        Image.fromarray(~pixels).save(tmp_path / "a.png")
+        ends = maze.solve(maze.read(tmp_path / "a.png")).path[[0, -1]].ravel().tolist()
+        assert ends == pytest.approx(
+            [21, 21 + 5 * first, len(pixels) - 22, 21 + 5 * last], abs=4
+        ), seed
+
+
+def test_two_marks_in_one_place_are_no_answer(tmp_path):
+    page = pages.Page(random.Random(3))
+    x, y = page.at(3.5, 3.5)
+    for colour, side in (("green", -1), ("red", 1)):
+        page.pen.circle((x + side * 0.15 * page.pitch, y), 0.14 * page.pitch, colour)
+    with pytest.raises(InputError, match="does not make its start or goal plain"):
+        solved(page, tmp_path)
+
+
+@pytest.mark.filterwarnings("ignore::clew.ClewWarning")
+@pytest.mark.parametrize(
+    ("name", "symbols", "shape"),
+    [
+        ("legend-header.txt", "wall=*,open=space,start=1,goal=2", (5, 7)),
+        ("bonus-header.txt", "wall=x,open=space+,start=S", (5, 10)),
+    ],
+)
+def test_a_header_of_numbers_is_passed_over(name, symbols, shape):
+    assert maze.read(FAULTS / name, symbols=symbols).shape == shape

@@ -20,7 +20,8 @@ _STARTS = ["S", "P", "@", "A", "M", "I", "R", "E", "B", "-1", "2"]
 _GOALS = ["F", "G", "X", "E", "T", "$", "9", "3", "B", "D", "C", "Z"]
 _NAMED = {"space": " ", "comma": ",", "blank": " "}
 LEAST_BORDER = 0.65  # the share of the border that makes a symbol the wall
-_NUMBERS = re.compile(r"\s*\d+(?:[\sx×,;]+\d+){0,5}\s*")
+_NUMBERS = re.compile(r"\s*\d+(?:[\sx×,;]+-?\d+){0,5}\s*")
+_SIZE = re.compile(r"\s*\d+ ?[x×] ?\d+")
 MOST_ASIDES = 8  # lines above the maze, and lines below it
 
 
@@ -37,7 +38,8 @@ def stated(symbols: str | Mapping[str, str]) -> Symbols:
             raise InputError(
                 f"{text.excerpt(f'{name}={value}')} is not a symbol's meaning", hint=HINT
             )
-        own = [_NAMED[value]] if value in _NAMED else [value, *value]
+        value = re.sub("|".join(_NAMED), lambda name: _NAMED[name[0]], value)
+        own = list(dict.fromkeys([value, *value]))
         if shared := [each for each in own for other in roles.values() if each in other]:
             raise InputError(f"the symbol {shared[0]!r} is given two meanings")
         roles.setdefault(role, []).extend(own)
@@ -75,6 +77,8 @@ def _is_aside(line: str, rows: list[str]) -> bool:
     widths = {len(row.rstrip()) for row in rows}
     is_as_wide = len(line.rstrip()) in widths
     if re.search(r"[^\W\d_]{2}", line) and len(foreign) > (4 if is_as_wide else 2):
+        return True
+    if _SIZE.match(line) and not is_as_wide and len(foreign) > 2:  # and then a key to the symbols
         return True
     if not _NUMBERS.fullmatch(line):
         return False

@@ -7,7 +7,7 @@ from clew.errors import InputError
 from clew.maze.formats.pictures.choosing import Ends, ends_in
 from clew.maze.formats.pictures.light import Inks, inks_of
 from clew.maze.formats.pictures.page import Page, page_of
-from clew.maze.formats.pictures.signs import signs_on
+from clew.maze.formats.pictures.signs import blue_marks, signs_on
 from clew.maze.grid import Look, Maze, with_look
 
 if TYPE_CHECKING:
@@ -18,7 +18,9 @@ MOST_GAPS = 4  # with more, what was taken for a frame was the outer wall
 
 def _ends_on(page: Page, inks: Inks) -> Ends | None:
     sealed = page.walls | page.outside[1:-1, 1:-1]
-    return None if sealed.all() else ends_in(sealed, page, signs_on(page, inks))
+    if sealed.all():
+        return None
+    return ends_in(sealed, page, signs_on(page, inks), blue_marks(page, inks))
 
 
 def maze_in(image: "Image", name: str) -> Maze:

@@ -10,7 +10,7 @@ from clew.jit import Array
 from clew.maze.ends import clusters
 from clew.maze.formats.pictures.page import Page, reached
 from clew.maze.formats.pictures.signs import Role, Sign, points_at
-from clew.maze.formats.pixels import grown, middle_of, nearest_open
+from clew.maze.formats.pixels import grown, middle_of, nearest_open, pieces_of
 from clew.maze.grid import Cell
 from clew.text import counted
 
@@ -51,7 +51,12 @@ def _centre(sealed: Array, page: Page) -> Cell | None:
     is_round = 0.7 < inside.sum() / (len(rows) * len(cols)) < 0.86
     reach = page.corridor // 4 if is_round else math.ceil(ROOM * page.corridor)
     room = sealed[max(0, row - reach) : row + reach + 1, max(0, col - reach) : col + reach + 1]
-    return None if room.any() else (row, col)
+    if room.any():
+        return None
+    # Ink beside the maze that is a third as wide as it may be its other half, with the other gap.
+    longest = pieces_of(page.others).sides.min(axis=1).max() if page.others.any() else 0
+    is_whole = page.has_lost_a_frame or longest < min(len(rows), len(cols)) / 3
+    return (row, col) if is_whole else None
 
 
 class _Chooser:
@@ -122,17 +127,25 @@ class _Chooser:
         return found, {gap for gap in used if gap}, doubted
 
 
-def ends_in(sealed: Array, page: Page, signs: list[Sign]) -> Ends:
-    """Signs come first, then gaps if just enough are left, and then an open centre."""
+def ends_in(sealed: Array, page: Page, signs: list[Sign], blue: list[Sign]) -> Ends:
+    """Signs come first, then gaps if just enough are left, then a blue mark, and then an open
+    centre."""
     chooser = _Chooser(sealed, page)
     found, used, doubted = chooser.signed(signs)
     free = [gap for gap in chooser.gaps if gap not in used]
     lacking = [role for role in ROLES if role not in found]
     spare = [End(gap, "the gap in the outer wall") for gap in free]
+    if len(spare) < len(lacking) and len(blue) == 1 and (meant := chooser.meaning(blue[0])):
+        spare.append(meant[1])
     if len(chooser.gaps) == 1 and len(spare) < len(lacking) and (centre := _centre(sealed, page)):
         spare.append(End(centre, "the open centre"))
     if len(spare) == len(lacking) and not doubted:
         found.update(zip(lacking, spare, strict=True))
+    if (
+        len(found) == len(ROLES)
+        and math.dist(*(end.cell for end in found.values())) < page.corridor
+    ):
+        found = {}  # a path that goes nowhere is a misreading
     taken = [
         f"the {role} is {found[role].name}, at {found[role].cell}"
         for role in ROLES

@@ -11,12 +11,14 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 VIVID = 70  # a pixel whose channels differ by more has a colour
+TINT = 15  # the same, for ink that only leans to a colour
 YELLOWEST_RED = 0.36  # of the way from red to yellow; beyond it are orange and gold
 INK = 0.7  # of the way from the darkest grey to the lightest
 STRONG_INK = 0.4  # the same, where there are grid lines to be passed over
 PALE = 110  # a lighter grey, beside a mark, is the mark's blurred rim
 PAPER_REACH = 12  # the paper is judged within the shorter side over this
 DEEPEST_SHADOW = 0.38  # of the lightest paper; anything darker is ink, however wide
+FLAT = 8  # the most that the greys of a flat ground differ by
 FEWEST_TILES = 4
 FEWEST_SHADES = 17  # a picture with fewer was drawn, and has no shadow
 
@@ -25,6 +27,7 @@ class Inks(NamedTuple):
     dark: Array
     green: Array
     red: Array
+    blue: Array
 
 
 def darker(grey: Array, share: float = INK) -> Array:
@@ -32,6 +35,23 @@ def darker(grey: Array, share: float = INK) -> Array:
     darkest, lightest = float(grey.min()), float(grey.max())
     dark: Array = grey < darkest + share * (lightest - darkest)
     return dark
+
+
+def _without_surround(image: "Image") -> "Image":
+    """A screenshot with the window's flat, dark ground round it made into paper."""
+    from PIL import Image
+
+    grey = np.asarray(image.convert("L")).astype(np.int16)
+    ground = grey[0, 0]
+    is_other = np.abs(grey - ground) > FLAT
+    is_framed = not (is_other[[0, -1]].any() or is_other[:, [0, -1]].any())
+    if not is_framed or not darker(grey)[0, 0] or ground - grey.min() <= 2 * FLAT:
+        return image
+    rows, cols = (np.flatnonzero(is_other.any(axis)).tolist() for axis in (1, 0))
+    box = (cols[0], rows[0], cols[-1] + 1, rows[-1] + 1)
+    page = Image.new("RGB", image.size, (int(grey.max()),) * 3)
+    page.paste(image.crop(box), box)
+    return page
 
 
 def _evenly_lit(image: "Image") -> Array:
@@ -84,24 +104,37 @@ def _without_grid_lines(grey: Array, dark: Array, coloured: Array) -> Array:
     return grown(shrunk(dark, radius), radius)
 
 
+def _lead(colours: Array, channel: int) -> Array:
+    """How far one channel of each pixel is above the other two."""
+    one, other = (colours[:, :, at] for at in range(3) if at != channel)
+    lead: Array = colours[:, :, channel].astype(np.int16) - np.maximum(one, other)
+    return lead
+
+
 def inks_of(image: "Image") -> Inks:
     from PIL import Image
 
-    lit = _evenly_lit(image)
+    lit = _evenly_lit(_without_surround(image))
     grey = np.asarray(Image.fromarray(lit).convert("L"))
     dark = darker(grey)
     red, green, blue = lit.transpose(2, 0, 1)
     brightest = np.maximum(np.maximum(red, green), blue)
     coloured = brightest - np.minimum(np.minimum(red, green), blue) > VIVID
-    greens = coloured & (green.astype(np.int16) - np.maximum(red, blue) > VIVID // 2)
-    reds = coloured & (red.astype(np.int16) - np.maximum(green, blue) > VIVID // 2)
+    leads = [_lead(lit, channel) for channel in range(3)]
+    reds, greens, blues = (coloured & (lead > VIVID // 2) for lead in leads)
     reds &= green.astype(np.int16) - blue < YELLOWEST_RED * (red.astype(np.int16) - blue)
-    if np.count_nonzero(dark & ~coloured) <= np.count_nonzero(dark) / 4:  # the walls have a colour
-        greens, reds = (own & (own.sum() < dark.sum() / 4) for own in (greens, reds))
+    # JPEG blurs colours, so that a thin wall may have only a tint of its own.
+    most = 0.75 * np.count_nonzero(dark)
+    are_walls = [np.count_nonzero(dark & (lead > TINT)) >= most for lead in leads]
+    if any(are_walls) or np.count_nonzero(dark & coloured) >= most:  # the walls have a colour
+        reds, greens = (
+            own & (own.sum() < dark.sum() / 4 and not is_wall)
+            for own, is_wall in zip((reds, greens), are_walls, strict=False)
+        )
         coloured = greens | reds
     if coloured.any():
         # A mark's blurred rim is pale and colourless, but a wall beside it is truly dark.
         dark &= ~coloured & ~(grown(coloured, 2) & (grey > PALE))
     if _is_gridded(dark):
         dark = _without_grid_lines(grey, dark, coloured)
-    return Inks(dark, greens, reds)
+    return Inks(dark, greens, reds, blues & coloured)

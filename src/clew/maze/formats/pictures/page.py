@@ -125,12 +125,24 @@ class _Sorter:
             self.is_wall |= is_new
 
     def take_hugging(self, corridor: int) -> None:
-        """Take each plain piece that bends round those taken, as a stretch of outer wall does."""
+        """Take each plain piece that bends round those taken, as a stretch of outer wall does,
+        or that is the maze's other side."""
         pieces = self._pieces
         for number in reversed(self._plain):
             if not self.is_wall[number] and pieces.sides[number].min() > 0.9 * corridor:
                 is_near = grown(self.walls, round(HUGGING * corridor))[pieces.numbers == number]
-                self.is_wall[number] = is_near.mean() > 0.75
+                self.is_wall[number] = is_near.mean() > 0.75 or (
+                    is_near.any() and self._is_in_line(number, corridor)
+                )
+
+    def _is_in_line(self, number: int, corridor: int) -> bool:
+        """Whether a piece is level with the walls at both its ends, or lies across their box."""
+        boxes = self._pieces.boxes
+        box = _box_round(boxes[self.is_wall])
+        is_level = np.abs(boxes[number] - box) <= corridor / 2
+        shares = _share_within(boxes[[number]], box)[0], _share_within(box[None], boxes[number])[0]
+        is_between = is_level[::2].all() or is_level[1::2].all()
+        return bool(is_between or (is_level.any() and min(shares) > 0 and max(shares) < 1))
 
     def leave_marks(self, corridor: int) -> None:
         """Leave each dot or ring, and each letter: too short for a wall, too large for a post."""

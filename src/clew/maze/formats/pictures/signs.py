@@ -141,6 +141,11 @@ def signs_on(page: Page, inks: Inks) -> list[Sign]:
     return [sign for sign in signs if sign and np.ptp(sign.pixels, axis=0).max() <= longest]
 
 
+def blue_marks(page: Page, inks: Inks) -> list[Sign]:
+    """These may stand for either end, where nothing else does."""
+    return list(_coloured("blue", "start", inks.blue, page.corridor))
+
+
 def points_at(arrow: Sign, inside: Cell) -> bool | None:
     """Whether an arrow points towards a place, or away; None if it has no head.
 
