@@ -132,6 +132,56 @@ def test_a_signal_while_a_sheet_is_drawn_waits_for_it(tmp_path):
     assert (done.returncode, (tmp_path / "a.pdf").read_bytes()[:4]) == (143, b"%PDF")
 
 
+@posix
+@pytest.mark.parametrize(
+    "moment", ["filling._summary", "delivery.to_bytes", "filling._note_changes"]
+)
+def test_a_signal_at_any_moment_keeps_the_finished_fills(moment, tmp_path, write):
+    write("a.txt", "old")
+    module, name = moment.split(".")
+    program = (
+        f"import os, clew.cli, clew.cli.crossword.{module} as module; usual = module.{name}\n"
+        "def signalling(*a, **k):\n"
+        f"    module.{name} = usual; os.kill(os.getpid(), 2); return usual(*a, **k)\n"
+        f"module.{name} = signalling; clew.cli.main()"
+    )
+    words = write("w.txt", "cat\ndog\nemu")
+    line = [
+        "crossword",
+        "fill",
+        write("g.txt", "..."),
+        "--words",
+        words,
+        "--count",
+        "3",
+        "-o",
+        "a.txt",
+    ]
+    done = subprocess.run([sys.executable, "-c", program, *line], cwd=tmp_path)
+    assert done.returncode == 130
+    assert set((tmp_path / "a.txt").read_text().split()) & {"CAT", "DOG", "EMU"}
+    assert (tmp_path / "a.old.txt").read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "status", "is_kept"),
+    [
+        ("sudoku generate --size 4 -o a.txt", "a.txt", 0, False),
+        ("queens list 30 --timeout 0.3 -o a.txt", "a.txt", 3, True),
+        ("sudoku generate --count 99999999 --timeout 0.2 -o a.txt", "a.txt", 3, True),
+        ("maze generate 3x3 --answers file -o m.pdf", "m-answers.pdf", 0, True),
+        ("sudoku generate --size 4 --count 2 -o s.svg", "s-1.svg", 0, True),
+    ],
+)
+def test_only_a_whole_result_replaces_a_file_and_only_the_one_named(
+    line, name, status, is_kept, clew, write
+):
+    path = write(name, "old")
+    ran = clew(*line.split())
+    others = {own.read_bytes() for own in path.parent.glob(f"{path.stem}*")}
+    assert (ran.status, b"old" in others) == (status, is_kept)
+
+
 def test_the_timeout_bounds_the_wait_for_a_scheduler(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"

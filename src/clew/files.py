@@ -1,5 +1,6 @@
 """Bytes in and out: bounded reads and atomic writes."""
 
+import filecmp
 import os
 import shutil
 import stat
@@ -16,28 +17,55 @@ from clew.errors import ClewError, InputError, warn
 FilePath = str | os.PathLike[str]
 MEGABYTE = 10**6
 _CHUNK = 1 << 20
+_MOST_NAMED = 3  # files
 REPLACE_WAITS = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 _drafts: set[Path] = set()  # those that are being written now
 
 
 class Guard:
-    """Which files a command may not replace without keeping the old one beside the new."""
+    """While a command runs, each file that it replaces is kept beside the new one.
+
+    Only once the command `has_succeeded` is a copy let go: that of a file which the user named as
+    the output, and which was not also read. However else the command ends, nothing is lost.
+    """
 
     current: "Guard | None" = None
 
     def __init__(self) -> None:
         self.inputs: set[tuple[int, int]] = set()  # each as its device and its number there
-        self.keeps_all = False
+        self.outputs: set[Path] = set()
+        self.has_succeeded = False
+        self._copies: list[tuple[Path, Path, bool]] = []  # of what, where, and whether it may go
 
-    def __enter__(self) -> None:
+    def __enter__(self) -> "Guard":
         Guard.current = self
+        return self
 
     def __exit__(self, *_: object) -> None:
         Guard.current = None
+        kept = []
+        for path, copy, may_go in self._copies:
+            if may_go and self.has_succeeded:
+                copy.unlink(missing_ok=True)
+            else:
+                kept.append((path, copy))
+        for path, copy in kept[:_MOST_NAMED]:
+            warn(f"{path} is replaced, and what it held is kept as {copy}")
+        if kept[_MOST_NAMED:]:
+            warn(f"so are {len(kept) - _MOST_NAMED:,} more")
 
-    def covers(self, status: os.stat_result) -> bool:
-        return self.keeps_all or (status.st_dev, status.st_ino) in self.inputs
+    def keep(self, path: Path) -> None:
+        """Copy a file to the first free name of `a.old.txt`, `a.old2.txt` and so on."""
+        status = path.stat()
+        is_an_input = (status.st_dev, status.st_ino) in self.inputs
+        names = (f"{path.stem}.old{number if number > 1 else ''}" for number in count(1))
+        copy = next(own for own in map(path.with_stem, names) if not os.path.lexists(own))
+        try:
+            copy.hardlink_to(path.resolve())  # which takes no time and no room
+        except OSError:
+            shutil.copy2(path, copy)
+        self._copies.append((path, copy, path.resolve() in self.outputs and not is_an_input))
 
 
 def _note_input(stream: BinaryIO) -> None:
@@ -104,14 +132,6 @@ def check_writable(path: FilePath) -> None:
     raise InputError(f"cannot be written: {cause}", file=os.fspath(path))
 
 
-def _keep_old(path: Path) -> None:
-    """Copy a file to the first free name of `a.old.txt`, `a.old2.txt` and so on."""
-    names = (f"{path.stem}.old{number if number > 1 else ''}" for number in count(1))
-    kept = next(own for own in map(path.with_stem, names) if not os.path.lexists(own))
-    shutil.copy2(path, kept)
-    warn(f"{path} is replaced, and what it held is kept as {kept}")
-
-
 def _replace(draft: Path, target: Path) -> None:
     """Windows refuses for a moment while a virus scanner or an indexer has either file open."""
     for seconds in REPLACE_WAITS:
@@ -133,7 +153,7 @@ def discard_drafts() -> None:
 def writing(path: FilePath, *, is_an_update: bool = False) -> Iterator[BinaryIO]:
     """A stream whose bytes replace the file only once all of them are on disk.
 
-    Unless it `is_an_update`, as of a checkpoint, a file that the `Guard` covers is kept too.
+    Unless it `is_an_update`, as of a checkpoint, any `Guard` keeps the old file too.
     """
     target = Path(path).resolve()
     draft = target.with_name(f".clew-{os.urandom(6).hex()}.part")
@@ -150,8 +170,8 @@ def writing(path: FilePath, *, is_an_update: bool = False) -> Iterator[BinaryIO]
                 os.fsync(stream.fileno())
             if target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
-                if Guard.current and Guard.current.covers(target.stat()) and not is_an_update:
-                    _keep_old(Path(path))
+                if Guard.current and not is_an_update and not filecmp.cmp(draft, target, False):
+                    Guard.current.keep(Path(path))
             _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)

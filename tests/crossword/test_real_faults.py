@@ -1,13 +1,20 @@
 """Small files that stand each for a kind of misreading, through the command."""
 
 import json
+import sys
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from xml.etree import ElementTree
 
+import puz
 import pypdfium2
+import pypuz
 import pytest
 
-from clew import crossword
-from clew.draw import Label, Line, palette, typeset
+from clew import book, crossword
+from clew.crossword.picture import key_for_print
+from clew.draw import Circle, Label, Line, Picture, palette, typeset
 from tests.crossword import published
 
 FAULTS = Path(__file__).parent.parent / "fixtures" / "faults"
@@ -112,9 +119,126 @@ def test_a_hebrew_clue_is_set_in_the_order_that_it_is_read():
     assert piece.text == "חזו ab (cd) 12 (הד) גבא"
 
 
-def test_a_script_that_needs_shaping_gets_a_note(clew, write):
+@pytest.mark.parametrize(
+    ("written", "seen"),
+    [
+        ("In Hebrew, אבג (5)", "In Hebrew, גבא (5)"),
+        ("In Hebrew, אבג (דה) too", "In Hebrew, (הד) גבא too"),
+        ("אבג דהו abc (3,4)", "(3,4) abc והד גבא"),
+    ],
+)
+def test_brackets_stay_in_pairs(written, seen):
+    (piece,) = typeset.pieces_as_seen(Label(0, 0, written, 10))
+    assert piece.text == seen
+
+
+def test_arabic_letters_are_joined(clew, write):
     ran = clew("crossword", "layout", write("a.txt", "سلام: تحية\nماء: شراب"), "-o", "x.pdf")
-    assert "Arabic text needs shaping" in ran.err
+    assert "note" not in ran.err
+    forms = {unicodedata.name(letter, "") for letter in pages("x.pdf")[0]}
+    assert {"ARABIC LETTER TEH INITIAL FORM", "ARABIC LETTER HAH MEDIAL FORM"} <= forms
+
+
+def test_pdfs_may_be_made_in_several_threads():
+    pictures = [crossword.picture(crossword.Grid([word])) for word in ("CAT", "ЁЖИК", "ÆØÅ") * 20]
+    expected = [picture.pdf() for picture in pictures]
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            assert list(pool.map(Picture.pdf, pictures)) == expected
+    finally:
+        sys.setswitchinterval(usual)
+
+
+def test_a_ring_is_broken_behind_a_number():
+    shapes = crossword.picture(crossword.read(FILES / "circles.txt"), letters=False).shapes
+    rings = [at for at, shape in enumerate(shapes) if isinstance(shape, Circle)]
+    numbered = [at for at in rings if isinstance(shapes[at + 2], Label)]
+    assert numbered
+    for at in numbered:
+        backing, number = shapes[at + 1 : at + 3]
+        assert backing.fill == palette.PAPER
+        assert backing.x < number.x < backing.x + backing.width
+        assert backing.y < number.y - 0.7 * number.size < number.y < backing.y + backing.height
+
+
+def test_a_rebus_in_a_key_is_written_out_or_explained_and_never_ringed():
+    puzzle = crossword.Crossword(crossword.parse_grid("[HEART]AB\n[SUPERCALIFRAGILISTIC]CD"))
+    shapes = key_for_print(puzzle, least=7).shapes
+    assert not any(isinstance(shape, Circle) for shape in shapes)
+    assert [own.text for own in shapes if isinstance(own, Label)] == [
+        "HEA",
+        "RT",
+        *"AB",
+        "S1",
+        *"CD",
+    ]
+    key = pypdfium2.PdfDocument(book.sheet([puzzle]))[1].get_textpage().get_text_range()
+    assert "S1 = SUPERCALIFRAGILISTIC" in key
+
+
+def test_a_solution_of_xs_is_none(clew):
+    assert converted(clew, "prize-no-solution.puz")[0]["grid"] == ["...", ".#.", "..."]
+
+
+def test_a_square_with_either_letter_shows_the_first(clew):
+    assert converted(clew, "either-letter.puz")[1]["1A"]["answer"] == "CAT"
+
+
+def test_shuffled_clues_are_tied_to_no_answer(clew):
+    data, clues = converted(clew, "shuffled-clues.ipuz")
+    assert [clues[name]["text"] for name in ("1A", "1D", "2D")] == ["Feline", "", ""]
+    assert [other["text"] for other in data["other_clues"]] == ["Digit on a foot", "Taxi"]
+    clew("crossword", "convert", FILES / "shuffled-clues.ipuz", "-o", "x.pdf")
+    assert "TOE" not in pages("x.pdf")[0]
+
+
+@pytest.mark.parametrize("suffix", [".ipuz", ".jpz", ".txt"])
+def test_a_clue_keeps_a_label_of_two_numbers(suffix, clew):
+    clew("crossword", "convert", FILES / "range-labels.ipuz", "-o", f"x{suffix}")
+    clues = json.loads(clew("crossword", "convert", f"x{suffix}", "--json").out)["clues"]
+    assert [clue["label"] for clue in clues] == ["2-4", "6-7", "2-6", "4-7"]
+
+
+def test_crossfires_own_file_is_refused_by_name(clew):
+    assert "this is a CrossFire file" in clew("crossword", "convert", FILES / "crossfire.cfp").err
+
+
+@pytest.mark.parametrize(
+    ("name", "clue"),
+    [("curly.ipuz", """Tom's "pet" -- a mouser..."""), ("accent.ipuz", "Tom's pet")],
+)
+def test_a_puz_file_keeps_to_the_version_that_every_reader_knows(name, clue, clew):
+    clew("crossword", "convert", FILES / name, "-o", "x.puz")
+    written = puz.read("x.puz")
+    assert (written.version, written.clues[0]) == (b"1.3", clue)
+    assert pypuz.Puzzle().fromPuz("x.puz").clues[0]["clues"][0].clue == clue
+
+
+def test_a_clue_that_may_crash_across_lite_gets_a_note(clew):
+    assert (
+        "505 characters, as at 3A"
+        in clew("crossword", "convert", FILES / "long-clue.ipuz", "-o", "x.puz").err
+    )
+
+
+def test_a_barred_xd_file_says_so(clew):
+    assert clew("crossword", "convert", FILES / "bars.ipuz", "-o", "x.xd").err == ""
+    assert "Form: barred\n" in Path("x.xd").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("clue-without-squares.ipuz", "Read the corners"), ("emphasis.ipuz", "half")],
+)
+def test_a_jpz_file_opens_in_another_reader(name, words, clew):
+    clew("crossword", "convert", FILES / name, "-o", "x.jpz")
+    lists = pypuz.Puzzle().fromJPZ("x.jpz").clues
+    assert any(words in clue.clue for own in lists for clue in own["clues"])
+    for clue in ElementTree.parse("x.jpz").iterfind(".//{*}clue"):
+        assert clue.get("word")
+        assert not len(clue) or not (clue.text or any(child.tail for child in clue))
 
 
 @pytest.mark.parametrize(

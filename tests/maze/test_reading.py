@@ -169,7 +169,7 @@ def test_small_mazes_in_two_halves_go_from_gap_to_gap(tmp_path):
     for seed in range(40):
         walls = maze.generate(3 + seed % 3, 4 + seed % 5, seed=seed).walls.copy()
         walls[[0, -1]] = walls[:, [0, -1]] = True
-        first, last = (1 + 2 * own for own in random.Random(seed).choices(range(4), k=2))
+        first, last = (1 + 2 * own for own in random.Random(seed).sample(range(4), 2))
         walls[0, first] = walls[-1, last] = False
         rows, cols = ([3, 7] * (side // 2) + [3] for side in walls.shape)
         pixels = np.pad(walls.repeat(rows, 0).repeat(cols, 1), 20)

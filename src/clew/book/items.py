@@ -64,7 +64,7 @@ class Item(NamedTuple):
     label: str = ""  # a grade or a title
     lists: tuple[tuple[str, list[Paragraph]], ...] = ()  # each under its heading
     credit: str = ""
-    answer_note: str = ""
+    answer_note: Callable[[float], str] = lambda least: ""  # told what `Figure.draw` is
     difficulty: tuple[float, ...] = ()  # the higher, the later in a section that rises
     rules: tuple[tuple[str, str], ...] = ()  # any that its kind lacks: each a name and a sentence
     has_unseen_rules: bool = False  # so that even a book must tell them beside it

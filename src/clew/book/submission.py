@@ -13,7 +13,7 @@ from clew.crossword.internal import (
     count_blocks,
     further_slots,
     is_full,
-    label_of,
+    label_of_clue,
     notes_with_other_clues,
     reference,
 )
@@ -76,7 +76,7 @@ def _entry(puzzle: Crossword, slot: Slot, style: Style, box: Box) -> Iterator[li
         line: list[Shape] = []
         if at == 0:
             line.append(
-                Label(clue_x - 8, 0, label_of(puzzle.grid, slot), SIZE, anchor="end", bold=True)
+                Label(clue_x - 8, 0, label_of_clue(puzzle, slot), SIZE, anchor="end", bold=True)
             )
         if at < len(clue):
             line.append(Label(clue_x, 0, clue[at], SIZE, colour))

@@ -74,35 +74,43 @@ def clew() -> None:
     """
 
 
+def _status_of(arguments: list[str]) -> int:
+    try:
+        with clew.make_context("clew", arguments) as context:
+            status = clew.invoke(context)
+        sys.stdout.flush()
+    except click.exceptions.Exit as end:
+        return end.exit_code
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except LostWorkError as error:
+        console.note(f"error: {error}")
+        return FAILURE
+    except ClewError as error:
+        if isinstance(error, TimeoutError):
+            console.note(str(error))
+            return console.EXIT_STATUS["timeout"]
+        console.note(f"error: {error}")
+        return BAD_INPUT
+    except MemoryError:
+        console.note("error: there is not enough memory for this job")
+        return BAD_INPUT
+    return int(status or 0)
+
+
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
-    with warnings.catch_warnings(), files.Guard():
+    with warnings.catch_warnings():
         warnings.simplefilter("always", ClewWarning)
         warnings.showwarning = lambda message, *_, **__: console.note(f"note: {message}")
-        try:
-            with clew.make_context("clew", arguments) as context:
-                status = clew.invoke(context)
-            sys.stdout.flush()
-        except click.exceptions.Exit as end:
-            return end.exit_code
-        except click.ClickException as error:
-            error.show()
-            return BAD_INPUT
-        except LostWorkError as error:
-            console.note(f"error: {error}")
-            return FAILURE
-        except ClewError as error:
-            if isinstance(error, TimeoutError):
-                console.note(str(error))
-                return console.EXIT_STATUS["timeout"]
-            console.note(f"error: {error}")
-            return BAD_INPUT
-        except MemoryError:
-            console.note("error: there is not enough memory for this job")
-            return BAD_INPUT
-        finally:
-            stopping.raise_any_held()
-    return int(status or 0)
+        with files.Guard() as guard:
+            try:
+                status = _status_of(arguments)
+            finally:
+                stopping.raise_any_held()
+            guard.has_succeeded = status == 0
+    return status
 
 
 def _is_a_closed_pipe(error: OSError) -> bool:

@@ -45,6 +45,8 @@ def output(*suffixes: str) -> Callable[[F], F]:
         if Path(name).suffix.lower() not in suffixes:
             raise InputError(f"the output's name must end in {choices}", file=name)
         files.check_writable(name)
+        if files.Guard.current:
+            files.Guard.current.outputs.add(Path(name).resolve())
         return Path(name)
 
     return click.option(

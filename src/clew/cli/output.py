@@ -14,6 +14,7 @@ def is_picture(path: Path | None) -> bool:
     return path is not None and path.suffix.lower() in (".svg", ".png", ".pdf")
 
 
+@stopping.saving()
 def save_pictures(pictures: Sequence[Picture], path: Path, font: str | None) -> None:
     """Save pictures as the pages of a PDF, or else as files numbered from `name-1`."""
     if path.suffix.lower() == ".pdf":
@@ -41,12 +42,7 @@ def write_lines(lines: Iterable[str], path: Path | None) -> None:
     """
     if path is not None:
         with files.writing(path) as stream:
-            try:
-                stream.writelines(f"{line}\n".encode() for line in lines)
-            except KeyboardInterrupt as stop:
-                if not stream.seekable() or stream.tell() == 0:
-                    raise
-                stopping.hold(stop)
+            stream.writelines(f"{line}\n".encode() for line in stopping.until_stopped(lines))
         return
     flushed = 0.0
     for line in lines:

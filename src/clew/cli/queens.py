@@ -61,7 +61,7 @@ def _deliver(
 ) -> None:
     if output and is_picture(output):
         most = max(1, MAX_SQUARES // n**2)
-        drawn = list(islice(found, most + 1))
+        drawn = list(islice(stopping.until_stopped(found), most + 1))
         if len(drawn) > most:
             raise InputError(f"a picture holds {most:,} boards of this size", hint="use --limit")
         step = BOARDS_A_PAGE if output.suffix.lower() == ".pdf" else most

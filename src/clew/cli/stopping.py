@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn, TypeVar
 
@@ -14,8 +14,13 @@ T = TypeVar("T")
 BY_SIGNAL = 128  # plus its number is the exit status, as in a shell
 PATIENCE = 0.6  # seconds
 
-_held: list[KeyboardInterrupt] = []
-_saving = threading.Event()
+
+class _State:
+    held: KeyboardInterrupt | None = None  # put off until what is finished has been delivered
+    has_results = False  # which would be lost if the command ended at once
+    is_searching = False  # so that an interruption can end the search, and nothing else
+
+
 _PATIENCE_NOTE = b"saving what is finished; Ctrl-C again gives it up\n"
 
 
@@ -28,44 +33,59 @@ def status_of(stop: BaseException) -> int:
 
 
 def hold(stop: KeyboardInterrupt) -> None:
-    """Put an interruption off until what is finished has been delivered.
+    """Put an interruption off until what is finished has been delivered."""
+    _State.held = _State.held or stop
 
-    That is less than was asked for, so any file that it replaces is kept.
-    """
-    _held.append(stop)
-    if files.Guard.current:
-        files.Guard.current.keeps_all = True
+
+def is_held() -> bool:
+    return _State.held is not None
 
 
 def until_stopped(results: Iterable[T]) -> Iterator[T]:
-    """Some results, which an interruption merely ends if there have been any."""
+    """Some results, which an interruption merely ends if there have been any.
+
+    From the first result on, a signal is raised only while the next is being sought. At any other
+    moment, up to the end of the command, it is held.
+    """
+    remaining = iter(results)
     has_any = False
     try:
-        for result in results:
-            has_any = True
+        while True:
+            _State.is_searching = True
+            try:
+                if _State.held and has_any:
+                    return
+                result = next(remaining)
+            finally:
+                _State.is_searching = False
+            has_any = _State.has_results = True
             yield result
+    except StopIteration:
+        return
     except KeyboardInterrupt as stop:
-        if not has_any:
+        if not has_any or _State.held:
             raise
         hold(stop)
+    finally:
+        if isinstance(remaining, Generator):
+            remaining.close()
 
 
 @contextmanager
 def saving() -> Iterator[None]:
     """While finished puzzles are being drawn, the first signal is held."""
-    if _held:
+    if _State.held:
         os.write(2, _PATIENCE_NOTE)
-    _saving.set()
-    try:
-        yield
-    finally:
-        _saving.clear()
+    _State.has_results = True
+    yield
 
 
 def raise_any_held() -> None:
-    if _held:
-        stop = _held[0]
-        _held.clear()
+    """End a command."""
+    stop = _State.held
+    _State.held = None
+    _State.has_results = False
+    if stop:
         raise stop
 
 
@@ -83,7 +103,8 @@ def mind_signals() -> None:
     """Make sure that each of these signals ends the process, unless it is being ignored.
 
     Python acts on one only between bytecodes. If a library's own code keeps it waiting, as in
-    rendering a huge picture, a thread that the signal wakes ends the process instead.
+    rendering a huge picture, a thread that the signal wakes ends the process instead; but
+    not at the first signal, if results would be lost.
     """
     noticed = threading.Semaphore(0)
     reader, writer = os.pipe()
@@ -91,15 +112,24 @@ def mind_signals() -> None:
     def notice(number: int, _: object) -> None:
         noticed.release()
         stop = KeyboardInterrupt() if number == signal.SIGINT else Terminated(number)
-        if _held or not _saving.is_set():
+        if _State.held or _State.is_searching or not _State.has_results:
             raise stop
         hold(stop)
         os.write(2, _PATIENCE_NOTE)
 
     def watch() -> None:
+        is_first = True
         while True:
             number = os.read(reader, 1)[0]
-            if signal.getsignal(number) is notice and not noticed.acquire(timeout=PATIENCE):
+            if signal.getsignal(number) is not notice:
+                continue
+            is_patient = is_first and _State.has_results
+            is_first = False
+            if noticed.acquire(timeout=PATIENCE):
+                continue
+            if is_patient:
+                os.write(2, _PATIENCE_NOTE)
+            else:
                 os.write(2, b"interrupted\n")
                 files.discard_drafts()
                 os._exit(BY_SIGNAL + number)

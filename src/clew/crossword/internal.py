@@ -2,6 +2,7 @@
 
 from clew.crossword.design.rules import STYLES, Size, Style, Symmetry, style_of
 from clew.crossword.editing.clueing import Cluer, is_in_english
+from clew.crossword.editing.refilling import Cleared, cleared, own_entries
 from clew.crossword.editing.report import WEAK_BELOW
 from clew.crossword.fill.filler import Filler, Method, Options
 from clew.crossword.fill.lexicon import best_score
@@ -20,13 +21,13 @@ from clew.crossword.grid import (
     has_bars,
     has_own_labels,
     is_full,
-    label_of,
 )
 from clew.crossword.layout import MAX_WORDS
 from clew.crossword.make import SIDES, ThemeError, check_built_in
 from clew.crossword.picture import (
     CELL,
     KEY_LETTER_SIZE,
+    abbreviations,
     blank_for_print,
     captioned,
     is_long_rebus,
@@ -38,9 +39,9 @@ from clew.crossword.puzzle import (
     FIELDS,
     Extras,
     OtherClue,
-    cleared_for_refill,
     enumeration_of,
     further_slots,
+    label_of_clue,
     pointer,
     reference,
     rows_of,
@@ -48,7 +49,6 @@ from clew.crossword.puzzle import (
     unclued,
     whole_answer,
     with_enumeration,
-    words_in_slots,
 )
 from clew.crossword.spelling import Spelling, enumeration, spaced, spell, spell_answer
 
@@ -64,6 +64,7 @@ __all__ = [
     "SUFFIXES",
     "TEXT",
     "WEAK_BELOW",
+    "Cleared",
     "ClueList",
     "Cluer",
     "Extras",
@@ -78,11 +79,12 @@ __all__ = [
     "Style",
     "Symmetry",
     "ThemeError",
+    "abbreviations",
     "best_score",
     "blank_for_print",
     "captioned",
     "check_built_in",
-    "cleared_for_refill",
+    "cleared",
     "count_blocks",
     "enumeration",
     "enumeration_of",
@@ -97,9 +99,10 @@ __all__ = [
     "is_in_english",
     "is_long_rebus",
     "key_for_print",
-    "label_of",
+    "label_of_clue",
     "left_out",
     "notes_with_other_clues",
+    "own_entries",
     "parse_clues",
     "pointer",
     "read_answers",
@@ -118,6 +121,5 @@ __all__ = [
     "warm_up",
     "whole_answer",
     "with_enumeration",
-    "words_in_slots",
     "words_of",
 ]

@@ -1,5 +1,6 @@
 """A grid as a picture: numbered squares, blocks and letters."""
 
+import math
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -29,6 +30,10 @@ PRINT_MARGIN = 1.5
 LETTER_SIZE = 16
 KEY_LETTER_SIZE = 22.4
 REBUS_SIZE = 34  # shared among the letters of one square
+REBUS_ROOM = 25.5  # across and down a square of an answer key
+REBUS_LEADING = 0.9  # of its size
+MOST_REBUS_LINES = 3
+DIGIT_WIDTH = 0.62  # of its size
 TITLE_SIZE = 16
 AUTHOR_SIZE = 10
 
@@ -55,12 +60,30 @@ def blank_for_print(puzzle: Crossword, least: float) -> Picture:
     return _Drawing(puzzle, set(), number_size, PRINT_MARGIN).picture(letters=False)
 
 
-def key_for_print(puzzle: Crossword) -> Picture:
-    """The filled grid with large letters and no numbers. A rebus shows its first letter, ringed."""
-    rings = puzzle.circles | {cell for cell, own in puzzle.rebus.items() if is_long_rebus(own)}
-    short = {cell: own for cell, own in puzzle.rebus.items() if not is_long_rebus(own)}
-    plain = replace(puzzle, rebus=short, circles=rings)
-    return _Drawing(plain, set(), None, PRINT_MARGIN).picture(letters=True)
+def key_for_print(puzzle: Crossword, least: float) -> Picture:
+    """The filled grid with large letters and no numbers. A rebus is written out, unless its letters
+    would be under the `least` size."""
+    short = abbreviations(puzzle, least)
+    rebus = {cell: short.get(content, content) for cell, content in puzzle.rebus.items()}
+    return _Drawing(replace(puzzle, rebus=rebus), set(), None, PRINT_MARGIN).picture(letters=True)
+
+
+def abbreviations(puzzle: Crossword, least: float) -> dict[str, str]:
+    """What stands for each rebus that is too long for an answer key: H1 for HEART, and so on."""
+    contents = sorted(set(filter(is_long_rebus, puzzle.rebus.values())))
+    unfit = [own for own in contents if len(own) > 2 and _set_in_a_square(own)[1] < least]
+    return {content: f"{content[0]}{number}" for number, content in enumerate(unfit, 1)}
+
+
+def _set_in_a_square(content: str) -> tuple[list[str], float]:
+    """A rebus on the number of lines that lets it be largest, and its size then."""
+    ways = []
+    for count in range(1, MOST_REBUS_LINES + 1):
+        length = math.ceil(len(content) / count)
+        lines = [content[at : at + length] for at in range(0, len(content), length)]
+        widest = max(sum(1.0 if own in "MW" else 0.7 for own in line) for line in lines)
+        ways.append((lines, min(REBUS_ROOM / widest, REBUS_ROOM / len(lines) / REBUS_LEADING)))
+    return max(ways, key=lambda way: way[1])
 
 
 def is_long_rebus(content: str) -> bool:
@@ -151,9 +174,15 @@ class _Drawing:
             if cell in puzzle.circles:
                 yield _ring(x, y)
             if cell in puzzle.grid.labels and self._number_size:
-                yield self._number(cell, ink, self._number_size)
+                number = self._number(cell, ink, self._number_size)
+                if cell in puzzle.circles:
+                    yield _backing(number, paper)
+                yield number
             if (letters or cell in puzzle.shown) and content not in (BLOCK, EMPTY):
-                yield _letter(x, y, content, ink, is_numbered=bool(self._number_size))
+                if self._number_size:
+                    yield _letter(x, y, content, ink)
+                else:
+                    yield from _key_letters(x, y, content, ink)
 
     def _number(self, cell: Cell, ink: str, size: float) -> Label:
         """A square's number, in the corner where its words start."""
@@ -222,10 +251,28 @@ def _ring(x: float, y: float) -> Circle:
     return Circle(x + CELL / 2, y + CELL / 2, radius, stroke=palette.MUTED, line_width=THIN_LINE)
 
 
-def _letter(x: float, y: float, content: str, ink: str, *, is_numbered: bool) -> Label:
-    """A square's answer. In a numbered grid it is set a little low, to keep clear of the number."""
-    if not is_numbered:
-        return Label(x + CELL / 2, y + 21.3, content, KEY_LETTER_SIZE, ink, anchor="middle")
+def _backing(number: Label, paper: str) -> Rect:
+    """A patch of paper under a number, which breaks a ring that would run through it."""
+    width = DIGIT_WIDTH * number.size * len(number.text)
+    left = number.x - width if number.anchor == "end" else number.x
+    return Rect(
+        left - 0.6, number.y - 0.75 * number.size - 1, width + 1.2, 0.75 * number.size + 2, paper
+    )
+
+
+def _key_letters(x: float, y: float, content: str, ink: str) -> Iterator[Label]:
+    """A square's answer, as large as it can be."""
+    if not is_long_rebus(content):
+        yield Label(x + CELL / 2, y + 21.3, content, KEY_LETTER_SIZE, ink, anchor="middle")
+        return
+    lines, size = _set_in_a_square(content)
+    for at, line in enumerate(lines):
+        middle = y + CELL / 2 + (at - (len(lines) - 1) / 2) * REBUS_LEADING * size
+        yield Label(x + CELL / 2, middle + 0.33 * size, line, size, ink, anchor="middle")
+
+
+def _letter(x: float, y: float, content: str, ink: str) -> Label:
+    """A square's answer, set a little low to keep clear of the number."""
     size = min(LETTER_SIZE, REBUS_SIZE / len(content))
     return Label(x + CELL / 2, y + 17 + 0.38 * size, content, size, ink, anchor="middle")
 

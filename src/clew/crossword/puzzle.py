@@ -1,6 +1,7 @@
 """A crossword as it is published: a grid with its clues and credits."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
@@ -54,7 +55,9 @@ class Crossword:
     answer runs on into. `shading` has colours as `#rrggbb`. `missing` are the blocks that are no
     part of the grid, and `shown` the squares whose letters the solver is given. `rebus` is the
     grid's; giving it sets the grid's. `headings` may rename "across" and "down". `spellings`
-    has answers as their words are written, such as `árbol`, where that is known.
+    has answers as their words are written, such as `árbol`, where that is known. `theme` has the
+    answers that a refill must keep. `labels` are for clues that are not known by the number of
+    their first square, such as `2-4`.
     """
 
     grid: Grid
@@ -75,6 +78,8 @@ class Crossword:
     shown: frozenset[Cell] = frozenset()
     headings: Mapping[str, str] = field(default_factory=dict)
     other_clues: tuple[OtherClue, ...] = ()
+    theme: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    labels: Mapping[str, str] = field(default_factory=dict, repr=False)
     spellings: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     extras: Extras = field(default=Extras(), compare=False, repr=False)
 
@@ -120,23 +125,22 @@ class Crossword:
         return self.filled(self.grid.with_words({slot: EMPTY * slot.length for slot in slots}))
 
     def filled(self, grid: Grid) -> "Crossword":
-        """A copy with new letters. Only the clues of entries that stand as they were are kept."""
-        same = {slot.name for slot in grid.slots if grid.pattern(slot) == self.grid.pattern(slot)}
-        same -= {name for name, further in self.links.items() if not same.issuperset(further)}
+        """A copy with new letters. Each answer that survives keeps its clue, and no other does."""
         rebus = {
             (r, c): own
             for (r, c), own in self.rebus.items()
             if grid.rows[r][c] == self.grid.rows[r][c]
         }
+        moves = _surviving(self, grid)
         return replace(
             self,
             grid=grid,
             rebus={**rebus, **grid.rebus},
-            clues=_only(self.clues, same),
-            enumerations=_only(self.enumerations, same),
-            links=_only(self.links, same),
-            spellings=_only(self.spellings, same),
-            extras=self.extras._replace(clues=_only(self.extras.clues, same)),
+            clues=_moved(self.clues, moves),
+            enumerations=_moved(self.enumerations, moves),
+            links=_moved(self.links, moves),
+            spellings=_moved(self.spellings, moves),
+            extras=self.extras._replace(clues=_moved(self.extras.clues, moves)),
         )
 
     def with_clues(
@@ -171,8 +175,29 @@ class Crossword:
         return views.picture_of(self).svg()
 
 
-def _only(by_name: Mapping[str, T], names: set[str]) -> dict[str, T]:
-    return {name: value for name, value in by_name.items() if name in names}
+def _surviving(puzzle: Crossword, grid: Grid) -> dict[str, str]:
+    """For each slot of a new grid that has one of a puzzle's answers, the slot that had it.
+
+    An answer that was partly rubbed out is known by its spelling.
+    """
+    old = puzzle.grid
+    same = {slot.name for slot in grid.slots if grid.pattern(slot) == old.pattern(slot)}
+    broken = {name for name, further in puzzle.links.items() if not same.issuperset(further)}
+    holders = {}
+    for slot in old.slots:
+        if slot.name not in same and slot.name not in puzzle.links:
+            written = puzzle.spellings.get(slot.name, "")
+            holders[old.answer(slot) if is_full(old, slot) else spell_answer(written)] = slot.name
+    moved = {slot.name: holders.get(grid.answer(slot)) for slot in grid.slots}
+    return {new: name for new, name in moved.items() if name} | {own: own for own in same - broken}
+
+
+def _moved(by_name: Mapping[str, T], moves: Mapping[str, str]) -> dict[str, T]:
+    return {new: by_name[old] for new, old in moves.items() if old in by_name}
+
+
+def label_of_clue(puzzle: Crossword, slot: Slot) -> str:
+    return puzzle.labels.get(slot.name) or label_of(puzzle.grid, slot)
 
 
 def with_enumeration(clue: str, lengths: str) -> str:
@@ -232,7 +257,7 @@ def unclued(puzzle: Crossword) -> list[Slot]:
     grid = puzzle.grid
     clued = set(puzzle.clues).union(*puzzle.links.values())
     others = {(other.heading, other.label) for other in puzzle.other_clues}
-    return [
+    bare = [
         slot
         for slot in puzzle.slots
         if is_full(grid, slot)
@@ -240,15 +265,7 @@ def unclued(puzzle: Crossword) -> list[Slot]:
         and slot.name not in clued
         and (slot.direction, label_of(grid, slot)) not in others
     ]
-
-
-def words_in_slots(puzzle: Crossword, names: Iterable[str]) -> list[str]:
-    """The whole words that these slots hold."""
-    grid = puzzle.grid
-    answers = (grid.answer(slot) for slot in map(grid.slot, names) if is_full(grid, slot))
-    return [answer for answer in answers if answer.isalpha()]
-
-
-def cleared_for_refill(puzzle: Crossword, names: Iterable[str]) -> Crossword:
-    """A copy with these slots emptied, but for their rebus squares."""
-    return puzzle.filled(puzzle.cleared(names).grid.with_rebus(puzzle.rebus))
+    # A list may have a clue for each of them, in an order that the solver must work out.
+    loose = Counter(other.heading for other in puzzle.other_clues)
+    wanted = Counter(slot.direction for slot in bare)
+    return [slot for slot in bare if loose[slot.direction] < wanted[slot.direction]]

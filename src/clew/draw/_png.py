@@ -1,6 +1,7 @@
 """PNG by rendering the PDF, so that the two cannot differ."""
 
 import io
+import threading
 
 import pypdfium2
 
@@ -8,11 +9,12 @@ from clew.draw.shapes import POINTS_AN_INCH
 from clew.errors import InputError
 
 MAX_PIXELS = 100_000_000
+_lock = threading.Lock()  # PDFium is for one thread at a time
 
 
 def render(pdf: bytes, dpi: float) -> bytes:
     """The first page of a PDF, as a PNG."""
-    with pypdfium2.PdfDocument(pdf) as document:
+    with _lock, pypdfium2.PdfDocument(pdf) as document:
         page = document[0]
         scale = dpi / POINTS_AN_INCH
         pixels = page.get_width() * page.get_height() * scale**2

@@ -13,7 +13,7 @@ from clew.draw.palette import PAPER
 from clew.draw.shapes import MM, Arc, Circle, Drawing, Label, Line, Paths, Rect, Shape
 from clew.files import FilePath
 from clew.text import rich
-from clew.text.direction import shaped_script
+from clew.text.direction import needs_shaping
 
 _LINES = {rich.UNDERLINE: "underline", rich.STRUCK: "line-through"}
 
@@ -112,7 +112,11 @@ def _subset(path: Path, characters: str) -> str:
     from fontTools.ttLib import TTFont
 
     options = subset.Options(hinting=False, layout_features=[], name_IDs=[0, 1, 2])
-    options.drop_tables += ["FFTM", "GSUB", "GPOS", "GDEF", "MATH", "kern"]
+    options.drop_tables += ["FFTM", "MATH", "kern"]
+    if needs_shaping(characters):  # which the viewer does, by these tables
+        options.layout_features = ["*"]
+    else:
+        options.drop_tables += ["GSUB", "GPOS", "GDEF"]
     face = TTFont(path, fontNumber=0, recalcTimestamp=False)
     subsetter = subset.Subsetter(options)
     subsetter.populate(text=characters)
@@ -128,7 +132,6 @@ def _font_faces(labels: list[Label], font: FilePath | None) -> tuple[str, str]:
     """A family name and its rules. The name is unique, since a notebook shares its styles."""
     from clew.draw import faces, typeset
 
-    typeset.note_unshaped(shaped_script(label.text) for label in labels)
     pieces = [own for each in labels for own in typeset.pieces(each.text, each.size, each.bold)]
     subsets = {}
     for bold in sorted({piece.is_bold for piece in pieces}):

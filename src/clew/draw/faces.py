@@ -1,6 +1,7 @@
 """The fonts: DejaVu Sans for pictures, the `BOOK` family for pages, or the user's own TrueType."""
 
 import hashlib
+import threading
 import unicodedata
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,8 @@ from clew.files import FilePath
 from clew.text.rich import ITALIC
 
 FOLDER = Path(__file__).parent / "fonts"
+# Every document shares each font's object, and moves about in its file as it embeds it.
+LOCK = threading.RLock()
 
 # As a font, this stands for its family, with DejaVu Sans for the characters that it lacks.
 BOOK = FOLDER / "SourceSans3-Regular.ttf"
@@ -46,9 +49,14 @@ def path_of(font: FilePath | None, bold: bool) -> Path:
     return FOLDER / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
 
 
-@cache
 def load(path: Path) -> TTFont:
     """A font file, read once and made known to ReportLab."""
+    with LOCK:
+        return _load(path)
+
+
+@cache
+def _load(path: Path) -> TTFont:
     if not path.is_file():
         raise InputError("there is no such font file", file=str(path))
     try:

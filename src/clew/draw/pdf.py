@@ -9,12 +9,11 @@ from reportlab.lib.colors import HexColor
 from reportlab.pdfbase.pdfdoc import PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 
-from clew.draw import faces, palette, typeset
+from clew.draw import faces, palette, shaping, typeset
 from clew.draw._paths import written
 from clew.draw.shapes import Arc, Circle, Drawing, Label, Line, Paths, Rect, Shape
 from clew.files import FilePath
 from clew.text import rich
-from clew.text.direction import shaped_script
 
 SLANT = 0.2  # of italics, which are the upright letters leaning
 RULES = {rich.UNDERLINE: -0.16, rich.STRUCK: 0.26}  # their heights, in font sizes
@@ -54,14 +53,15 @@ def _draw_piece(
     for face, text in typeset.by_face(piece, font):
         faces.check(face.file, text)
         canvas.setFont(face.file.fontName, piece.size)
-        if face.leans:
-            canvas.saveState()
-            canvas.transform(1, 0, SLANT, 1, x, y)
-            canvas.drawString(0, 0, text)
-            canvas.restoreState()
-        else:
-            canvas.drawString(x, y, text)
-        x += face.file.stringWidth(text, piece.size)
+        for stretch in shaping.shaped(text, face.file, piece.size):
+            if face.leans:
+                canvas.saveState()
+                canvas.transform(1, 0, SLANT, 1, x, y)
+                canvas.drawString(0, 0, stretch.text)
+                canvas.restoreState()
+            else:
+                canvas.drawString(x, y, stretch.text)
+            x += stretch.width
 
 
 def _draw_label(canvas: Canvas, label: Label, top: float, font: FilePath | None) -> None:
@@ -121,13 +121,12 @@ def render(
     canvas.setTitle(title)
     canvas.setAuthor(author)
     canvas.setSubject("")
-    scripts = set()
     for page in pages:
         canvas.setPageSize((page.width, page.height))
-        scripts |= {shaped_script(shape.text) for shape in page.shapes if isinstance(shape, Label)}
-        for shape in page.shapes:
-            _draw(canvas, shape, page.height, font)
+        with faces.LOCK:
+            for shape in page.shapes:
+                _draw(canvas, shape, page.height, font)
         canvas.showPage()
-    canvas.save()
-    typeset.note_unshaped(scripts)
+    with faces.LOCK:
+        canvas.save()
     return stream.getvalue()

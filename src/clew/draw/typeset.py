@@ -2,15 +2,14 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from clew.draw import faces
+from clew.draw import faces, shaping
 from clew.draw.shapes import Label
-from clew.errors import warn
 from clew.files import FilePath
 from clew.text import direction, rich
 
@@ -20,7 +19,7 @@ SMALLEST = 7  # points, below which no run is made smaller than its line
 RISES = {rich.RAISED: 0.35, rich.LOWERED: -0.15}  # in font sizes
 _CONTROLS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")  # of direction
 
-_WORD_AND_BRACKETS = re.compile(r"[^\W\d] ?\(\d*[^\W\d][^()]*\)")
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
 
 
 class Piece(NamedTuple):
@@ -51,22 +50,37 @@ def is_right_to_left(label: Label) -> bool:
     return label.right_to_left
 
 
+def _bracket_pairs(text: str) -> Iterator[tuple[int, int]]:
+    opened: list[int] = []
+    for at, character in enumerate(text):
+        if character in _CLOSING:
+            opened.append(at)
+        elif opened and character == _CLOSING[text[opened[-1]]]:
+            yield opened.pop(), at
+
+
 def _as_seen(text: str, is_from_right: bool) -> str:
     """Some text in its order on the page.
 
-    The library parts a closing bracket from words that run against their line, as `abc (def)` does
-    in Hebrew. An unseen letter of their own direction after it keeps it with them.
+    The library settles the direction of each bracket by itself, and so may part a pair. A pair runs
+    as its line does, unless both what is in it and the word before it run the other way. An unseen
+    letter of that direction on each side of a bracket settles it.
     """
     from bidi.algorithm import get_display
 
-    def with_mark(found: re.Match[str]) -> str:
-        letters = "".join(filter(str.isalpha, found[0]))
-        if {direction.has_right_to_left(letter) for letter in letters} != {not is_from_right}:
-            return found[0]
-        return found[0] + ("\u200e" if is_from_right else "\u200f")
+    def directions(part: str) -> list[bool]:
+        return [direction.has_right_to_left(letter) for letter in part if letter.isalpha()]
 
-    marked = _WORD_AND_BRACKETS.sub(with_mark, _CONTROLS.sub("", text))
-    return _CONTROLS.sub("", str(get_display(marked, base_dir="R" if is_from_right else "L")))
+    text = _CONTROLS.sub("", text)
+    marked = list(text)
+    for start, end in _bracket_pairs(text):
+        before, inside = directions(text[:start])[-1:], directions(text[start:end])
+        is_against = bool(before and inside) and is_from_right not in before + inside
+        mark = "\u200f" if is_from_right != is_against else "\u200e"
+        for at in (start, end):
+            marked[at] = mark + text[at] + mark
+    shown = get_display("".join(marked), base_dir="R" if is_from_right else "L")
+    return _CONTROLS.sub("", str(shown))
 
 
 def pieces_as_seen(label: Label) -> list[Piece]:
@@ -79,15 +93,6 @@ def pieces_as_seen(label: Label) -> list[Piece]:
         piece._replace(text=_as_seen(piece.text, is_from_right))
         for piece in (reversed(found) if is_from_right else found)
     ]
-
-
-def note_unshaped(scripts: Iterable[str | None]) -> None:
-    """Say which scripts of a drawing will not look as they should."""
-    for script in sorted(set(filter(None, scripts))):
-        warn(
-            f"{script} text needs shaping, which Clew cannot do: its letters are printed apart,"
-            " not joined; for print, set it in another program"
-        )
 
 
 def by_face(piece: Piece, font: FilePath | None) -> list[tuple[faces.Face, str]]:
@@ -104,6 +109,14 @@ def _advance(character: str, font: Path | None, bold: bool, styles: frozenset[st
 
 
 def width_of_piece(piece: Piece, font: FilePath | None) -> float:
+    """The width of a piece whose letters are in the order that they are seen."""
+    if direction.needs_shaping(piece.text):
+        stretches = (
+            own
+            for face, text in by_face(piece, font)
+            for own in shaping.shaped(text, face.file, piece.size)
+        )
+        return sum(stretch.width for stretch in stretches)
     key = faces.as_key(font)
     return piece.size * sum(_advance(own, key, piece.is_bold, piece.styles) for own in piece.text)
 

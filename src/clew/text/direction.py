@@ -25,12 +25,12 @@ def is_right_to_left(text: str) -> bool:
     return classes["R"] + classes["AL"] > classes["L"]
 
 
-def shaped_script(text: str) -> str | None:
-    """The name of a script in this text that needs shaping, if there is one."""
-    if len(text) < 2 or text.isascii():  # a letter by itself has nothing to join
-        return None
-    for letter in text:
-        script = unicodedata.name(letter, "").partition(" ")[0]
-        if script in _SHAPED:
-            return script.capitalize()
-    return None
+def is_shaped(character: str) -> bool:
+    """Whether this is a letter or a mark of a script that needs shaping."""
+    script = unicodedata.name(character, "").partition(" ")[0]
+    return script in _SHAPED and unicodedata.category(character)[0] in "LM"
+
+
+def needs_shaping(text: str) -> bool:
+    """A letter by itself has nothing to join."""
+    return len(text) > 1 and not text.isascii() and any(map(is_shaped, text))

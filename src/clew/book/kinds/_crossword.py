@@ -36,13 +36,14 @@ from clew.crossword.internal import (
     ClueList,
     Reading,
     Spelling,
+    abbreviations,
     blank_for_print,
     from_bytes,
     further_slots,
     is_full,
     is_long_rebus,
     key_for_print,
-    label_of,
+    label_of_clue,
     read_answers,
     reference,
     spaced,
@@ -57,6 +58,7 @@ Lists = list[tuple[str, list[Paragraph]]]
 # The most of a square's side that a number may take, and still leave room to write.
 NUMBER_SHARE = 0.42
 LARGE_NUMBER_SHARE = 0.52
+PAIR_SIZE = 14.0  # of two letters in a square of an answer key
 LARGE_PRINT_SIZE = 13  # of a made puzzle: a larger one's clues overrun two small pages
 
 
@@ -87,7 +89,7 @@ def _in_language(puzzle: Crossword, style: Style) -> Crossword:
 
 def _clue(puzzle: Crossword, slot: Slot) -> Paragraph:
     """A clue and its number. The further slots of a linked one start its text, in bold."""
-    label = label_of(puzzle.grid, slot)
+    label = label_of_clue(puzzle, slot)
     further = [reference(puzzle, each) for each in further_slots(puzzle, slot)]
     if not further:
         return label or "•", puzzle.clue(slot)
@@ -178,6 +180,12 @@ def _number_share(style: Style) -> float:
     return LARGE_NUMBER_SHARE if style.large_print else NUMBER_SHARE
 
 
+def _legend(puzzle: Crossword, style: Style, least: float) -> str:
+    """What each rebus is, that an answer key with text of this size has no room for."""
+    pairs = [f"{short} = {content}" for content, short in abbreviations(puzzle, least).items()]
+    return style.say("ringed", ", ".join(pairs)) if pairs else ""
+
+
 def _item_of(subject: Subject, style: Style) -> Item:
     puzzle = _in_language(_as_crossword(subject), style)
     notes = ("", [("", line) for line in rich.lines(puzzle.notes) if line])
@@ -185,12 +193,9 @@ def _item_of(subject: Subject, style: Style) -> Item:
     lists = [notes, *_clue_lists(puzzle, puzzle.slots), *words]
     beside_clues = [own for own in (notes, *_clue_lists(puzzle, []), *words) if own[1]]
     figure = Figure.of(partial(blank_for_print, puzzle), _number_share(style) * CELL)
-    answer = figure._replace(draw=lambda least: key_for_print(puzzle), detail=KEY_LETTER_SIZE)
-    rebuses = {
-        f"{puzzle.grid.rows[row][col]} = {content}"
-        for (row, col), content in puzzle.rebus.items()
-        if is_long_rebus(content)
-    }
+    # A key is not made so small that two letters cannot be read in a square.
+    detail = PAIR_SIZE if any(map(is_long_rebus, puzzle.rebus.values())) else KEY_LETTER_SIZE
+    answer = figure._replace(draw=partial(key_for_print, puzzle), detail=detail)
     return Item(
         figure=figure,
         answer=answer if _has_answer(puzzle) else None,
@@ -198,7 +203,7 @@ def _item_of(subject: Subject, style: Style) -> Item:
         label=puzzle.title,
         lists=tuple((heading, paragraphs) for heading, paragraphs in lists if paragraphs),
         credit=_credit(puzzle, style),
-        answer_note=style.say("ringed", ", ".join(sorted(rebuses))) if rebuses else "",
+        answer_note=partial(_legend, puzzle, style),
         difficulty=(len(puzzle.slots),),
     )
 

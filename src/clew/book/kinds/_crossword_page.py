@@ -11,7 +11,7 @@ from clew.crossword.internal import (
     further_slots,
     is_full,
     is_long_rebus,
-    label_of,
+    label_of_clue,
     left_out,
     reference,
     runs_from_the_right,
@@ -75,7 +75,7 @@ def _entries(puzzle: Crossword) -> list[dict[str, Any]]:
     entries = []
     for slot in slots:
         further = further_slots(puzzle, slot)
-        labels = [label_of(puzzle.grid, slot), *(reference(puzzle, each) for each in further)]
+        labels = [label_of_clue(puzzle, slot), *(reference(puzzle, each) for each in further)]
         entries.append(
             {
                 "slot": [slot.row, slot.col, slot.length, slot.direction],

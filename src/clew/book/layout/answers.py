@@ -32,15 +32,21 @@ def _sized(
     """An answer at the smallest share of a page, within `per_page`, where it can be read."""
     style = pages.style
     page = pages.puzzle_page.get(number)
-    note = dotted(style.say("page", page) if page and pages.numbered else "", item.answer_note)
+    place = style.say("page", page) if page and pages.numbered else ""
     heading = style.say("puzzle", number) if pages.numbered else item.label
     size = max(style.body, style.least)
     for count in sorted((own for own in ANSWER_ARRANGEMENTS if own <= per_page), reverse=True):
         across, down = ANSWER_ARRANGEMENTS[count]
         width = (room.width + GAP) / across - GAP
-        caption = Caption(style, width, heading, note, size)
-        height = (room.height + GAP) / down - GAP - caption.height
-        scale = min(figure.scale_in(width, height), LARGEST_SCALE)
+        room_of_one = (room.height + GAP) / down - GAP
+        note = place
+        while True:  # a note takes room from the figure, which may then need a longer note
+            caption = Caption(style, width, heading, note, size)
+            scale = min(figure.scale_in(width, room_of_one - caption.height), LARGEST_SCALE)
+            needed = dotted(place, item.answer_note(style.least / scale)) if scale > 0 else ""
+            if len(needed) <= len(note):
+                break
+            note = needed
         if scale >= figure.least_scale(style):
             break
     narrow = Caption(style, scale * figure.width, heading, note, size)

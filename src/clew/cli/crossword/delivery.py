@@ -18,7 +18,7 @@ from clew.crossword.internal import (
     TEXT,
     captioned,
     enumeration_of,
-    label_of,
+    label_of_clue,
     pointer,
     text_of,
     to_bytes,
@@ -41,7 +41,7 @@ def clues_json(puzzle: Crossword) -> list[dict[str, object]]:
             "col": slot.col,
             "enumeration": enumeration_of(puzzle, slot),
             "continued": puzzle.links.get(slot.name, ()),
-            "label": label_of(puzzle.grid, slot),
+            "label": label_of_clue(puzzle, slot),
         }
         for slot in puzzle.slots
     ]

@@ -19,19 +19,21 @@ from clew.cli.crossword.delivery import (
     note_unclued,
     on_screen,
 )
-from clew.crossword import Crossword, Entry, Fill, Step
+from clew.crossword import Crossword, Entry, Fill, Slot, Step, WordList
 from clew.crossword.internal import (
+    Cleared,
     Filler,
     Method,
     Options,
     Reading,
     Spelling,
-    cleared_for_refill,
+    cleared,
     folded,
+    is_full,
+    own_entries,
     read_theme,
     rows_of,
     spell_answer,
-    words_in_slots,
 )
 from clew.errors import InputError
 from clew.rng import seed_or_new
@@ -53,6 +55,72 @@ def _included(values: tuple[str, ...], reading: Reading, spelling: Spelling) -> 
         if others := [text.excerpt(word) for word in clues if word not in theme]:
             console.note(f"note: {value}: not made of letters, so left out: {text.listed(others)}")
     return theme
+
+
+def _slots_named(puzzle: Crossword, values: tuple[str, ...]) -> list[Slot]:
+    """The slots that an option gives, as `1A,3D` or by their answers."""
+    holders = {puzzle.answer(slot): slot for slot in puzzle.slots}
+    names = [name.strip() for value in values for name in value.split(",") if name.strip()]
+    return [holders.get(spell_answer(name)) or puzzle.grid.slot(name) for name in names]
+
+
+def _made_room(
+    puzzle: Crossword,
+    refill: tuple[str, ...],
+    keep: tuple[str, ...],
+    banned: set[str],
+    words: WordList,
+) -> Cleared:
+    """The grid without the entries that are to be refilled, or are banned."""
+    slots = _slots_named(puzzle, refill)
+    slots += (slot for slot in puzzle.slots if puzzle.answer(slot) in banned)
+    if not slots:
+        return Cleared(puzzle.grid, [], [])
+    kept = _slots_named(puzzle, keep)
+    for slot in set(kept).intersection(slots):
+        raise InputError(f"{slot.name} cannot be both kept and changed")
+    return cleared(puzzle, slots, own_entries(puzzle, words).union(kept))
+
+
+def _held_in_place(puzzle: Crossword, room: Cleared) -> Fill | None:
+    """The failure, if the setter's own entries leave no square of some word free."""
+    for slot in puzzle.slots:
+        if is_full(room.grid, slot) and room.grid.answer(slot) in room.words:
+            reason = f"no letter of {slot.name} {puzzle.answer(slot)} is free to change"
+            return Fill(Status.IMPOSSIBLE, room.grid, None, 0.0, reason=reason, culprits=(slot,))
+    return None
+
+
+def _with_what_was_kept(result: Fill, puzzle: Crossword, room: Cleared) -> Fill:
+    if result.status is not Status.IMPOSSIBLE or not room.kept:
+        return result
+    kept = text.listed([f"{slot.name} {puzzle.answer(slot)}" for slot in room.kept])
+    advice = f"your own entries stay as they are ({kept}), unless --refill names them too"
+    return replace(result, reason=f"{result.reason}; {advice}")
+
+
+def _fills(filler: Filler, count: int) -> Iterator[Fill]:
+    """The fills. Ctrl-C during an improvement gives the best so far."""
+    try:
+        yield from islice(filler.results(), min(count, sys.maxsize))
+    except KeyboardInterrupt as stop:
+        if filler.interrupted is None:
+            raise
+        stopping.hold(stop)
+        yield filler.interrupted
+
+
+def _note_changes(before: Crossword, after: Crossword) -> None:
+    """Name each whole entry that has changed, and count the clues that went."""
+    changes = [
+        f"{slot.name} {before.answer(slot)} to {after.answer(slot)}"
+        for slot in before.slots
+        if is_full(before.grid, slot) and before.answer(slot) != after.answer(slot)
+    ]
+    if changes:
+        console.note(f"changed {text.listed(changes, len(changes))}")
+    if lost := len(before.clues) - len(before.filled(after.grid).clues):
+        console.note(f"note: dropped {text.counted(lost, 'clue')} of entries that have changed")
 
 
 def _describe(step: Step) -> str:
@@ -118,6 +186,9 @@ def _summary(result: Fill) -> str:
 @click.option(
     "--refill", multiple=True, metavar="SLOTS", help="Give these slots, such as 1A,3D, other words."
 )
+@click.option(
+    "--keep", multiple=True, metavar="SLOTS", help="Entries that a refill must leave as they are."
+)
 @shared.attach_clues
 @click.option(
     "--max-shared",
@@ -150,6 +221,7 @@ def fill(
     vocabulary: shared.Lists,
     themes: tuple[str, ...],
     refill: tuple[str, ...],
+    keep: tuple[str, ...],
     clue_files: tuple[str, ...],
     max_shared: int | None,
     improve: float,
@@ -177,14 +249,12 @@ def fill(
         grid_file = CLASSIC_GRID
         vocabulary = vocabulary._replace(lists=vocabulary.lists or (CLASSIC_WORDS,))
     puzzle = crossword.read(grid_file, encoding=reading.encoding)
-    names = [name for value in refill for name in value.split(",") if name.strip()]
-    replaced = words_in_slots(puzzle, names)
-    puzzle = cleared_for_refill(puzzle, names)
     if vocabulary.spelling.folds_accents:
         puzzle = replace(puzzle, grid=folded(puzzle.grid, vocabulary.spelling))
     words = vocabulary.read(reading)
-    if replaced:
-        words = words.without(replaced)
+    room = _made_room(puzzle, refill, keep, set(vocabulary.banned(reading)), words)
+    if room.words:
+        words = words.without(room.words)
     clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
     included = _included(themes, reading, vocabulary.spelling)
     spelling = vocabulary.spelling.suited_to(included)
@@ -199,27 +269,17 @@ def fill(
 
     made: list[Crossword] = []
     status = 0
-    interrupted = False
-
-    def results(filler: Filler) -> Iterator[Fill]:
-        """The fills. Ctrl-C ends the search, but what it has found is still delivered."""
-        nonlocal interrupted
-        try:
-            yield from islice(filler.results(), min(count, sys.maxsize))
-        except KeyboardInterrupt as stop:
-            interrupted = True
-            stopping.hold(stop)
-            if filler.interrupted:
-                yield filler.interrupted
 
     with console.working() as progress:
-        grid = puzzle.grid
+        grid = room.grid
         unplaced: list[str] = []
         if theme:
             seed = seed_or_new(seed)
             grid, unplaced = crossword.with_theme(
                 grid, theme, words, max_shared=max_shared, seed=seed, timeout=timeout
             )
+            placed = [word for word in theme if word not in unplaced]
+            puzzle = replace(puzzle, theme=tuple(dict.fromkeys([*puzzle.theme, *placed])))
         if unplaced:
             console.note(f"note: no place was found for {text.listed(unplaced, len(unplaced))}")
         how = Options(
@@ -234,7 +294,11 @@ def fill(
             filler = Filler(grid, words, how, on_step=show_step)
         else:
             filler = Filler(grid, words, how, progress=progress)
-        for result in results(filler):
+        failure = _held_in_place(puzzle, room)
+        for found in stopping.until_stopped(
+            _fills(filler, count) if failure is None else [failure]
+        ):
+            result = _with_what_was_kept(found, puzzle, room)
             progress.clear()
             status = console.EXIT_STATUS[result.status]
             filled = puzzle.filled(result.grid)
@@ -252,10 +316,10 @@ def fill(
             console.note(_summary(result))
             if result.status is Status.SOLVED and filled.clues:
                 note_unclued(filled)
-    if status == 0 and len(made) < count and not interrupted:
+    if status == 0 and len(made) < count and not stopping.is_held():
         console.note(f"note: this grid has only {text.counted(len(made), 'fill')}")
-    if made and (lost := len(puzzle.clues.keys() - made[0].clues.keys())):
-        console.note(f"note: dropped {text.counted(lost, 'clue')} of entries that have changed")
+    if made:
+        _note_changes(puzzle, made[0])
     if trace and delivery.output and delivery.output.suffix.lower() in (".svg", ".png"):
         delivery.save_beside(made or [puzzle], tree.picture(grown))
     elif delivery.output and made:

@@ -11,7 +11,7 @@ import click
 import numpy as np
 
 from clew import files, maze, text
-from clew.cli import console, options
+from clew.cli import console, options, stopping
 from clew.cli.output import is_picture, save_pictures, write_lines
 from clew.errors import InputError
 from clew.jit import Array
@@ -247,7 +247,10 @@ def solve(
             files.write_bytes(output, image)
         elif output and is_picture(output):
             save_pictures(
-                [maze.picture(route, tried=tried, distances=distances) for route in routes()],
+                [
+                    maze.picture(route, tried=tried, distances=distances)
+                    for route in stopping.until_stopped(routes())
+                ],
                 output,
                 None,
             )

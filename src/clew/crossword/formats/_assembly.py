@@ -24,6 +24,8 @@ from clew.text.direction import is_right_to_left
 
 DIRECTIONS = ("across", "down")
 _LINKED = re.compile(r"(\d+) ?(?:([AD])[A-Za-z]*)?", re.IGNORECASE)  # one part of `2,9A` or `2/9`
+_RANGE = re.compile(r"(\d+)[-–](\d+)")  # the numbers of a word's first square and its last
+_EITHER = re.compile(r"[^\W\d](/[^\W\d])+")
 _LINKED_LABEL = re.compile(rf"{_LINKED.pattern}(?: ?[,/&] ?{_LINKED.pattern})*", re.IGNORECASE)
 
 
@@ -71,6 +73,8 @@ class _Finder:
 
     def slots(self, clue: Clue) -> list[Slot]:
         """The slot of a clue and those that it runs on into; none if it fits no slots."""
+        if clue.is_loose:
+            return []
         found = self._along(clue.cells) if clue.cells else self._labelled(clue)
         if len(found) == 1:
             further = [self._one(label, way, found[0].direction) for label, way in clue.continued]
@@ -103,6 +107,8 @@ class _Finder:
             return slots if len(slots) == 1 else []
         if clue.label and (clue.label, clue.heading) in self._by_label:
             return [self._by_label[clue.label, clue.heading]]
+        if (ends := _RANGE.fullmatch(clue.label)) and (ends[1], clue.heading) in self._by_label:
+            return [self._by_label[ends[1], clue.heading]]
         if not _LINKED_LABEL.fullmatch(clue.label):
             return []
         (first, _), *further = _LINKED.findall(clue.label)
@@ -129,7 +135,7 @@ def _labels_from_clues(grid: Grid, clues: Sequence[Clue]) -> dict[Cell, str]:
     for clue in clues:
         start = clue.cells[0] if clue.cells else starts.get((clue.answer, clue.heading))
         if start and clue.label:
-            labels[start] = re.split("[,/&]", clue.label)[0].strip()
+            labels[start] = re.split("[-–,/&]", clue.label)[0].strip()
     return labels
 
 
@@ -171,7 +177,7 @@ def _other(clue: Clue) -> OtherClue:
         label=clue.label,
         text=tidy(clue.text),
         enumeration=tidy_enumeration(clue.enumeration),
-        cells=tuple(clue.cells),
+        cells=() if clue.is_loose else tuple(clue.cells),
     )
 
 
@@ -212,8 +218,11 @@ def _with_clues(puzzle: Crossword, parts: Parts, finder: _Finder) -> Crossword:
     texts = {name: tidy(clue.text) for name, clue in placed.items()}
     lengths = {name: tidy_enumeration(clue.enumeration) for name, clue in placed.items()}
     extras = {name: clue.extra for name, clue in placed.items() if clue.extra}
+    rubbed_out = {slot.name for slot in puzzle.slots if EMPTY in puzzle.grid.pattern(slot)}
     return replace(
         puzzle,
+        labels={name: own.label for name, own in placed.items() if _RANGE.fullmatch(own.label)},
+        spellings={name: placed[name].answer for name in rubbed_out & placed.keys()},
         clues={name: own for name, own in texts.items() if own},
         enumerations={name: own for name, own in lengths.items() if own},
         links=links,
@@ -229,8 +238,27 @@ def without_pointers(puzzle: Crossword) -> Crossword:
     return replace(puzzle, clues=clues)
 
 
+def _blank_placeholders(parts: Parts) -> None:
+    """A prize puzzle is published with an X in every square, in place of its solution."""
+    lettered = [square for _, square in _each(parts.squares) if square.content != BLOCK]
+    if parts.suffix and len(lettered) > 3 and all(own.content in ("X", "x") for own in lettered):
+        warn(f"{parts.name}: its solution is only Xs, so the grid is left empty")
+        for square in lettered:
+            square.content = EMPTY
+
+
+def _take_first_letters(parts: Parts) -> None:
+    """`T/R` in a square means that either letter is right."""
+    for _, square in _each(parts.squares):
+        if parts.suffix in (".puz", ".jpz") and _EITHER.fullmatch(square.content):
+            square.content = square.content[0]
+            parts.unshown.add("squares' other right letters")
+
+
 def assemble(parts: Parts) -> Crossword:
     """A crossword from the parts that a reader found."""
+    _blank_placeholders(parts)
+    _take_first_letters(parts)
     _turn_to_reading_order(parts)
     finder = _best_numbered(parts, grid_of(parts.squares))
     squares = dict(_each(parts.squares))
@@ -246,6 +274,7 @@ def assemble(parts: Parts) -> Crossword:
         notes=texts["notes"],
         editor=texts["editor"],
         date=texts["date"],
+        theme=tuple(map(spell_answer, parts.theme)),
         circles=frozenset(cell for cell, own in lettered.items() if own.is_circled),
         shown=frozenset(cell for cell, own in lettered.items() if own.is_shown),
         missing=frozenset(cell for cell, own in squares.items() if own.is_missing),

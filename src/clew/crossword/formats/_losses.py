@@ -38,6 +38,7 @@ _FEATURES: dict[str, Callable[[Crossword], Iterable[object]]] = {
     "slots of one square": lambda puzzle: [_place(s) for s in puzzle.slots if s.length == 1],
     "bars beside blocks": lambda puzzle: puzzle.grid.bars,
     "own numbering (check any cross-references)": lambda puzzle: puzzle.grid.labels.items(),
+    "labels of clues": lambda puzzle: puzzle.labels.values(),
     "circles": lambda puzzle: puzzle.circles,
     "shading": lambda puzzle: puzzle.shading,
     "missing squares": lambda puzzle: puzzle.missing,

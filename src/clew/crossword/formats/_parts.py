@@ -10,6 +10,7 @@ from clew.crossword.puzzle import Crossword, Extras
 from clew.errors import InputError
 from clew.text import rich
 
+THEME = "Theme entries"  # what they are called in a file's heading
 GREY = "#d9d9d9"  # for shading that is given no colour
 
 
@@ -34,6 +35,7 @@ class Clue:
     cells: list[Cell] = field(default_factory=list)
     continued: list[tuple[str, str]] = field(default_factory=list)  # labels and directions
     answer: str = ""
+    is_loose: bool = False  # its list is in an order of its own, so it is tied to no slot
     extra: dict[str, Any] = field(default_factory=dict)
 
 
@@ -46,6 +48,7 @@ class Parts:
     squares: list[list[Square]]
     clues: list[Clue] = field(default_factory=list)
     fields: dict[str, str] = field(default_factory=dict)
+    theme: list[str] = field(default_factory=list)
     headings: dict[str, str] = field(default_factory=dict)
     extra: dict[str, Any] = field(default_factory=dict)
     names: set[str] = field(default_factory=set)
@@ -129,3 +132,9 @@ def notes_after(opening: str, notes: str) -> str | None:
     if not opening or not f"{notes}\n".startswith(f"{opening}\n"):
         return None
     return rich.trimmed(rich.cut(notes, len(opening), len(notes)))
+
+
+def theme_in(puzzle: Crossword) -> list[str]:
+    """The theme's answers that are still in the grid."""
+    answers = set(map(puzzle.answer, puzzle.slots))
+    return [answer for answer in puzzle.theme if answer in answers]

@@ -19,16 +19,24 @@ from clew.crossword.formats._parts import (
     mirrored,
     notes_after,
     squares_of,
+    theme_in,
     tidy,
     tidy_enumeration,
     variety,
 )
 from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot, check_size, has_own_labels, label_of
-from clew.crossword.puzzle import ALL_FIELDS, Crossword, further_slots, runs_from_the_right
+from clew.crossword.puzzle import (
+    ALL_FIELDS,
+    Crossword,
+    further_slots,
+    label_of_clue,
+    runs_from_the_right,
+)
 from clew.errors import InputError
 from clew.text import rich
 
 SUFFIX = ".ipuz"
+_THEME = "clew:theme"
 _USED = {*ALL_FIELDS, "version", "dimensions", "puzzle", "solution", "clues", "block", "empty"}
 # Kept, but not worth naming if they are lost: they are housekeeping, or the puzzle has their sense.
 _MINOR = {
@@ -80,7 +88,8 @@ def _check_kind(data: dict[str, Any], source: text.Text) -> None:
 def _parts(data: dict[str, Any], source: text.Text) -> Parts:
     _check_kind(data, source)
     parts = Parts(source.name, SUFFIX, squares=[])
-    parts.extra = {key: value for key, value in data.items() if key not in _USED}
+    parts.extra = {key: value for key, value in data.items() if key not in {*_USED, _THEME}}
+    parts.theme = list(map(str, data.get(_THEME) or ()))
     parts.names = {key for key, value in parts.extra.items() if value and key not in _MINOR}
     parts.extra.pop("checksum", None)  # it would be wrong after any change
     if "diagramless" in str(data["kind"]):
@@ -160,7 +169,12 @@ def _square(own: Any, answer: Any, data: dict[str, Any], parts: Parts) -> Square
     style = fields.pop("style", None) or {}
     if isinstance(style, str):
         style = data.get("styles", {})[style]
-    _read_style(dict(style), square, parts)
+    style = dict(style)
+    marks = list(map(str, (style.get("mark") or {}).values()))
+    if not square.label and len(marks) == 1 and marks[0].isdecimal():  # a number in another corner
+        square.label = marks[0]
+        del style["mark"]
+    _read_style(style, square, parts)
     if _has_choice(answer):
         square.extra["solution"] = answer
         parts.unshown.add("squares' other right letters")
@@ -214,7 +228,10 @@ def _read_clues(data: dict[str, Any], parts: Parts) -> None:
         heading = direction.lower() if direction.lower() in DIRECTIONS else title or direction
         if heading in DIRECTIONS and title:
             parts.headings.setdefault(heading, title)
-        parts.clues += (_clue(entry, heading) for entry in entries)
+        clues = [_clue(entry, heading) for entry in entries]
+        for clue in clues:
+            clue.is_loose = not {key, direction, title}.isdisjoint(data.get("fakecluegroups") or ())
+        parts.clues += clues
     first = _first_index(parts)
     for clue in parts.clues:
         clue.cells = [(row - first, col - first) for row, col in clue.cells]
@@ -287,7 +304,7 @@ def _written_cells(puzzle: Crossword, cells: list[Cell]) -> list[list[int]]:
 
 
 def _written_clue(puzzle: Crossword, slot: Slot, gives_cells: bool) -> object:
-    number = _number(label_of(puzzle.grid, slot))
+    number = _number(label_of_clue(puzzle, slot))
     words = rich.to_html(puzzle.clues.get(slot.name, ""))
     fields = dict(extras_for(puzzle, SUFFIX).clues.get(slot.name, {}))
     lengths = puzzle.enumerations.get(slot.name)
@@ -343,6 +360,8 @@ def _written_fields(puzzle: Crossword) -> dict[str, object]:
         texts["notes"] = rest
     if date := _YEAR_FIRST.fullmatch(puzzle.date):
         texts["date"] = f"{date[2]}/{date[3]}/{date[1]}"
+    if theme := theme_in(puzzle):
+        kept[_THEME] = theme
     if puzzle.enumerations:
         kept["showenumerations"] = True
     return {**{key: rich.to_html(value) for key, value in texts.items() if value}, **kept}

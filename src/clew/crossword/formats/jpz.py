@@ -24,7 +24,13 @@ from clew.crossword.formats._parts import (
     variety,
 )
 from clew.crossword.grid import BLOCK, EMPTY, MAX_SIDE, Cell, Slot, check_size, label_of
-from clew.crossword.puzzle import Crossword, further_slots, pointer, runs_from_the_right
+from clew.crossword.puzzle import (
+    Crossword,
+    further_slots,
+    label_of_clue,
+    pointer,
+    runs_from_the_right,
+)
 from clew.errors import InputError
 from clew.text import rich
 
@@ -117,6 +123,9 @@ def read(data: bytes, name: str, limit: int) -> Crossword:
         raise InputError("this XML is in an encoding that cannot be read") from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
+    if root.tag == "CROSSFIRE":
+        hint = "export it from CrossFire as .puz or .jpz"
+        raise InputError("this is a CrossFire file, which Clew does not read", hint=hint)
     grid = root.find(".//crossword/grid")
     if grid is None:
         kinds = (kind for tag, kind in _VARIETIES.items() if root.find(f".//{tag}") is not None)
@@ -250,8 +259,26 @@ def _read_fields(root: Element, grid: Element, parts: Parts) -> None:
     }
 
 
+def _wrap_plain_runs(element: Element) -> None:
+    """Put each piece of text that is beside other elements in a `span`."""
+
+    def spans(words: str | None) -> list[Element]:
+        span = Element("span")
+        span.text = words
+        return [span] if words else []
+
+    children = spans(element.text)
+    element.text = None
+    for child in element:
+        children += [child, *spans(child.tail)]
+        child.tail = None
+    element[:] = children
+
+
 def _add_text(parent: Element, tag: str, words: str, attributes: dict[str, str]) -> None:
     element = ElementTree.fromstring(f"<{tag}>{rich.to_html(tidy(words))}</{tag}>")
+    if len(element):  # the schema has either plain text, or only elements
+        _wrap_plain_runs(element)
     element.attrib = {key: value for key, value in attributes.items() if value}
     parent.append(element)
 
@@ -338,7 +365,7 @@ class _Lists:
                 place = str(DIRECTIONS.index(head.direction) + 1)
                 self._clue(slot, {"word": words[head.name], "is-link": place})
         for other in puzzle.other_clues:
-            word = self._word(list(other.cells)) if other.cells else ""
+            word = self._word(list(other.cells))  # other readers need one, though it be empty
             attributes = {"word": word, "number": other.label, "format": other.enumeration}
             _add_text(self._list(other.heading), "clue", other.text, attributes)
         self._parent.extend(self._lists.values())
@@ -361,7 +388,7 @@ class _Lists:
     def _clue(self, slot: Slot, attributes: dict[str, str]) -> None:
         puzzle = self._puzzle
         chain = [slot, *further_slots(puzzle, slot)]
-        attributes["number"] = ",".join(label_of(puzzle.grid, each) for each in chain)
+        attributes["number"] = ",".join(label_of_clue(puzzle, each) for each in chain)
         attributes["format"] = puzzle.enumerations.get(slot.name, "")
         attributes |= extras_for(puzzle, SUFFIX).clues.get(slot.name, {})
         words = puzzle.clues.get(slot.name) or pointer(puzzle, slot)

@@ -7,9 +7,15 @@ from itertools import pairwise
 from clew import text
 from clew.crossword.formats import drawing
 from clew.crossword.formats._assembly import DIRECTIONS, assemble, grid_of, without_pointers
-from clew.crossword.formats._parts import Clue, Parts, squares_of
+from clew.crossword.formats._parts import THEME, Clue, Parts, squares_of, theme_in
 from clew.crossword.grid import Grid, Slot, is_listed, label_of
-from clew.crossword.puzzle import ENUMERATION, Crossword, further_slots, with_enumeration
+from clew.crossword.puzzle import (
+    ENUMERATION,
+    Crossword,
+    further_slots,
+    label_of_clue,
+    with_enumeration,
+)
 from clew.crossword.spelling import spell_answer
 from clew.draw import views
 from clew.pasted import Lines
@@ -19,7 +25,8 @@ _CREDIT = re.compile(rf"({'|'.join(_CREDITS)}): +(.*)", re.IGNORECASE)
 _HEADING = re.compile(r"\s*(across|down):?[\s,;]*", re.IGNORECASE)
 _NUMBERED = r"\d+(?: ?(?i:across|down|[ad]))?"  # the first may be followed by those linked to it
 _CLUE = re.compile(
-    rf"\s*(\d+[AD]?(?: ?[,/&] ?{_NUMBERED})*(?=[.):\s])|[\w,]{{1,12}}(?=\. .*\)$))"
+    r"\s*(\d+[-–]\d+(?=\. )|"
+    rf"\d+[AD]?(?: ?[,/&] ?{_NUMBERED})*(?=[.):\s])|[\w,]{{1,12}}(?=\. .*\)$))"
     r"[.):]?(?:\s+(.*))?"
 )
 _ANSWER = re.compile(r"(?s)(.*?) ?\(([^a-z()]+)\)")
@@ -49,6 +56,8 @@ def _read_credits(lines: Lines, parts: Parts) -> None:
     for _, line in lines:
         if found := _CREDIT.fullmatch(line.strip()):
             parts.fields[found[1].lower()] = found[2]
+        elif line.startswith(f"{THEME}: "):
+            parts.theme = line.removeprefix(f"{THEME}: ").split(",")
         elif line.strip():
             unnamed.append(line.strip())
     for key in _CREDITS[:3]:
@@ -176,7 +185,7 @@ def _written_clue(puzzle: Crossword, slot: Slot) -> str:
     grid = puzzle.grid
     further = further_slots(puzzle, slot)
     names = [label_of(grid, each) + each.direction[0].upper() for each in further]
-    label = ",".join([label_of(grid, slot) or str(slot.number), *names])
+    label = ",".join([label_of_clue(puzzle, slot) or str(slot.number), *names])
     entry = f"{puzzle.clue(slot)} ({puzzle.answer(slot)})".lstrip()
     return f"{label:>3}. {entry}".replace("\n", "\n" + _INDENT)
 
@@ -190,6 +199,8 @@ def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = Fa
     if is_for_screen and is_listed(puzzle.grid):
         squares = [[replace(square, bars="") for square in row] for row in squares]
     credits = _written_credits(puzzle)
+    if theme_in(puzzle) and not is_for_screen and (puzzle.clues or credits):
+        credits = f"{credits}\n{THEME}: {', '.join(theme_in(puzzle))}".lstrip()
     notes = notes_with_other_clues(puzzle)
     if is_brief and not puzzle.clues and (is_for_screen or not (credits or notes)):
         return drawing.written(squares)

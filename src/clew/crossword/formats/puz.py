@@ -10,9 +10,25 @@ from clew.crossword.formats.listing import notes_with_other_clues
 from clew.crossword.grid import BLOCK, EMPTY, Slot, check_size, has_bars, open_cells
 from clew.crossword.puzzle import FIELDS, Crossword, further_slots, reference
 from clew.errors import InputError, warn
-from clew.text import counted
+from clew.text import counted, listed
 
 MAX_REBUSES = 99
+LONGEST_CLUE = 505  # characters
+_PLAIN_SIGNS = str.maketrans(
+    {
+        **dict.fromkeys("‘’‚‛′", "'"),
+        **dict.fromkeys("“”„‟″", '"'),
+        **dict.fromkeys("‐‑‒–−", "-"),
+        **dict.fromkeys("—―", "--"),
+        **dict.fromkeys("\u2002\u2003\u2009\u202f", " "),
+        "…": "...",
+        "•": "·",
+        "™": "(TM)",
+        "œ": "oe",
+        "Œ": "Oe",
+        "€": "EUR",
+    }
+)
 # Where they lie in the header, in bytes.
 _VERSION = 0x18
 _CLUE_COUNT = 0x2E
@@ -116,8 +132,14 @@ def write(puzzle: Crossword) -> bytes:
     clues = [_written_clue(puzzle, slot) for slot in slots if slot.length > 1]
     fields = {key: getattr(puzzle, key) for key in FIELDS}
     fields["notes"] = notes_with_other_clues(puzzle)
-    texts = [*clues, *fields.values()]
-    is_latin = all(ord(each) < 256 for value in texts for each in value)
+    # Most readers know only Latin-1, so typeset signs give way if that keeps the file within it.
+    foreign = [
+        own for own in "".join([*clues, *fields.values()]).translate(_PLAIN_SIGNS) if own > "\xff"
+    ]
+    is_latin = not foreign
+    if is_latin:
+        clues = [clue.translate(_PLAIN_SIGNS) for clue in clues]
+        fields = {key: value.translate(_PLAIN_SIGNS) for key, value in fields.items()}
     # Version 2 has UTF-8 text, but still one byte for each square.
     if stray := next(
         (c for cell in squares for c in cell if ord(c) >= (256 if is_latin else 128)), None
@@ -126,6 +148,13 @@ def write(puzzle: Crossword) -> bytes:
     several = {cell for cell in puzzle.rebus.values() if len(cell) > 1 or cell in "-:"}
     if len(several) > MAX_REBUSES or any(set(cell) & set(":;") for cell in several):
         raise InputError("a .puz file cannot hold these rebus squares", hint="write .ipuz instead")
+    if foreign:
+        warn(f"{foreign[0]!r} needs version 2 of .puz, which many programs misread; .ipuz is safer")
+    if long := [slot.name for slot in slots if len(_written_clue(puzzle, slot)) > LONGEST_CLUE]:
+        warn(
+            f"Across Lite is reported to crash on a clue of over {LONGEST_CLUE} characters,"
+            f" as at {listed(long)}"
+        )
     file = puz.Puzzle("1.3" if is_latin else "2.0")
     file.width = grid.width
     file.height = grid.height

@@ -15,9 +15,10 @@ from clew.crossword.formats._parts import (
     extras_for,
     notes_after,
     squares_of,
+    theme_in,
 )
 from clew.crossword.formats.listing import notes_with_other_clues
-from clew.crossword.grid import BLOCK, EMPTY, Grid, Slot, check_size
+from clew.crossword.grid import BLOCK, EMPTY, Grid, Slot, check_size, has_bars
 from clew.crossword.puzzle import ENUMERATION, Crossword, further_slots
 from clew.errors import InputError
 from clew.pasted import Lines
@@ -33,6 +34,7 @@ _CREDITS = ("title", "author", "editor", "copyright", "date")
 _OPENINGS = ("description", "notes")  # headers that the notes begin with
 _PLACEHOLDERS = ("N/A", "Not set")
 _SECTIONS = ("metadata", "grid", "clues", "notes", "design", "start")
+_THEME = "ThemeEntries"
 _MISSING = "_"
 _KEYS = "1234567890@$%&*+?!^<>()[]{}"
 _SPECIAL_KEYS = "zyxwvutsrqponmlkjihgfedcba"
@@ -197,7 +199,9 @@ def _read_fields(written: dict[str, str], sections: dict[str, Lines], parts: Par
         name = key.lower()
         if name in _CREDITS and value not in _PLACEHOLDERS:
             parts.fields[name] = value
-        elif name not in ("rebus", "special", "cluegroup"):
+        elif name == _THEME.lower():
+            parts.theme = value.split(",")
+        elif name not in ("rebus", "special", "cluegroup") and (name, value) != ("form", "barred"):
             kept[key] = value
             if value and value not in _PLACEHOLDERS and name in _OPENINGS:
                 opening.append(value)
@@ -337,6 +341,9 @@ def write(puzzle: Crossword) -> str:
         if not is_outdated and not headers.get(key.capitalize()):
             headers.pop(key.capitalize(), None)
             headers[key] = value
+    headers[_THEME] = ", ".join(theme_in(puzzle))
+    if has_bars(puzzle.grid):  # without this, other readers take no notice of the bars
+        headers["Form"] = "barred"
     squares = squares_of(puzzle, SUFFIX)
     rows = _written_grid(squares, headers)
     top = [

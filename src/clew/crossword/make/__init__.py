@@ -192,7 +192,7 @@ class _Batch:
         recipe = self._recipe
         if outcome.grid is None:
             return Made(outcome.status, None, recipe.seed, reason=outcome.reason)
-        bare = Crossword(outcome.grid, title=self._title, author=self._author)
+        bare = Crossword(outcome.grid, title=self._title, author=self._author, theme=recipe.theme)
         puzzle = self._cluer.clued(bare, Random(recipe.seed, -1 - number), self._clues)
         self._grids.add(_words_of(puzzle.grid))
         self._entries.update(map(puzzle.answer, puzzle.slots))

@@ -22,7 +22,7 @@ def widened(number: Any) -> Any:
 def _widened(number: Any) -> Any:
     if isinstance(number, types.Float):
         return lambda number: np.float64(number)
-    if isinstance(number, types.Integer) and number.bitwidth < 64:
+    if number == types.boolean or (isinstance(number, types.Integer) and number.bitwidth < 64):
         return lambda number: np.int64(number)
     return lambda number: number
 

@@ -53,10 +53,11 @@ def _centre(sealed: Array, page: Page) -> Cell | None:
     room = sealed[max(0, row - reach) : row + reach + 1, max(0, col - reach) : col + reach + 1]
     if room.any():
         return None
-    # Ink beside the maze that is a third as wide as it may be its other half, with the other gap.
-    longest = pieces_of(page.others).sides.min(axis=1).max() if page.others.any() else 0
-    is_whole = page.has_lost_a_frame or longest < min(len(rows), len(cols)) / 3
-    return (row, col) if is_whole else None
+    # A long piece of ink close beside the maze may be its other side, which makes a second gap.
+    others = pieces_of(page.others)
+    beside = np.unique(others.numbers[grown(page.walls, round(NEAR_A_GAP * page.corridor))])
+    is_long = others.sides[beside].max(axis=1) > min(len(rows), len(cols)) * 0.8
+    return None if is_long.any() and not page.has_lost_a_frame else (row, col)
 
 
 class _Chooser:
