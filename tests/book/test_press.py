@@ -161,7 +161,7 @@ def test_a_russian_worksheet_has_no_english(clew, write, tmp_path):
     clew("crossword", "layout", words, *options, "--seed", 1, "-o", "a.pdf")
     text = " ".join(page.text for page in pages_of(tmp_path / "a.pdf"))
     assert not re.search("[A-Za-z]", text)
-    for printed in ("Имя", "По горизонтали", "Ответы", "Из 5 букв: БЕЛКА", "КОШКА, ЛОШАДЬ, СОБАКА"):
+    for printed in ("Имя", "По горизонтали", "Ответы", "Из 5 букв: БЕЛКА", "кошка, лошадь, собака"):
         assert printed in text
 
 
@@ -195,7 +195,7 @@ def test_a_word_bank_is_in_its_alphabets_order():
     page = pages_of(book.sheet([crossword.layout(words, seed=1)], word_bank=True))[0]
     placed = re.search(r"Word bank (.*)", page.text)[1].split(", ")
     assert len(placed) >= 4
-    assert placed == [own for own in ["ÁRBOL", "BARCO", "NUBE", "ÑANDÚ", "OSO"] if own in placed]
+    assert placed == [own for own in ["árbol", "barco", "nube", "ñandú", "oso"] if own in placed]
 
 
 def test_a_foreword_keeps_its_title_and_its_short_lines(write):

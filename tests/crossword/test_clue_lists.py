@@ -62,11 +62,21 @@ def test_answers_may_be_numbers_or_punctuated(write):
     assert puzzle.with_clues({"St. Louis": "City"}).clues == {"1A": "City"}
 
 
-def test_a_possible_title_over_a_grid_or_a_word_list_is_announced():
-    with pytest.warns(ClewWarning, match="'Mini'.* taken as a row"):
-        assert crossword.parse_grid("Mini\n....").rows == ("MINI", "....")
-    with pytest.warns(ClewWarning, match="'My words'.* taken as a word"):
-        assert len(crossword.parse_words("My words\n\ncat\ndog")) == 3
+def test_a_possible_title_over_a_grid_or_a_word_list_is_never_data():
+    with pytest.raises(InputError, match="whether 'Mini' is a title or a row"):
+        crossword.parse_grid("Mini\n....")
+    with pytest.warns(ClewWarning, match="taken as a title.*'My words'"):
+        assert len(crossword.parse_words("My words\n\ncat\ndog")) == 2
+
+
+def test_lengths_are_not_taken_for_scores():
+    with pytest.raises(InputError, match="scores, or the words' lengths"):
+        crossword.parse_words("cat,3,50\nbird,4,60\notter,5,70")
+
+
+def test_a_grid_whose_blocks_may_be_only_coloured_is_refused(write):
+    with pytest.raises(InputError, match="type # in each block"):
+        crossword.read(write("a.xlsx", xlsx([["C", "A", "T"], ["O", None, "O"]])))
 
 
 @pytest.mark.parametrize("numbers", [("", "", ""), ("| # ", "| 1 ", "| 2 ")])

@@ -19,7 +19,7 @@ from tests.crossword import published
 
 PUZZLE = Crossword(
     Grid(["CHT", "A#X", "BED"]),
-    {"1A": "A <b> & ~ “quoted” Ω", "3A": "Bunk", "1D": "Taxi"},
+    {"1A": 'A <b> & ~ "quoted" é', "3A": "Bunk", "1D": "Taxi"},
     "Title: one",
     "An Author",
     "© 2026",
@@ -35,6 +35,12 @@ ACROSS_LITE = (
     "<ACROSS PUZZLE V2>\n<TITLE>\n\tT\n<SIZE>\n\t3x2\n<GRID>\n\tc1T\n\t..O\n<REBUS>\n\tMARK;\n"
     "\t1:ART:A\n<ACROSS>\n\tFirst\n<DOWN>\n\tSecond\n<NOTEPAD>\nNote\n"
 )
+
+
+def test_a_puz_file_is_of_version_2_only_if_its_clues_need_that():
+    greek = replace(PUZZLE, clues={"1A": "“Ω”"})
+    with pytest.warns(ClewWarning, match="'Ω' needs version 2"):
+        assert from_bytes(to_bytes(greek, ".puz"), "a") == greek
 
 
 def zipped(content):
@@ -226,6 +232,8 @@ def test_a_published_file_survives_its_own_format_or_each_loss_is_named(corpus):
             written = to_bytes(crossword.read(path), path.suffix)
         notes = " ".join(str(each.message) for each in caught)
         lost = published.lost(path.suffix, path.read_bytes(), written)
+        if "only Xs" in notes:
+            lost = {key: own for key, own in lost.items() if own not in (("X", None), ("X", "-"))}
         assert {key: own for key, own in lost.items() if str(key) not in notes} == {}, path.name
 
 

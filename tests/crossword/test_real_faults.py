@@ -1,16 +1,18 @@
 """Small files that stand each for a kind of misreading, through the command."""
 
+import io
 import json
 import sys
-import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import puz
 import pypdfium2
 import pypuz
 import pytest
+from PIL import Image
 
 from clew import book, crossword
 from clew.crossword.picture import key_for_print
@@ -132,11 +134,15 @@ def test_brackets_stay_in_pairs(written, seen):
     assert piece.text == seen
 
 
-def test_arabic_letters_are_joined(clew, write):
-    ran = clew("crossword", "layout", write("a.txt", "سلام: تحية\nماء: شراب"), "-o", "x.pdf")
-    assert "note" not in ran.err
-    forms = {unicodedata.name(letter, "") for letter in pages("x.pdf")[0]}
-    assert {"ARABIC LETTER TEH INITIAL FORM", "ARABIC LETTER HAH MEDIAL FORM"} <= forms
+def test_arabic_letters_are_joined():
+    """PDFium reads joined letters back as plain ones, so it is their ink that shows it."""
+
+    def gaps_in(word):
+        image = Image.open(io.BytesIO(Picture(200, 60, (Label(10, 40, word, 40),)).png()))
+        is_inked = (np.asarray(image.convert("L")) < 128).any(axis=0)
+        return np.count_nonzero(np.diff(is_inked)) // 2 - 1
+
+    assert (gaps_in("تحية"), gaps_in("دار")) == (0, 2)  # the letters of the second never join
 
 
 def test_pdfs_may_be_made_in_several_threads():

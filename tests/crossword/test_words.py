@@ -37,11 +37,6 @@ def test_thousands_and_decimal_commas():
     assert dict(words) == {"CAT": 1234, "DOG": 12345678, "EMU": 1, "FOX": 2000, "GNU": 56}
 
 
-def test_lengths_taken_as_scores_get_a_note():
-    with pytest.warns(ClewWarning, match="each score is its word's length"):
-        parse_words("cat,3,50\ntiger,5,50\nowl,3,50")
-
-
 def test_a_second_word_on_a_line_is_not_lost_in_silence():
     with pytest.warns(ClewWarning, match="only the first word of line 2"):
         assert list(parse_words("emu,60\ncat,50,dog,40")) == ["EMU", "CAT"]

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from clew import ClewWarning, InputError, book, maze
 from tests.maze import pages
 
-FAULTS = Path(__file__).parent.parent / "fixtures" / "faults" / "maze"
+FAULTS = Path(__file__).parent.parent / "fixtures" / "faults" / "maze-reading"
 PLAIN = maze.parse("#####\nS   #\n### #\n#   E\n#####")
 
 

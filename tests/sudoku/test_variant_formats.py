@@ -72,7 +72,7 @@ def test_a_bad_variant_is_named(old, new, message):
 @pytest.mark.filterwarnings("ignore:not read, as one solution is left")
 def test_rules_in_a_sentence_or_a_title_are_no_rules():
     assert sudoku.parse(f"Rules: fill each row with the digits.\n{oracle.CLASSIC}") == CLASSIC
-    with pytest.warns(ClewWarning, match="says 'Killer', but states no rule"):
+    with pytest.warns(ClewWarning, match="may be a rule .'Killer of"):
         sudoku.parse(f"Killer of the week\n{oracle.CLASSIC}")
 
 

@@ -72,11 +72,3 @@ def numbers_columns(cells: Sequence[str]) -> bool:
 def take_as_title(source: text.Text, number: int, line: str) -> None:
     """Pass over a line as a title, and say so."""
     source.warn(f"line {number} ({text.excerpt(line.strip())}) was taken as a title")
-
-
-def doubt_title(source: text.Text, number: int, line: str, taken_as: str, comment: str) -> None:
-    """Say that a line which may be a title was used as data, and how to mark it as a comment."""
-    source.warn(
-        f"line {number} ({text.excerpt(line)}) was taken as a {taken_as};"
-        f" if it is a title, start it with {comment}"
-    )

@@ -73,11 +73,12 @@ def from_bytes(data: bytes, name: str, encoding: str | None = None) -> Crossword
 
             return jpz.read(data, name, MAX_BYTES)
         source = text.decode(data, name, encoding)
-        if spreadsheets.is_office_file(data) and re.search(r"(?m)^\t|\t\t|\t$", source.content):
-            source.warn(
-                "colours are not read, nor empty rows and columns at the edges;"
-                " to be sure, type # in each block and . in each empty square"
-            )
+        has_gaps = source.sheet and re.search(r"(?m)^\t|\t\t|\t$", source.content)
+        if has_gaps and "#" not in source.content:
+            cause = "it is not clear which empty cells are blocks, as colours are not read"
+            raise InputError(cause, hint="type # in each block and . in each empty square")
+        if has_gaps:
+            source.warn("colours are not read, nor empty rows and columns at the edges")
         return _from_text(text.Text(source.content.replace("\xa0", " "), name), name)
     except InputError as error:
         error.file = name

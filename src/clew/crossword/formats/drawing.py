@@ -197,8 +197,10 @@ def parse(source: text.Text, lines: Lines, *, takes_signs: bool = False) -> list
     skip_titles(source, above)
     first, top = lines[0]
     top = top.strip()
-    if top.isalpha() and top.istitle() and len(top) == width > 1:
-        titles.doubt_title(source, first, top, "row", "//")
+    is_like_a_title = top.isalpha() and top.istitle() and len(top) == width > 1
+    if is_like_a_title and len(lines) > 1 and not any(line.istitle() for _, line in lines[1:]):
+        cause = f"it is not clear whether {text.excerpt(top)} is a title or a row"
+        raise source.error(cause, first, hint="start a title with //, or write a row in capitals")
     for row in rows:
         _check_row(source, row, width, takes_signs)
     _take_other_blocks(source, rows)

@@ -23,7 +23,7 @@ from clew.crossword.formats._parts import (
     tidy,
     variety,
 )
-from clew.crossword.grid import BLOCK, EMPTY, MAX_SIDE, Cell, Slot, check_size, label_of
+from clew.crossword.grid import BLOCK, EMPTY, MAX_SIDE, Cell, Slot, check_size, label_of, open_cells
 from clew.crossword.puzzle import (
     Crossword,
     further_slots,
@@ -52,6 +52,8 @@ _VARIETIES = {
     "kakuro": "a kakuro",
     "word-search": "a word search",
 }
+_STAND_IN = "clew-no-squares"  # on the word of a clue that has none
+_LIST = "clew-list"  # on such a clue: the heading that it belongs under
 _UNDRAWN = {"top-right-number": "corner marks", "background-shape": "shapes"}
 _NAMES = {"solve-state": "a solver's letters", "citation": "clues' explanations"}
 
@@ -225,10 +227,12 @@ def _read_clues(root: Element, parts: Parts) -> None:
         for element in group.iterfind("clue"):
             rest = dict(element.attrib)
             word = words.get(rest.pop("word", ""))
-            clue = Clue("", rest.pop("number", ""), _text(element), rest.pop("format", ""))
+            clue = Clue(rest.pop(_LIST, ""), rest.pop("number", ""), _text(element))
+            clue.enumeration = rest.pop("format", "")
             # A clue such as "See 2" names the other clue's word, so only its number places it.
             if rest.pop("is-link", None) is None and word is not None:
-                clue.cells = _cells(word, parts)
+                clue.is_loose = _STAND_IN in word.attrib
+                clue.cells = [] if clue.is_loose else _cells(word, parts)
             clue.extra = rest
             parts.names.update(_NAMES.get(key, f"clues' {key}") for key in rest)
             clues.append(clue)
@@ -237,7 +241,7 @@ def _read_clues(root: Element, parts: Parts) -> None:
         if heading in DIRECTIONS and title:
             parts.headings.setdefault(heading, title)
         for clue in clues:
-            clue.heading = heading
+            clue.heading = clue.heading or heading
         parts.clues += clues
 
 
@@ -365,14 +369,21 @@ class _Lists:
                 place = str(DIRECTIONS.index(head.direction) + 1)
                 self._clue(slot, {"word": words[head.name], "is-link": place})
         for other in puzzle.other_clues:
-            word = self._word(list(other.cells))  # other readers need one, though it be empty
+            # Other readers need a word for every clue, and a square in every word.
+            word = self._word(list(other.cells) or [min(open_cells(puzzle.grid))], not other.cells)
             attributes = {"word": word, "number": other.label, "format": other.enumeration}
-            _add_text(self._list(other.heading), "clue", other.text, attributes)
+            heading = other.heading
+            if not other.cells and heading not in DIRECTIONS:  # they take only two lists, too
+                attributes[_LIST] = heading
+                heading = "down"
+            _add_text(self._list(heading), "clue", other.text, attributes)
         self._parent.extend(self._lists.values())
 
-    def _word(self, cells: list[Cell]) -> str:
+    def _word(self, cells: list[Cell], is_a_stand_in: bool = False) -> str:
         self._words += 1
         word = SubElement(self._parent, "word", id=str(self._words))
+        if is_a_stand_in:
+            word.set(_STAND_IN, "true")
         for row, col in mirrored(cells, self._puzzle.grid.width) if self._is_mirrored else cells:
             SubElement(word, "cells", x=str(col + 1), y=str(row + 1))
         return str(self._words)

@@ -180,6 +180,7 @@ class _Reader:
         self._score_of = {"": DEFAULT_SCORE}
         self._crowded = 0  # the first line that seems to hold a second word and score
         self._columns = _USUAL
+        self._has_header = False
 
     def scores(self) -> dict[str, int]:
         content = text.plain(self._source.content)
@@ -214,11 +215,11 @@ class _Reader:
                 f"only the first word of line {self._crowded} and any like it was read;"
                 " give one word a line"
             )
-        if len(scores) > 2 and all(len(word) == score for word, score in scores.items()):
-            self._source.warn(
-                "each score is its word's length; a header such as word,length,score"
-                " says which column to use"
-            )
+        are_lengths = len(scores) > 2 and all(len(word) == own for word, own in scores.items())
+        if are_lengths and not self._has_header:
+            cause = "it is not clear whether the second column has scores, or the words' lengths"
+            hint = "name the columns in a first line, such as word,length,score or word,score"
+            raise self._source.error(cause, hint=hint)
         if reasons:
             self._source.warn(f"skipped {text.counted(self._skipped.total(), 'line')}: {reasons}")
         return scores
@@ -244,7 +245,8 @@ class _Reader:
         if end is None:
             stands_apart = len(head) > 3 and not head[1] and all(head[2:4])
             if stands_apart and " " in head[0] and spell(head[0]).isalpha():
-                titles.doubt_title(self._source, 1, head[0], "word", "#")
+                self._skip("taken as a title", f"line 1: {text.excerpt(head[0])}")
+                lines[0] = ""
             return
         if has_score(head[end]):
             return
@@ -253,6 +255,7 @@ class _Reader:
                 self._skip("taken as a title", f"line {number}: {text.excerpt(title)}")
         if columns := _columns_named(lines[end]):
             self._columns = columns
+            self._has_header = True
         lines[: end + 1] = [""] * (end + 1)
 
     def _drop_total(self, lines: list[str]) -> None:
