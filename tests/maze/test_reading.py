@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from clew import ClewWarning, InputError, book, maze
 from tests.maze import pages
@@ -199,3 +199,23 @@ def test_two_marks_in_one_place_are_no_answer(tmp_path):
 )
 def test_a_header_of_numbers_is_passed_over(name, symbols, shape):
     assert maze.read(FAULTS / name, symbols=symbols).shape == shape
+
+
+@pytest.mark.parametrize("colour", ["blue", "orange", "gold", "lightgrey", "red"])
+def test_a_coloured_wall_among_black_ones_is_a_wall(colour, tmp_path):
+    walls = maze.generate(7, 7, seed=4).walls.copy()
+    walls[[0, -1]] = walls[:, [0, -1]] = True
+    walls[0, 1] = walls[-1, -2] = False
+    sizes = [3, 27] * 7 + [3]
+    is_coloured = np.zeros_like(walls)
+    is_coloured[1:-1, 1:-1] = np.random.default_rng(1).random((13, 13)) < 0.3
+    wall, tinted = (
+        np.pad(own.repeat(sizes, 0).repeat(sizes, 1), 30) for own in (walls, is_coloured)
+    )
+    pixels = np.full((*wall.shape, 3), 255, np.uint8)
+    pixels[wall] = 0
+    Image.fromarray(pixels).save(tmp_path / "black.png")
+    pixels[wall & tinted] = ImageColor.getrgb(colour)
+    Image.fromarray(pixels).save(tmp_path / "mixed.png")
+    black, mixed = (maze.solve(maze.read(tmp_path / f"{own}.png")) for own in ("black", "mixed"))
+    assert mixed.length == pytest.approx(black.length, rel=0.08)

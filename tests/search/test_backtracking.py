@@ -145,7 +145,7 @@ def test_what_cannot_be_compiled_names_its_line():
         total = x[k]
         return open(str(total)) is None  # noqa: PTH123
 
-    with pytest.raises(InputError, match=r"cannot compile `return open.*compile=True") as caught:
+    with pytest.raises(InputError, match=r"`return open.*compile=True") as caught:
         search.count(QUEENS, test, compile=True)
     assert caught.value.line == test.__code__.co_firstlineno + 2
     assert len(caught.value.cause) < 250

@@ -140,6 +140,7 @@ def least_so_far(x):
         (lambda x: random.random() < 2, "random"),
         (lambda x: len(range(x[0] / 2)) > 0, "whole number"),
         (lambda x: max(WITH_NAN[x[0]], 0.0) > 1, "NaN"),
+        (lambda x: np.dot(NARROW, NARROW) > x[0], "linear algebra|dot"),
         (lambda x: [own > 0 for own in x], "must return True or False"),
     ],
 )
@@ -155,6 +156,8 @@ def test_what_is_not_known_to_be_the_same_is_refused(final, why):
         packed,
         counted,
         least_so_far,
+        lambda x: len({value: at for at, value in enumerate(x)}) == 2,
+        lambda x: not set(x[:2]) & set(x[2:]) and x[0] in sorted({1, 2, 3}),
         lambda x: sum(weight for i, j, weight in EDGES if x[i] == x[j]) < 2,
         lambda x: sum(POINTS[x[0]]) > 2,
         lambda x: NARROW[x[0]] > 50 and int(NARROW[x[0]]) + int(NARROW[x[1]]) > 200,

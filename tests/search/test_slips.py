@@ -23,7 +23,7 @@ def forgot_return(x, k):
     [
         (forgot_return, "forgot_return returned None.*return True"),
         (lambda x, k: (x[i] != x[k] for i in range(k)), r"generator.*all\(\.\.\.\)"),
-        (lambda x, k: [x[i] != x[k] for i in range(k + 1)], r"list.*all\(\.\.\.\)"),
+        (lambda x, k: [x[i] != x[k] for i in range(k)], r"list.*all\(\.\.\.\)"),
     ],
 )
 def test_a_test_must_give_a_verdict(test, meant):
@@ -38,6 +38,13 @@ def test_a_test_must_give_a_verdict(test, meant):
 def test_a_compiled_test_must_give_a_verdict():
     with pytest.raises(InputError, match="returned None"):
         search.count(SETS, forgot_return, compile=True)
+
+
+def test_a_step_must_give_a_state_and_a_bound_a_value():
+    with pytest.raises(InputError, match="step returned None"):
+        search.count(SETS, state=0, step=lambda state, x, k: None)
+    with pytest.raises(InputError, match="bound gave True"):
+        search.best(SETS, value=sum, bound=lambda x: sum(x) < 5)
 
 
 def test_other_values_are_true_or_false_as_in_python():

@@ -52,14 +52,22 @@ def ipuz(**more):
         f"# thermo\n{OPEN}",
         f"{OPEN}Digits a king's move apart cannot be the same.",
         f"rules: x\n# and non-consecutive\ngrid:\n{OPEN}",
-        f"# Diagonal puzzles\n{CLASSIC}\n{'.' * 81}\n",
+        f"# Thermo puzzles\n{CLASSIC}\n{'.' * 81}\n",
         fpuzzles(ruleset="Neighbours are never consecutive."),
         fpuzzles(cage=[{"cells": [], "value": "rules: Corners are odd."}]),
         fpuzzles(grid=[[{"c": "#a8a8a8"}, {}, {}, {}], *[[{}] * 4] * 3]),
         ipuz(intro="Corners are odd."),
+        ipuz(notes="No two neighbours are consecutive"),
+        "Anti-knight: 1..............2",
+        "1..............2 # anti-knight",
+        f"{'.' * 81} anti-knight",
+        f"rules: x  # and anti-king\ngrid:\n{OPEN}",
+        f"The corners add up to 10.\n{OPEN}",
+        f"# r1c2 is even\n{OPEN}",
+        f"# Killer. Digits may repeat in cages\ngrid:\n{OPEN}cage: 6 r2c2 r2c3 r3c3",
         ipuz(puzzle=[[{"cell": 0, "style": {"color": "a8a8a8"}}, 0, 0, 0], *[[0] * 4] * 3]),
     ],
-    ids=range(9),
+    ids=range(17),
 )
 @pytest.mark.filterwarnings("ignore::clew.ClewWarning")
 def test_a_puzzle_that_needs_what_was_not_read_is_refused(content, write):
@@ -73,6 +81,19 @@ def test_a_puzzle_that_needs_what_was_not_read_is_refused(content, write):
 )
 def test_words_that_are_no_rule(content):
     assert sudoku.count(content) == 72
+
+
+def test_words_that_only_repeat_a_rule_that_was_read(clew, write):
+    words = "Normal sudoku rules apply. Cells a knight's move apart must differ."
+    assert sudoku.count(fpuzzles(ruleset=words, antiknight=True)) == 6
+    path = write("a.json", fpuzzles(ruleset=words))
+    assert "--variant anti-knight" in clew("sudoku", "count", path).err
+    assert clew("sudoku", "count", path, "--variant", "anti-knight").out == "6\n"
+
+
+def test_the_one_solution_must_keep_a_rule_that_the_title_names():
+    with pytest.raises(InputError, match="has a solution that breaks it"):
+        sudoku.parse(f"Sudoku X\n{CLASSIC}")
 
 
 def test_colours_are_named():

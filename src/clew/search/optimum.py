@@ -87,6 +87,9 @@ class _Run:
         for position in path[:-1] if self._problem.bound else ():
             node.push(node.choice(position))
             bound = node.bound()
+            if isinstance(bound, bool) and not isinstance(value, bool):
+                cause = f"bound gave {bound} for {node.x}, not a value"
+                raise InputError(cause, hint="to rule a beginning out, use test")
             is_beaten = value > bound if self._problem.maximize else value < bound
             is_rounding = isinstance(bound, float) or isinstance(value, float)
             if is_beaten and not (is_rounding and math.isclose(value, bound, abs_tol=1e-12)):

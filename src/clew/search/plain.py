@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from clew.search.outcome import Action, Stats
-from clew.search.problem import Node, Prefix, Problem, comparable, verdict
+from clew.search.problem import Node, Prefix, Problem, check_stateless, comparable, verdict
 
 PAUSE_EVERY = 64  # nodes between looks at the clock
 _RECORD_LOCK = threading.Lock()  # not a record's own, which must be able to go to another process
@@ -96,6 +96,8 @@ class Walk:
                     passes = test is None or test(x, k)
                 else:
                     state = step(states[-1], x, k)
+                    if state is None:
+                        check_stateless(problem)
                     passes = test is None or test(x, k, state)
                 if passes is not False and (passes is True or verdict(passes, test)):
                     states.append(state)

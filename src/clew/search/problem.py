@@ -135,14 +135,20 @@ def no_verdict(answer: Any, name: str, file: str | None, line: int | None) -> In
 
 def verdict(answer: Any, test: Any) -> bool:
     """A test's answer as True or False. Python would take a slip for one of them in silence."""
-    are_truths = isinstance(answer, list | tuple) and {type(own) for own in answer} == {bool}
-    if answer is None or are_truths or isinstance(answer, Iterator) or callable(answer):
+    are_truths = isinstance(answer, tuple) and set(map(type, answer)) == {bool}
+    if answer is None or are_truths or isinstance(answer, list | Iterator) or callable(answer):
         while isinstance(test, partial):  # one of ours, round the user's
             test = test.args[0]
         code = getattr(test, "__code__", None)
         place = (code.co_filename, code.co_firstlineno) if code else (None, None)
         raise no_verdict(answer, getattr(test, "__name__", "the test"), *place)
     return bool(answer)
+
+
+def check_stateless(problem: Problem) -> None:
+    """Refuse None from a step, unless the first state was None too."""
+    if problem.state is not None:
+        raise InputError("step returned None", hint="return the new state")
 
 
 def comparable(result: Any, name: str, x: list[Any]) -> Any:
@@ -246,6 +252,8 @@ class Node:
         step = self._problem.step
         self.x.append(value)
         self.states.append(step(self.states[-1], self.x, len(self.x) - 1) if step else None)
+        if self.states[-1] is None:
+            check_stateless(self._problem)
 
     def pop(self) -> None:
         self.x.pop()

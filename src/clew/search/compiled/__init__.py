@@ -2,12 +2,14 @@
 
 import threading
 import time
+import warnings
 from collections import OrderedDict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numba
 import numpy as np
+from numba.core.errors import NumbaWarning
 
 from clew.errors import InputError
 from clew.jit import Array
@@ -59,7 +61,7 @@ def _code(problem: Problem, watch: Watch, arguments: tuple[Any, ...]) -> _Code:
     options = {key: value for key, value in vars(problem).items() if key != "sets"}
     seen = Fingerprint(problem.functions)
     key = seen.of(seen.of(list(options.values()), choosers), list(seen.hidden))
-    with _lock:
+    with _lock, warnings.catch_warnings(action="ignore", category=NumbaWarning):
         if key not in _remembered:
             compiler, functions = _functions(problem, watch)
             advance = _walker.walker(problem, functions)
@@ -186,6 +188,11 @@ class CompiledSearch:
             if why == _walker.GAVE_NONE:
                 raise no_verdict(None, "the test", file, line) from None
             raise refusal(error) from None
+        except ZeroDivisionError:
+            if not self._watch.uses_numpy:
+                raise
+            cause = "there is a division by zero, which NumPy allows and compiled code does not"
+            raise InputError(cause, hint="test for zero first") from None
         except StopIteration:  # which is how Numba's min and max fail
             raise ValueError("min() or max() was given an empty sequence") from None
         if ending == _walker.FULL:

@@ -124,7 +124,7 @@ class _Rewriter(ast.NodeTransformer):
     visit_ListComp = visit_SetComp = _comprehension  # noqa: N815
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.AST:
-        why = "a generator expression is only for all, any, sum, min, max, set, list or sorted"
+        why = "a generator must be the one argument of all, any, sum, min, max, set, list or sorted"
         raise Unfaithful(why, self._file, node.lineno)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:

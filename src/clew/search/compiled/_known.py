@@ -104,6 +104,8 @@ METHODS = {
     **_each(product(["tuple", "range"], ["count", "index"]), _ITEM),
     **_each([("set", name) for name in ("add", "discard", "remove")], _ITEM),
     **_each([("set", "copy"), *product(["dict"], ["keys", "values", "items", "copy"])], ""),
+    **_each([("set", "update")], f"{_SEQUENCE}|set"),
+    **_each([("dict", "__setitem__")], f"{_ITEM} {_ITEM}"),  # as a comprehension has it
     **_each([("dict", "get")], _ITEM, f"{_ITEM} {_ITEM}"),
     **_each(
         product(["array"], ["all", "any", "sum", "min", "max", "argmin", "argmax", "copy"]), ""

@@ -242,7 +242,7 @@ def _truth(view: Any) -> Any:
 
 @_defines(operator.not_)  # type: ignore[untyped-decorator]
 def _emptiness(view: Any) -> Any:
-    return (lambda view: view._size == 0) if isinstance(view, View) else None
+    return (lambda view: len(view) == 0) if isinstance(view, View | types.Set) else None
 
 
 @_defines(operator.getitem)  # type: ignore[untyped-decorator]

@@ -33,6 +33,7 @@ _FAILURES = (
     TypeError,
     ValueError,
     KeyError,
+    ImportError,  # of SciPy, for linear algebra
 )
 
 
@@ -46,6 +47,13 @@ def refusal(error: Unfaithful) -> InputError:
         line=line,
         hint=WAY_OUT,
     )
+
+
+def blamed(function: Any, fault: str, hint: str | None = None) -> InputError:
+    """An error about a whole function, at its first line."""
+    code = getattr(function, "py_func", function).__code__
+    cause = f"{function.__name__} {fault}"
+    return InputError(cause, file=code.co_filename, line=code.co_firstlineno, hint=hint)
 
 
 def _is_library(value: Any) -> bool:
@@ -230,7 +238,7 @@ class Compiler:
         try:
             bound = inspect.signature(function).bind(*signature)
         except TypeError:
-            raise InputError(f"{function.__name__} must take the arguments ({call})") from None
+            raise blamed(function, f"must take the arguments ({call})") from None
         defaults = [each.default for each in bound.signature.parameters.values()][len(signature) :]
         whole = (*signature, *map(numba.types.Omitted, defaults))
         try:
@@ -249,7 +257,7 @@ class Compiler:
             raise _explained(function, error) from None
         gives = dispatcher.overloads[whole].signature.return_type
         if gives == numba.types.none:
-            raise InputError(f"{function.__name__} returns nothing", hint="end it with a return")
+            raise blamed(function, "returns nothing", "end it with a return")
         return dispatcher, numba.types.unliteral(gives)
 
 
@@ -278,6 +286,10 @@ def _reason(report: str) -> str:
         return f"here a {found[2]} has no .{found[1]}; x is a list to be read, as in sum(x)"
     if re.search(r">>> (static_)?getitem\(.*, float64\)", report):
         return "an index may be a fraction: a list that has any holds only fractions; use int()"
+    if re.search(r"DictType\[undefined|setitem\(DictType", report):
+        return "a dict holds one kind of number; start it with an entry, as {0: 0} or {0: 0.0}"
+    if "linear algebra" in report:
+        return "linear algebra is not compiled; use sum()"
     calls = re.findall(r">>> (.*)", report)
     if calls and reason.startswith("No implementation"):
         if calls[0].startswith("setitem"):

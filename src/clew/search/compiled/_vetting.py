@@ -157,9 +157,11 @@ class _Vetter:
             self._put_in(holder, kinds[-1])
         if name == "insert":
             self._whole(kinds[:1])
-        if name == "extend":
-            self._keep(item_of(kinds[0]), holder.dtype)
-        if name == "get":
+        if name in ("extend", "update"):
+            items = bare(kinds[0])
+            for item in items if isinstance(items, types.BaseTuple) else [item_of(items)]:
+                self._keep(item, holder.dtype)
+        if name in ("get", "__setitem__"):
             for kind, taken_as in zip(kinds, (holder.key_type, holder.value_type), strict=False):
                 self._keep(kind, taken_as)
 

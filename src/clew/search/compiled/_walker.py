@@ -10,7 +10,7 @@ from clew.errors import InputError
 from clew.jit import Array
 from clew.search.compiled._kinds import NUMBERS, Unfaithful, bare, family, item_of
 from clew.search.compiled._lists import BEGINNING, beginning
-from clew.search.compiled._user_code import WAY_OUT, Compiler
+from clew.search.compiled._user_code import WAY_OUT, Compiler, blamed
 from clew.search.problem import Problem
 
 DEPTH, NODES, FOUND = range(3)
@@ -92,7 +92,7 @@ def _never_none(test: Any, function: Any) -> Any:
 
 def _is_a_verdict(kind: Any) -> bool:
     """Whether a test may return this. Several truth values need `all` or `any` round them."""
-    if family(kind) in ("list", "tuple", "set"):
+    if family(kind) in ("tuple", "set"):
         return bool(item_of(kind) != types.boolean)
     return family(kind) in ("number", "narrow", "range")
 
@@ -126,10 +126,10 @@ def functions_of(problem: Problem, compiler: Compiler) -> Functions:
             "a list of whole numbers": bare(item_of(gives)) == types.int64
             and family(gives) != "set",
         }[wanted]
-        if not is_right:
-            code = getattr(function, "py_func", function).__code__
-            cause = f"compiled, {function.__name__} must return {wanted}, not {gives}"
-            raise InputError(cause, file=code.co_filename, line=code.co_firstlineno, hint=WAY_OUT)
+        if not is_right or (isinstance(gives, types.Optional) and wanted != "True or False"):
+            given = "None, at times" if is_right else f"a {family(gives)}"
+            hint = "put all(...) or any(...) round it" if wanted == "True or False" else WAY_OUT
+            raise blamed(function, f"must return {wanted} when it is compiled, not {given}", hint)
         return own, gives
 
     choosers = list(dict.fromkeys(own for own in problem.sets if callable(own)))

@@ -27,6 +27,7 @@ HEAD_LINES = 64  # what the parser sees in advance, to settle the file's convent
 _JSON = re.compile(rb"(\xef\xbb\xbf)?\s*(ipuz\(\s*)?[\[{]")
 _KEYED_LINE = re.compile(rb"(?im)^[ \t\xef\xbb\xbf]*(?:[a-z -]{3,41}:|regions|cages|sums).*")
 _PLAIN_LINE = re.compile(r"[.0-9]{81}\n?")
+_LETTERS = re.compile(rb"[A-Za-z]{2}|r\dc\d")
 _NOT_A_CELL = 255
 _CELLS = 81
 _PADDING = bytes(_CELLS + 1)  # so that the last line can be read as if it were long enough
@@ -65,6 +66,13 @@ def _decoded(line: bytes) -> str:
     return text.plain(unicodedata.normalize("NFC", content)).replace("…", "...")
 
 
+def _names_a_rule(chunk: bytes, starts: Array, ends: Array) -> bool:
+    """Whether the label beside any of a chunk's first puzzles does. A file's lines are alike."""
+    heads = zip(starts[:HEAD_LINES].tolist(), ends[:HEAD_LINES].tolist(), strict=True)
+    labels = (chunk[start + _CELLS : end] for start, end in heads)
+    return any(unread.in_title(_decoded(own)) for own in labels if _LETTERS.search(own))
+
+
 def _scan_chunk(chunk: bytes, first_line: int, parser: Parser) -> Iterator[Item]:
     """Lines that start with 81 plain cells are read as arrays, and the rest by the parser."""
     raw = np.frombuffer(chunk + _PADDING, np.uint8)
@@ -80,6 +88,8 @@ def _scan_chunk(chunk: bytes, first_line: int, parser: Parser) -> Iterator[Item]
     ends_full = (last.min(axis=1) > 0) & (last.max(axis=1) != _NOT_A_CELL)
     has_no_third = (ends - starts)[has_more] < 3 * _CELLS
     is_plain[has_more] &= (cells[has_more].min(axis=1) == 0) & ends_full & has_no_third
+    if _names_a_rule(chunk, starts, ends):
+        is_plain[:] = False
     at = 0
     for other in [*np.flatnonzero(~is_plain).tolist(), len(ends)]:
         if other > at:
@@ -176,13 +186,13 @@ def _with_all_rules(
                     raise puzzle
                 if variants:
                     puzzle = puzzle.with_rules(with_variants(puzzle.rules, variants))
-                if lacking := unread.lacking_in(puzzle, above):
-                    unread.check_unique(puzzle, lacking)
-                if lacking and lacking not in told:
-                    told.add(lacking)
-                    text.Text("", name).warn(
-                        f"not read, as one solution is left without it: {lacking}"
-                    )
+                if lacking := [own for own in above if not own.is_met_by(puzzle.rules)]:
+                    unread.check(puzzle, lacking)
+                for own in lacking:
+                    if own.what not in told:
+                        told.add(own.what)
+                        note = f"not read, as one solution is left without it: {own.what}"
+                        text.Text("", name).warn(note)
             except InputError as error:
                 error.file = error.file or name
                 error.line = error.line or line

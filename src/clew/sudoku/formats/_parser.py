@@ -87,6 +87,7 @@ class Parser:
         if _COMMENT.match(line):
             yield from unread.in_title(line, lasts=True)
             return
+        label = line
         rows = [arrays.unwrapped(part) for part in arrays.bracketed_parts(line)]
         line = arrays.unwrapped(line) if len(rows) > 1 else rows[0]
         if len(rows) > 1 and _are_some_rows(rows):
@@ -104,10 +105,12 @@ class Parser:
         elif cells := _cells.puzzle_of(line, fours=self._fours and not self._rows):
             yield from self.close()
             self.one_a_line = True
+            yield from unread.in_title(label)
             yield from (self._entry([Row(number, own)]) for own in _cells.puzzles_on(line, cells))
         elif not self._rows and _cells.is_one_cell(line):
             self._column.append(Row(number, [line.strip(" \t,;\"'")]))
         elif not _HISTORY.fullmatch(line.strip()):
+            yield from unread.in_title(label.partition("#")[2])
             yield from self._row_or_title(number, line)
 
     def entries_of(self, number: int, found: Iterable[Found]) -> Iterator[Item]:

@@ -44,7 +44,6 @@ _KEY = re.compile(
     r"(?i)\s*([a-z][a-z-]{2,20}(?: [a-z]{2,20})?(?=\s*:)|regions|cages|sums|grid)\s*(?::(.*))?"
 )
 _CELL = re.compile(r"(?i)\br(\d{1,2})c(\d{1,2})\b")
-_RULES_BELOW = re.compile(r"(?i)\s*rules?\s*:\s*")
 _SUM = re.compile(r"(\w+)\s*[=:]?\s*(?<=[\s=:])(\d{1,4}|\?)")
 LONGEST_KEYED_LINE = 1000
 _CLASSIC = {"classic", "standard", "normal", "none", "sudoku", ""}
@@ -286,10 +285,10 @@ def entries_in(source: text.Text, read_grids: ReadGrids) -> Iterator[Entry | Unr
         if end < len(lines):  # what follows its last part is the next puzzle's title
             data = (own for key, own in block.parts.items() if key in _KEYS)
             end = max((number for own in data for number, _ in own), default=end)
-        stated = {number for number, _ in block.lines("rules")}
+        stated = {number for key in _KEYS - {"grid"} for number, _ in block.lines(key)}
         for number, line in enumerate(lines[start:end], start + 1):
-            if number not in stated and not _RULES_BELOW.fullmatch(line):
-                yield from in_title(line)
+            is_read = number in stated or line.strip(" :").lower() in {*_KEYS, *_SAME_AS}
+            yield from in_title(line.partition("#")[2] if is_read else line)
         start = end
         try:
             earlier = _under_earlier_rules(block, earlier)

@@ -127,7 +127,7 @@ def unread_in(record: dict[str, Any], rules: Rules) -> list[Unread]:
     squares = [square for row in record["grid"] for square in row]
     pairs = zip(places_of(rules.size), squares, strict=True)
     coloured = [place for place, square in pairs if square.get("c") or square.get("cArray")]
-    return unread + in_colours(coloured, rules)
+    return unread + in_colours(coloured)
 
 
 def json_in_link(line: str) -> str | None:

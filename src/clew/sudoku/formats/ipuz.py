@@ -133,14 +133,15 @@ def unread_in(record: dict[str, Any], rules: Rules) -> list[Unread]:
     """The setter's words, and the cells that are coloured or marked."""
     intro = str(record.get("intro") or "")
     unread = [] if intro == rules_in_words(rules) else in_words(intro)
-    unread += in_title(str(record.get("notes") or ""))
+    for key in ("notes", "explanation"):
+        unread += in_title(str(record.get(key) or ""))
     coloured = []
     cells = (cell for row in record["puzzle"] for cell in row)
     for place, cell in zip(places_of(rules.size), cells, strict=True):
         style = cell.get("style") or {} if isinstance(cell, dict) else {}
         if _MARKS.intersection(record["styles"][style] if isinstance(style, str) else style):
             coloured.append(place)
-    return unread + in_colours(coloured, rules)
+    return unread + in_colours(coloured)
 
 
 def _group(places: Places | list[Place]) -> dict[str, Any]:

@@ -12,67 +12,101 @@ from clew.errors import InputError
 from clew.search import Status
 from clew.search.budget import Budget
 from clew.sudoku.grid import Sudoku, givens_of
-from clew.sudoku.rules import Place, Rules, variant_named
+from clew.sudoku.rules import Place, Rules, with_variants
 from clew.sudoku.solve import find
 
 CHECKING_SECONDS = 30
-_KNOWN = re.compile(
-    r"(?i)\b(killer|jigsaw|windoku|anti.?knight|sudoku.?x|x.sudoku|diagonals?(?!.?(ly)? symm))\b"
-)
+LONGEST_TITLE = 2000  # characters that are looked at
+_NAMES = {  # of the rules that Clew has
+    "killer": r"killer|cages?",
+    "jigsaw": r"jigsaw|(irregular|outlined) regions?",
+    "windoku": r"windoku|hyper.?sudoku|windows?",
+    "anti-knight": r"anti.?knight|knight['’]?s?.move",
+    "x": r"sudoku.?x|x.sudoku|diagonals?(?!.?(ly)? symm)",
+}
+_ADDABLE = {"x", "windoku", "anti-knight"}  # which need no more than their names
 _OTHER = re.compile(
-    r"(?i)\b(anti.?king|(king|knight)['’]?s.move|non.?consecutive|thermo\w*|arrows?|kropki|sandwich"
-    r"|whispers?|renban|palindromes?|disjoint|odd.even|even.odd|greater.than|hyper.?sudoku"
-    r"|(cannot|can't|may not|must not) (repeat|contain|be|touch)|must (sum|add|differ|increase))\b"
+    r"(?i)\b(anti.?king|king['’]?s?.move|(non.?)?consecutive|thermo\w*|arrows?|kropki|sandwich"
+    r"|miracle|whispers?|renban|palindromes?|disjoint|(is|are|be) (odd|even)|odd.even|even.odd"
+    r"|greater.than|corners|(may|can) repeat|product|r\dc\d)\b"
 )
-_RULES = re.compile(r"(?i)\W*rules?:")
-_USUAL = re.compile(r"(?i)\W*(rules?:\W*)?(normal|standard|classic) (sudoku )?rules( apply)?\W*")
+_LIKE_A_RULE = re.compile(
+    r"(?i)^\W*rules?:|\b(must|cannot|can't|may not|adds? up|sums? to|differ|adjacent|neighbou?rs)\b"
+)
+_USUAL = re.compile(
+    r"(?i)\W*(rules?:\W*)?((normal|standard|classic) (sudoku )?rules( apply)?\W*"
+    r"|.*\brow\b.*\bcolumn\b.*\b(box|block)\b[^,;]*)"
+)
 
 
 class Unread(NamedTuple):
     """Some words or colours that may be a rule."""
 
     what: str
-    variants: frozenset[str] = frozenset()  # which would account for them, if the puzzle has these
+    variants: frozenset[str] = frozenset()  # which would account for words, if the puzzle has these
+    cells: frozenset[Place] = frozenset()  # that are coloured; extra units would account for them
     lasts: bool = False  # as a heading does, over any number of puzzles
+
+    def is_met_by(self, rules: Rules) -> bool:
+        if self.cells:
+            units = [set(unit) for unit in rules.units if self.cells.issuperset(unit)]
+            return self.cells == set().union(*units)
+        return bool(self.variants) and self.variants.issubset(rules.variants)
+
+
+def _sentences(words: str) -> list[str]:
+    return [own.strip() for own in re.split(r"(?<=[.!?])\s|\n", words) if own.strip()]
+
+
+def _named_in(sentence: str) -> frozenset[str]:
+    """The variants that a sentence is about, if it is about no other rule."""
+    if _OTHER.search(sentence):
+        return frozenset()
+    return frozenset(
+        name for name, own in _NAMES.items() if re.search(rf"(?i)\b({own})\b", sentence)
+    )
 
 
 def in_words(words: str) -> list[Unread]:
-    """What a field for the rules says, unless that is only that they are the usual ones."""
-    if not words.strip() or _USUAL.fullmatch(words):
-        return []
-    return [Unread(f"rules in words ({text.excerpt(' '.join(words.split()), 200)})")]
+    """What a field for the rules says, beyond that the usual ones hold."""
+    return [
+        Unread(f"a rule in words ({text.excerpt(own, 100)})", _named_in(own))
+        for own in _sentences(words)
+        if _named_in(own) or _OTHER.search(own) or not _USUAL.fullmatch(own)
+    ]
 
 
 def in_title(line: str, *, lasts: bool = False) -> list[Unread]:
-    """What a title or a comment says, if it may name a rule."""
-    what = f"words that may be a rule ({text.excerpt(line.strip(), 80)})"
-    if _OTHER.search(line) or (_RULES.match(line) and not _USUAL.fullmatch(line)):
-        return [Unread(what, lasts=lasts)]
-    variants = frozenset(variant_named(found[1]) for found in _KNOWN.finditer(line))
-    return [Unread(what, variants, lasts)] if variants else []
+    """What a title, a label or a comment says, if that may be a rule."""
+    return [
+        Unread(f"words that may be a rule ({text.excerpt(own, 100)})", _named_in(own), lasts=lasts)
+        for own in _sentences(line[:LONGEST_TITLE])
+        if _named_in(own)
+        or _OTHER.search(own)
+        or (_LIKE_A_RULE.search(own) and not _USUAL.fullmatch(own))
+    ]
 
 
-def in_colours(coloured: list[Place], rules: Rules) -> list[Unread]:
-    """Coloured cells, unless they only show extra units that the puzzle has."""
-    shown = {place for unit in rules.units if set(unit) <= set(coloured) for place in unit}
-    others = [f"r{row}c{col}" for row, col in coloured if (row, col) not in shown]
-    return [Unread(f"colours (at {text.listed(others, 3)})")] if others else []
+def in_colours(coloured: list[Place]) -> list[Unread]:
+    names = text.listed([f"r{row}c{col}" for row, col in coloured], 3)
+    return [Unread(f"colours (at {names})", cells=frozenset(coloured))] if coloured else []
 
 
-def lacking_in(puzzle: Sudoku, unread: list[Unread]) -> str:
-    """In words, those of them that the puzzle's own rules do not account for."""
-    rules = set(puzzle.rules.variants)
-    return text.listed([own.what for own in unread if not own.variants or own.variants - rules], 3)
-
-
-def check_unique(puzzle: Sudoku, lacking: str) -> None:
+def check(puzzle: Sudoku, lacking: list[Unread]) -> None:
     """Refuse a puzzle that lacks a rule, unless it has one solution even so."""
+    what = text.listed([own.what for own in lacking], 3)
+    named = sorted(_ADDABLE & {name for own in lacking for name in own.variants})
     found = find(givens_of(puzzle).cells, puzzle.rules, 2, Budget(CHECKING_SECONDS))
-    if found.status is Status.SOLVED and found.solutions == 1:
+    if found.status is Status.TIMEOUT:
+        verdict = "may have several solutions"
+    elif found.solutions != 1:
+        verdict = "has several solutions" if found.solutions else "has no solution"
+    elif named and Sudoku(found.first or (), rules=with_variants(puzzle.rules, named)).clash():
+        verdict = "has a solution that breaks it"
+    else:
         return
-    ending = ("has no solution", "may have several solutions", "has several solutions")
-    verdict = ending[1 if found.status is Status.TIMEOUT else found.solutions]
-    raise InputError(
-        f"this puzzle has {lacking}, which Clew did not read, and without that it {verdict}",
-        hint="state the rule with --variant or 'rules: x', or delete it if it is none",
-    )
+    hint = "if that is no rule, delete it"
+    if named:
+        hint = f"state it with {' '.join(f'--variant {name}' for name in named)}; or {hint}"
+    cause = f"this puzzle has {what}, which Clew did not read, and without that it {verdict}"
+    raise InputError(cause, hint=hint)

@@ -14,6 +14,8 @@ VIVID = 70  # a pixel whose channels differ by more has a colour
 TINT = 15  # the same, for ink that only leans to a colour
 YELLOWEST_RED = 0.36  # of the way from red to yellow; beyond it are orange and gold
 INK = 0.7  # of the way from the darkest grey to the lightest
+FAINT_INK = 0.88  # the same, for a pale wall among dark ones
+RIM = 2  # pixels of blur beside a wall
 STRONG_INK = 0.4  # the same, where there are grid lines to be passed over
 PALE = 110  # a lighter grey, beside a mark, is the mark's blurred rim
 PAPER_REACH = 12  # the paper is judged within the shorter side over this
@@ -111,6 +113,42 @@ def _lead(colours: Array, channel: int) -> Array:
     return lead
 
 
+def _pale_ink(grey: Array, inked: Array) -> Array:
+    """What is drawn in one pale grey. Blur and JPEG's ripples have many."""
+    is_pale = darker(grey, FAINT_INK) & ~grown(inked, RIM)
+    tones = np.bincount(grey[is_pale], minlength=1)
+    pale: Array = (grey == tones.argmax()) & (tones.max() > tones.sum() / 2)
+    return pale
+
+
+def _walls_in_other_inks(other: Array, dark: Array) -> Array:
+    """The coloured or pale strokes that are as thick as the dark walls, and join them.
+
+    A mark is thicker, a grid line is thinner, and a way that has been drawn in joins no wall.
+    """
+    walls, floors = run_lengths(np.pad(dark, 1)), run_lengths(~dark)
+    apart = other & ~grown(dark, RIM)
+    if not len(floors) or not apart.any() or np.median(floors) < 3 * np.median(walls):
+        return np.zeros_like(dark)
+    thickness = int(np.median(walls))
+    pieces = pieces_of(apart)
+    is_wall = pieces.sides.max(axis=1) >= 3 * thickness
+    is_wall &= np.isin(np.arange(len(is_wall)), pieces.numbers[grown(dark, RIM + 1)])
+    is_wall[pieces.numbers[shrunk(np.pad(apart, 1), thickness)[1:-1, 1:-1]]] = False
+    is_wall[0] = False
+    for number in np.flatnonzero(is_wall).tolist():
+        across = np.median(run_lengths(np.pad(pieces.alone(number), 1)))
+        is_long = pieces.sides[number].max() >= max(3 * across, np.median(floors) / 3)
+        is_wall[number] = is_long and 0.7 * thickness <= across <= 1.5 * thickness + 1
+    strokes: Array = grown(is_wall[pieces.numbers], RIM + 1) & other
+    if not strokes.any() or _is_gridded(dark | strokes):
+        return np.zeros_like(dark)
+    rest = pieces_of(other & ~strokes)
+    is_post = rest.sides.max(axis=1) <= 2 * thickness
+    strokes |= is_post[rest.numbers] & other & grown(dark | strokes, thickness)
+    return strokes
+
+
 def inks_of(image: "Image") -> Inks:
     from PIL import Image
 
@@ -137,4 +175,5 @@ def inks_of(image: "Image") -> Inks:
         dark &= ~coloured & ~(grown(coloured, 2) & (grey > PALE))
     if _is_gridded(dark):
         dark = _without_grid_lines(grey, dark, coloured)
-    return Inks(dark, greens, reds, blues & coloured)
+    strokes = _walls_in_other_inks((coloured | _pale_ink(grey, dark | coloured)) & ~dark, dark)
+    return Inks(dark | strokes, *(own & coloured & ~strokes for own in (greens, reds, blues)))
