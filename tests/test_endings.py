@@ -182,6 +182,15 @@ def test_only_a_whole_result_replaces_a_file_and_only_the_one_named(
     assert (ran.status, b"old" in others) == (status, is_kept)
 
 
+@posix
+def test_a_file_is_written_though_nobody_reads_the_notes(tmp_path, write):
+    write("grid.txt", "...")
+    process = started("crossword fill grid.txt --count 3 -o a.txt", tmp_path)
+    process.stderr.close()
+    assert process.wait() == 0
+    assert len((tmp_path / "a.txt").read_text().split()) == 3
+
+
 def test_the_timeout_bounds_the_wait_for_a_scheduler(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"

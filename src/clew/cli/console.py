@@ -1,6 +1,7 @@
 """Results to standard output; notes and progress to standard error."""
 
 import json
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -22,8 +23,11 @@ def example(*lines: str) -> str:
 
 
 def note(message: str) -> None:
-    """Say something that is not a result."""
-    print(message, file=sys.stderr, flush=True)
+    """Say something that is not a result. If nobody is listening, the work still goes on."""
+    try:
+        print(message, file=sys.stderr, flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def prints_unicode() -> bool:

@@ -93,6 +93,12 @@ def _status_of(arguments: list[str]) -> int:
             return console.EXIT_STATUS["timeout"]
         console.note(f"error: {error}")
         return BAD_INPUT
+    except BrokenPipeError:
+        if (
+            files.Guard.current and files.Guard.current.outputs
+        ):  # so the reader has not all it wants
+            raise OSError("standard output was closed, so the file may not be written") from None
+        raise
     except MemoryError:
         console.note("error: there is not enough memory for this job")
         return BAD_INPUT
