@@ -57,7 +57,10 @@ def test_a_clue_is_kept_as_it_was_written(content, clue, write):
 
 
 def test_answers_may_be_numbers_or_punctuated(write):
-    assert read_clues(write("a", "144: 12 x 12\n49: 7 x 7")) == {"144": "12 x 12", "49": "7 x 7"}
+    assert read_clues(write("a", "144: 12 x 12\n49: 7 x 7"), columns="word,clue") == {
+        "144": "12 x 12",
+        "49": "7 x 7",
+    }
     puzzle = crossword.Crossword(Grid(["STLOUIS"]))
     assert puzzle.with_clues({"St. Louis": "City"}).clues == {"1A": "City"}
 

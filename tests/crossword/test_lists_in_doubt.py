@@ -99,6 +99,19 @@ PETS = {"cat": "It often purrs", "dog": "It often barks"}
         ("fruit,colour\napple,red\nplum,blue", {"apple": "red", "plum": "blue"}),
         ("maa,pääkaupunki\n" + "\n".join(map(",".join, CAPITALS.items())), CAPITALS),
         ("Maa (EU),Capital\n" + "\n".join(map(",".join, CAPITALS.items())), CAPITALS),
+        ("perro-dog\npájaro-bird", {"perro": "dog", "pájaro": "bird"}),
+        (
+            "hablar to speak\ncomer to eat\nvivir to live",  # COMER is English too
+            {"hablar": "to speak", "comer": "to eat", "vivir": "to live"},
+        ),
+        ("10 - diez\n20 - veinte", {"diez": "10", "veinte": "20"}),
+        ("1 - uno\n2 - dos\n3 - tres", {"uno": "1", "dos": "2", "tres": "3"}),
+        ("Hund\ndog\nKatze\ncat\nVogel\nbird", {"Hund": "dog", "Katze": "cat", "Vogel": "bird"}),
+        ("It often purrs (cat)\nIt often barks (dog)", PETS),
+        (
+            "cat\tdog\temu\nowl\tfox\tyak",
+            dict.fromkeys(["cat", "dog", "emu", "owl", "fox", "yak"], ""),
+        ),
         ("twelve,12\nten,10", {"twelve": "12", "ten": "10"}),
         ("cat;60\ndog;55", {"cat": "", "dog": ""}),
         ("Animals\ncat\ndog", {"cat": "", "dog": ""}),
@@ -110,6 +123,29 @@ def test_some_option_that_is_offered_gives_the_list_that_was_meant(content, expe
         crossword.read_clues(path)
     assert asked.value.shown
     assert expected in [crossword.read_clues(path, columns=own) for own in offered(asked.value)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "perro - dog\tlibro - book",
+        "1. perro - dog    2. libro - book",
+        "perro - dog, libro - book",
+        "perro\ndog\n\nlibro\nbook",
+        "perro ........ dog\nlibro...book",
+        "perro (dog)\nlibro (book)",
+        "libro\tbook\nperro\tdog",
+        "> a) perro m. - dog\n> b) libro, -os - book",
+        "From: Ann\nTo: Bo\n\nperro: dog\nlibro: book\n\nHomework: learn these",
+        "Word,Clue\nperro,dog\nUnit 2\nWord,Clue\nlibro,book",
+    ],
+)
+def test_more_lists_with_one_reading(content, write):
+    assert crossword.read_clues(write("a.txt", content)) == {"perro": "dog", "libro": "book"}
+
+
+def test_a_label_among_the_items_is_one_of_them(write):
+    assert "Subject" in crossword.read_clues(write("a", "Subject: It is studied\nDesk: Sit at it"))
 
 
 def test_real_lists_are_read_or_settled_by_any_option_that_is_offered(corpus):

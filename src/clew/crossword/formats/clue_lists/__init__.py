@@ -20,10 +20,11 @@ from clew.text import Text, rich
 MAX_BYTES = 50 * files.MEGABYTE
 _LONGEST = 300  # characters; more than that is no answer, whatever is taken off it
 _LENGTHS = re.compile(r"\((\d{1,3}(?:[, -]+\d{1,3})*)\)")
+_GRAMMAR = re.compile(r"\((\w{1,4}\.(, ?\w{1,4}\.)*|\w|noun|verb|adjective|adverb|plural)\)")
 _WRAPPED = re.compile(r"""(\*{1,3}|_{1,2}|`)(.+)\1|["“„«](.+)["”“»]""")
 _REMARK = re.compile(  # such as (n.), /kiː/ or the /a of alto/a
     rf"(.*?[^\s(\[])( ?(?:{_signs.BRACKETED})|,? {_signs.PART_OF_SPEECH}"
-    r"| /[^/]+/|(?:, -|/-?)[a-z]{1,2})"
+    r"| /[^/]+/|, -[a-z]{0,4}|/-?[a-z]{1,2}|, (?:der|die|das))"
 )
 
 
@@ -106,7 +107,14 @@ def parse(source: text.Text, columns: str | None = None) -> ClueList:
         cards = _flashcards.anki_rows(source)
         rows, is_table = (cards, True) if cards else _rows.rows_of(source)
         found = ClueList(source)
-        if stated and stated.columns == Columns(0, None) and not is_table:
+        if (
+            stated
+            and stated.names == ("words",)
+            and rows
+            and not _columns.named_in(rows[0], stated)
+        ):
+            rows = [row._replace(cells=[cell]) for row in rows for cell in row.cells if cell]
+        elif stated and stated.columns == Columns(0, None) and not is_table:
             rows = [row._replace(cells=[row.bare]) for row in rows]
         elif rows and not cards:
             if len(rows) == 1 and not stated:
@@ -125,10 +133,11 @@ def _settled(
     """The rows under any header, and their columns."""
     for at, row in enumerate(rows[: titles.MOST_TITLE_LINES] if stated else []):
         if stated and (named := _columns.named_in(row, stated)):
-            return rows[at + 1 :], named
+            return [own for own in rows[at:] if own.cells != row.cells], named
     header = None
     if (stated and stated.has_header) or _columns.is_header(rows[0], rows[1:]):
-        header, *rows = rows
+        header = rows[0]
+        rows = [row for row in rows if row.cells != header.cells]  # it may head each part
     if stated and stated.columns:
         return rows, _columns.past_numbering(stated, rows)
     if stated and header:
@@ -184,7 +193,7 @@ def _collect(found: ClueList, rows: list[Row], columns: Columns) -> None:
         clue = row.cell(columns.clue)
         if type(clue) is str and "*" in clue:
             clue = rich.from_stars(clue)
-        if not clue and remarks and remarks[0][0] == "(" and " " in remarks[0]:
+        if not clue and remarks and remarks[0][0] == "(" and not _GRAMMAR.fullmatch(remarks[0]):
             clue = remarks.pop(0)[1:-1]  # as in `magma (molten rock)`
         left_out["a remark"] += (f"{row.line} ({text.excerpt(own)})" for own in remarks)
         answer = spell_answer(word, spelling)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from clew import text
 from clew.crossword.formats.clue_lists._rows import SAMPLE, Row
-from clew.crossword.formats.clue_lists._signs import ARTICLE
+from clew.crossword.formats.clue_lists._signs import ARTICLE, BRACKETED
 from clew.errors import InputError
 
 SHOWN = 4  # rows, in a question
@@ -125,7 +125,8 @@ def _may_be_header(row: Row, below: Sequence[Row]) -> bool:
     kinds = set(map(kind_of, names.values())) - {None}
     if len(row.cells) == 1:
         return kinds == {"word"} or (bool(kinds) and row.bare.istitle())
-    if kinds or all(name.isalpha() and name.istitle() for name in names.values()):
+    is_named = kinds - {"topic"} or (kinds and True in capitals) or all(map(kind_of, row.cells))
+    if is_named or all(name.isalpha() and name.istitle() for name in names.values()):
         return True
     initials = [{cell[0].isupper() for cell in _column(below, at)} for at in names]
     return len(below) > 1 and any(own and own != capitals and len(own) == 1 for own in initials)
@@ -133,7 +134,7 @@ def _may_be_header(row: Row, below: Sequence[Row]) -> bool:
 
 def _is_more_like_a_clue(one: str, other: str) -> bool:
     """Whether a cell is more like a clue than another. An article or a name makes it no longer."""
-    words = ARTICLE.sub("", one, count=1).split() or [one]
+    words = ARTICLE.sub("", re.sub(rf"{BRACKETED}|, -\w*", "", one), count=1).split() or [one]
     extra = len(words) - len(other.split())
     if _ASKS.search(one) and not _ASKS.search(other):
         return True
@@ -171,6 +172,8 @@ def _ask(source: text.Text, doubt: str, header: Row | None, rows: list[Row]) -> 
         hint += f"{_option(header, *best[::-1])} for the other way round"
     else:
         hint += f"{_option(header, best[0])} for no clues"
+    if header is None and places[2:] and not any(" " in cell for cell in first.cells):
+        hint += "; --columns words makes every cell an answer"
     return question(source, f"it is not clear {doubt}", [header, *rows] if header else rows, hint)
 
 
@@ -180,7 +183,8 @@ def _text_columns(rows: list[Row], kinds: list[str | None], is_table: bool) -> l
     filled = [at for at in places if any(row.cell(at) for row in rows)]
     filled = [at for at in filled if kinds[at : at + 1] != ["other"]]
     if not is_table:
-        return filled
+        are_numbers = most([not any(map(str.isalpha, word)) for word in _column(rows, 0)])
+        return None if are_numbers else filled
     if filled and _is_numbering(rows, filled[0]) and filled[0] == 0:
         filled = filled[1:]
     texts = [at for at in filled if not most(list(map(is_code, _column(rows, at))))]

@@ -14,34 +14,49 @@ _DIRECTION = re.compile(
     r"\W*(?=[A-ZП])(?i:(across|down|(horizontal|vertical)(es|ement)?|по горизонтали|по вертикали"
     r"|waagerecht|senkrecht)( clues)?)\W*"
 )
-_HEADING = re.compile(r"\W*(Chapter|Unit|Week|Lesson|List) (\d.*|[A-Z]\w+:.*)")
-_TITLE = re.compile(r"(?:Title|TITLE|Topic|Theme|Тема|Vocabulary)[:\t] *(.+)")
-_FOR_PUPILS = re.compile(r"\W*((Name|Date|Class)\W*__|(Direc|Instruc)tions\W*:|(Subject|PS|NB):)")
-_ASIDE = re.compile(r"(?i)\W*(examples?( sentence)?|synonyms?|antonyms?|part of speech|notes?)\W*")
-_IDIOM = re.compile(
-    r"(?i)(\w+ )?(the|of|in|on|at|and|to|for|your|my|el|la|le|der|die|das)( \w+){1,3}"
+_HEADING = re.compile(
+    r"\W*((Chapter|Unit|Week|Lesson|List) (\d.*|[A-Z]\w+:.*)|[\w ]+ (?i:week|unit|list) \d+\W*)"
 )
+_LABEL = re.compile(r"(From|To|Cc|Sent|Date|Subject|Name|Class|Topic|Homework|Note|PS|NB):")
+_TITLE = re.compile(r"(?:Title|TITLE|Topic|Theme|Тема|Vocabulary)[:\t] *(.+)")
+_FOR_PUPILS = re.compile(r"\W*((Name|Date|Class)\W*__|(Direc|Instruc)tions\W*:)")
+_ASIDE = re.compile(r"(?i)\W*(examples?( sentence)?|synonyms?|antonyms?|part of speech|notes?)\W*")
+_WORD_FIRST = (r"(.+) \((.+)\)", r"([^,]+), (.+)", r"(\S+) (.+)", r"([^-]+)-(.+)")
+_CLUE_FIRST = (r"(.+) \((.+)\)", r"(.*[?.!]) (.+)", r"(.+) (\S+)", r"(.+)-([^-]+)")
+_JOINING = re.compile(r"(?i)the|of|in|on|at|and|to|for|your|my|el|la|le|der|die|das")
+
+
+def _words_in(line: str) -> list[str]:
+    return [word for word in re.split(r"[-\s]+", re.sub(_signs.BRACKETED, "", line)) if word]
+
+
+def _is_english(word: str) -> bool:
+    return spell_answer(word) in word_lists.word_list(None)
 
 
 def _is_one_answer(line: str) -> bool:
     """Whether a line is one word, a name, or a phrase that the clue bank has."""
-    words = re.sub(_signs.BRACKETED, "", line).split()
+    words = _words_in(line)
     if len(words) < 2 or (words[0][0].isupper() and words[-1][0].isupper()):
         return True
     return spell_answer("".join(words), FOLDED) in bank.listings()
 
 
 def _may_have_its_clue(line: str) -> bool:
-    """Whether a line with no sign may be a word and its clue. Two English words are a phrase."""
-    if _is_one_answer(line) or _IDIOM.fullmatch(line):
+    """Whether a line with no sign may be a word and its clue. Two English words are a phrase, and
+    so are a few with a joining word, as `life of pie` and `la casa` are."""
+    if _is_one_answer(line):
         return False
-    english = word_lists.word_list(None)
-    words = [spell_answer(word) for word in line.split()]
-    return len(words) > 2 or not all(word in english for word in words)
+    first, second, *rest = _words_in(line)
+    is_joined = _JOINING.fullmatch(first) or (_JOINING.fullmatch(second) and _is_english(first))
+    if is_joined and len(rest) < 3 and not re.search(r"[_.?]", line):
+        return False
+    return bool(rest) or not (_is_english(first) and _is_english(second))
 
 
 def _is_talk(row: Row) -> bool:
-    return len(row.cells) == 1 and row.bare.rstrip("*").endswith(tuple(".,!?:"))
+    is_sentence = len(row.cells) == 1 and row.bare.rstrip("*").endswith(tuple(".,!?:"))
+    return is_sentence or bool(_LABEL.match(row.bare))
 
 
 def _has_gap(rows: list[Row], at: int) -> bool:
@@ -68,40 +83,61 @@ def _unlabelled(row: Row) -> str:
     return row.cells[1] if has_label else row.bare.rstrip(":")
 
 
+def _paired(rows: list[Row]) -> list[Row]:
+    pairs = zip(rows[::2], rows[1::2], strict=False)
+    return [one._replace(cells=[_unlabelled(one), _unlabelled(other)]) for one, other in pairs]
+
+
+def _may_take_turns(words: list[Row], clues: list[Row]) -> bool:
+    """Whether one half of the lines could be answers, and the other is wordier or in English."""
+    if any(len(row.cells) > 1 for row in words) or most([own.bare.count(" ") > 2 for own in words]):
+        return False
+    lines = [(word.bare, _unlabelled(clue)) for word, clue in zip(words, clues, strict=False)]
+    wordier = [
+        clue.count(" ") > word.count(" ") and not _is_one_answer(clue) for word, clue in lines
+    ]
+    if 3 * wordier.count(True) > 2 * len(lines):
+        return True
+    is_short = len(lines) < SAMPLE // 4  # a longer list is not worth looking up
+    translated = [_is_english(clue) and not _is_english(word) for word, clue in lines if is_short]
+    return len(translated) > 2 and 3 * translated.count(True) >= 2 * len(lines)
+
+
 def _by_turns(source: text.Text, rows: list[Row], stated: Stated | None) -> list[Row] | None:
     """The items of a list that has a word and its clue on two lines."""
-    firsts, seconds = rows[::2], rows[1::2]
-    pairs = [
-        (_unlabelled(one), _unlabelled(two)) for one, two in zip(firsts, seconds, strict=False)
-    ]
-    items = [row._replace(cells=list(pair)) for row, pair in zip(firsts, pairs, strict=False)]
-    if stated or len(pairs) < 2:
-        return items if stated and stated.by_turns else None
+    if stated or len(rows) < 4:
+        return _paired(rows) if stated and stated.by_turns else None
     labels = [kind_of(row.cells[0]) for row in rows[:4]]
-    if labels in (["word", "clue"] * 2, ["clue", "word"] * 2):
-        return (
-            items if labels[0] == "word" else [row._replace(cells=row.cells[::-1]) for row in items]
-        )
-    for words, order, option in ((firsts, 1, "word/clue"), (seconds, -1, "clue/word")):
-        sides = [pair[::order] for pair in pairs]
-        longer = [len(clue.split()) > len(word.split()) for word, clue in sides]
-        if any(len(row.cells) > 1 for row in words) or not most(longer):
-            continue
-        clues = [clue for _, clue in sides if not _is_one_answer(clue)]
-        sentences = [clue for clue in clues if not clue.islower() or clue.count(" ") > 2]
-        sentences = [clue for clue in sentences if not _signs.first_sign(clue)]
-        if order == 1 and all(longer) and len(rows) % 2 == 0 and 2 * len(sentences) > len(pairs):
-            return items
-        if 3 * len(clues) > 2 * len(pairs):
-            cause = "it is not clear whether words and clues take turns, a line each"
-            hint = f"use --columns {option} if they do, or else --columns word"
-            raise question(source, cause, rows, hint)
-    return None
+    if labels == ["clue", "word"] * 2:
+        return [row._replace(cells=row.cells[::-1]) for row in _paired(rows)]
+    firsts, seconds = rows[:SAMPLE:2], rows[1:SAMPLE:2]
+    are_grouped = all(_has_gap(rows, at) == (at % 2 == 0) for at in range(1, len(rows)))
+    if labels == ["word", "clue"] * 2:
+        return _paired(rows)
+    is_word_first = _may_take_turns(firsts, seconds)
+    if not is_word_first and _may_take_turns(seconds, firsts):
+        option = "clue/word"
+    elif is_word_first or (are_grouped and all(len(row.cells) == 1 for row in rows)):
+        option = "word/clue"
+        pairs = [row.cells for row in _paired(rows[:SAMPLE])]
+        are_longer = all(clue.count(" ") > word.count(" ") for word, clue in pairs)
+        sentences = [not clue.islower() or clue.count(" ") > 2 for _, clue in pairs]
+        has_signs = most([bool(_signs.first_sign(clue)) for _, clue in pairs])
+        if (
+            len(rows) % 2 == 0
+            and (are_grouped or (are_longer and most(sentences)))
+            and not has_signs
+        ):
+            return _paired(rows)
+    else:
+        return None
+    cause = "it is not clear whether words and clues take turns, a line each"
+    raise question(source, cause, rows, f"use --columns {option} if so, or else --columns word")
 
 
 def _without_ends(rows: list[Row]) -> list[Row]:
     """Take off a title above a gap or a header, and the paragraphs of talk at either end."""
-    clued = [at for at, row in enumerate(rows) if len(row.cells) > 1]
+    clued = [at for at, row in enumerate(rows) if len(row.cells) > 1 and not _is_talk(row)]
     gaps = [at for at in range(len(rows)) if _has_gap(rows, at)]
     if (
         len(rows) > 2
@@ -150,9 +186,7 @@ def _clued(source: text.Text, rows: list[Row], stated: Stated | None) -> list[Ro
 def _at_a_space(row: Row, stated: Stated) -> Row:
     """A line that is said to have a word and its clue, though no sign parts them."""
     is_word_first = stated.columns is None or stated.columns.word == 0
-    forms = (
-        [r"([^,]+), (.+)", r"(\S+) (.+)"] if is_word_first else [r"(.*[?.!]) (.+)", r"(.+) (\S+)"]
-    )
+    forms = _WORD_FIRST if is_word_first else _CLUE_FIRST
     found = next(filter(None, (re.fullmatch(form, row.cells[0]) for form in forms)), None)
     return row._replace(cells=list(found.groups())) if found and len(row.cells) == 1 else row
 
@@ -167,7 +201,8 @@ def _unclued(source: text.Text, rows: list[Row], stated: Stated | None) -> list[
     unfit = [row for row in wordy if row.bare.count(" ") > 4 or "," in row.bare or _is_talk(row)]
     if unfit or 2 * len(wordy) > len(sample):
         hint = (
-            "use --columns word if each is one answer, or --columns word,clue if it starts with one"
+            "use --columns word if each is one answer, --columns word,clue if it starts with one,"
+            " or --columns clue,word if it ends with one"
         )
         raise question(
             source, "it is not clear whether these lines have clues", unfit or wordy, hint
@@ -194,5 +229,6 @@ def items(source: text.Text, rows: list[Row], stated: Stated | None) -> tuple[st
         named = [f"{row.line} ({text.excerpt(row.bare)})" for row in left_out]
         source.warn(f"left out, as no item of the list: line {text.listed(named, 6)}")
     above = [row for row in left_out if kept and row.line < kept[0].line]
-    titles = [row.bare for row in above if not _is_talk(row) and not _FOR_PUPILS.match(row.bare)]
+    titles = [row.bare for row in above if _TITLE.match(row.bare) or not _is_talk(row)]
+    titles = [line for line in titles if not _FOR_PUPILS.match(line)]
     return (_TITLE.sub(r"\1", titles[0]).strip('*_"') if titles else ""), kept

@@ -19,6 +19,7 @@ _PUNCTUATION = {
     ";": re.compile(r';(?= +[^\s;"])'),
     ",": re.compile(r',(?= +[^\s,"])|(?<=\d),(?=\d{3}\b|[\d, -]{1,40}\))'),
 }
+_NUMBER_AND_SIGN = re.compile(r"\s*\d+ *[-–—:] ")
 _KEPT = "\x00"  # stands for punctuation while a table is cut; no text has it
 
 
@@ -43,6 +44,7 @@ def _row(line: int, cells: list[str], written: str, bare: str | None = None) -> 
 
 def lines_of(source: text.Text) -> Lines:
     content = re.sub("[\x85\u2028\u2029]", "\n", source.content.replace("\xa0", " "))
+    content = re.sub(r"(?m)^(> )+", "", content)  # as an email quotes it
     content = re.sub(r"(?m)^([^\s,;:：]+)[，；]", r"\1\t", content)  # as typed in Chinese
     return list(enumerate(content.split("\n"), 1))
 
@@ -130,17 +132,31 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
+def _side_by_side(lines: Lines) -> Lines:
+    """An item to a line, if most lines have several, as in `perro - dog, gato - cat`."""
+    parted = [re.split(r"(?<=\w)(?:\t+| {3,}|[,;] )", line) for _, line in lines[:SAMPLE]]
+    signs = [{_signs.first_sign(item) for item in own} for own in parted]
+    several = [own for own, found in zip(parted, signs, strict=True) if own[1:] and len(found) == 1]
+    if 2 * len(several) <= len(lines) or any(None in found for found in signs):
+        return lines
+    return [(number, item) for (number, _), own in zip(lines, parted, strict=True) for item in own]
+
+
 def _typed(lines: Lines) -> list[Row]:
     """Each line as a word and its clue, or as one cell. An indented line ends the clue above."""
+    lines = _side_by_side(lines) if len(lines) <= SAMPLE else lines
     bare = markers.without_markers([line for _, line in lines])
     usual = _signs.usual_sign(bare[:SAMPLE])
+    if not usual and all(_NUMBER_AND_SIGN.match(line) for _, line in lines):  # which may be clues
+        bare = [line for _, line in lines]
+        usual = _signs.usual_sign(bare[:SAMPLE])
     rows: list[Row] = []
     last = 0  # the line on which the last row ends
     for (number, written), line in zip(lines, bare, strict=True):
         cells = _signs.split(line.strip(), usual)
         above = rows[-1] if rows and last == number - 1 else None
-        is_unmarked = line == written and _signs.first_sign(line.strip()) != usual
-        if above and above.cell(1) and is_unmarked and _indent(written) > _indent(above.written):
+        is_indented = above and line == written and _indent(written) > _indent(above.written)
+        if above and above.cell(1) and is_indented and _signs.first_sign(line.strip()) != usual:
             above.cells[-1] += " " + " ".join(line.split())
         else:
             rows.append(_row(number, cells, written, line))

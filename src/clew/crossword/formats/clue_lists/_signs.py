@@ -7,7 +7,7 @@ from collections import Counter
 from clew.crossword.spelling import script
 
 BRACKETED = r"\([^()]*\)|\[[^\[\]]*\]"
-PART_OF_SPEECH = r"(?:n|v|vt|vi|adj|adv|prep|conj|pron)\."
+PART_OF_SPEECH = r"(?:(?:[nvmf]|vt|vi|pl|adj|adv|prep|conj|pron)\.|n[mf]\b\.?)"
 ARTICLE = re.compile(r"(?i)(an?|the|to|el|la|los|las|le|les|une?|il|der|die|das|eine?|sich|se) ")
 _LONGEST = 500  # characters that are searched for a sign
 _SIGNS = {
@@ -20,14 +20,17 @@ _SIGNS = {
     "bar": r"\|",
 }
 _ANY_SIGN = re.compile("|".join(f"(?P<{name}>{form})" for name, form in _SIGNS.items()))
-_NOT_SEARCHED = re.compile(rf'^"[^"]*"|{BRACKETED}|, -[a-z]{{1,2}}\b')  # the last as in `alto, -a`
+_NOT_SEARCHED = re.compile(
+    rf'^"[^"]*"|{BRACKETED}|, -[a-z]{{0,4}}(?= |$|[:=])'
+)  # the last as in `alto, -a`
 _SIGN_IN_BOLD = re.compile(r"^\*\*([^*]+?) ?([:：]| [-–—])(?: ?\*\*|([^*]+)\*\*$)")
 _WORDS = r"[^\W\d][\w'’.-]*?(?: [\w'’.-]+?){0,2}?"
 # With no sign, the way that a line is set may still show where its word ends.
 _SET_APART = [
     re.compile(r"(\*\*[^*]+\*\*(?: ?\([^()]*\))?)\.? +([^\s(].*)"),
     re.compile(rf"({_WORDS}(?:,? {PART_OF_SPEECH}| ?(?:{BRACKETED})))\.? +(\S.*)"),
-    re.compile(rf"({_WORDS})(?: {{2,}}| ?\.{{3,}} ?| ?…+ ?|(?<=\w{{3}})\. )(\S.* .*)"),
+    re.compile(rf"({_WORDS}) ?(?:\.{{3,}}+|…++|_{{5,}}+) ?(\w.*)"),
+    re.compile(rf"({_WORDS})(?: {{2,}}|(?<=\w{{3}})\. )(\S.* .*)"),
 ]
 
 
