@@ -50,7 +50,7 @@ def test_a_banned_word_that_cannot_go_says_why(clew):
     assert "no letter of 1A CAT is free to change" in ran.err
 
 
-@pytest.mark.parametrize("suffix", [".txt", ".ipuz", ".xd"])
+@pytest.mark.parametrize("suffix", [".txt", ".ipuz", ".xd", ".puz", ".jpz"])
 def test_a_theme_entry_stays_though_it_has_the_banks_clue(suffix, clew, write):
     words = write("words.txt", "cat\nbat\ncow\nbow\nbog")
     grid = write("grid.txt", "..T\n.##\nW##")
@@ -63,3 +63,17 @@ def test_a_theme_entry_stays_though_it_has_the_banks_clue(suffix, clew, write):
 
 def test_a_made_puzzle_knows_its_theme():
     assert crossword.make(["owl"], size=5, seed=1).crossword.theme == ("OWL",)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FILES.parent.parent.glob("themed-1.*")), ids=lambda own: own.suffix
+)
+def test_a_stored_theme_is_read(path):
+    assert crossword.read(path).theme == ("COW",)
+
+
+def test_a_name_may_be_given_with_its_accent_and_its_clue(clew, write):
+    _, clues = filled(clew, write("a.txt", "..."), "--include", "Rob: Your son")
+    assert clues == {"ROB": "Your son"}
+    for option in ("--ban", "--refill"):
+        assert filled(clew, write("a.txt", "ZOE"), option, "Zoë")[0]["grid"] != ["ZOE"]

@@ -47,6 +47,10 @@ def _included(values: tuple[str, ...], reading: Reading, spelling: Spelling) -> 
     """The words of `--include`, with the clues that a file gives them."""
     theme: dict[str, str] = {}
     for value in values:
+        if ": " in value and not Path(value).exists():
+            word, _, clue = value.partition(": ")
+            theme[word.strip()] = clue.strip()
+            continue
         if not shared.names_a_file(value):
             theme |= dict.fromkeys(shared.words_in(value, reading, spelling), "")
             continue
@@ -57,11 +61,17 @@ def _included(values: tuple[str, ...], reading: Reading, spelling: Spelling) -> 
     return theme
 
 
+def _holders(puzzle: Crossword, word: str) -> list[Slot]:
+    """The slots that have a word. A grid with no accents has it without its own."""
+    has_accents = not "".join(puzzle.grid.rows).isascii()
+    answer = spell_answer(word, Spelling(folds_accents=not has_accents))
+    return [slot for slot in puzzle.slots if puzzle.answer(slot) == answer]
+
+
 def _slots_named(puzzle: Crossword, values: tuple[str, ...]) -> list[Slot]:
     """The slots that an option gives, as `1A,3D` or by their answers."""
-    holders = {puzzle.answer(slot): slot for slot in puzzle.slots}
     names = [name.strip() for value in values for name in value.split(",") if name.strip()]
-    return [holders.get(spell_answer(name)) or puzzle.grid.slot(name) for name in names]
+    return [slot for name in names for slot in _holders(puzzle, name) or [puzzle.grid.slot(name)]]
 
 
 def _made_room(
@@ -73,7 +83,9 @@ def _made_room(
 ) -> Cleared:
     """The grid without the entries that are to be refilled, or are banned."""
     slots = _slots_named(puzzle, refill)
-    slots += (slot for slot in puzzle.slots if puzzle.answer(slot) in banned)
+    answers = set(map(puzzle.answer, puzzle.slots))
+    suspects = sorted(word for word in banned if word in answers or not word.isascii())
+    slots += (slot for word in suspects for slot in _holders(puzzle, word))
     if not slots:
         return Cleared(puzzle.grid, [], [])
     kept = _slots_named(puzzle, keep)
@@ -92,7 +104,10 @@ def _held_in_place(puzzle: Crossword, room: Cleared) -> Fill | None:
 
 
 def _with_what_was_kept(result: Fill, puzzle: Crossword, room: Cleared) -> Fill:
-    if result.status is not Status.IMPOSSIBLE or not room.kept:
+    if result.status is not Status.IMPOSSIBLE or not room.words:
+        return result
+    result = replace(result, reason=f"{result.reason}; refilling a neighbour too gives more room")
+    if not room.kept:
         return result
     kept = text.listed([f"{slot.name} {puzzle.answer(slot)}" for slot in room.kept])
     advice = f"your own entries stay as they are ({kept}), unless --refill names them too"

@@ -20,6 +20,7 @@ from clew.crossword.formats._parts import (
     mirrored,
     notes_after,
     squares_of,
+    theme_in,
     tidy,
     variety,
 )
@@ -52,6 +53,7 @@ _VARIETIES = {
     "kakuro": "a kakuro",
     "word-search": "a word search",
 }
+_THEME = "clew-theme"
 _STAND_IN = "clew-no-squares"  # on the word of a clue that has none
 _LIST = "clew-list"  # on such a clue: the heading that it belongs under
 _UNDRAWN = {"top-right-number": "corner marks", "background-shape": "shapes"}
@@ -138,6 +140,7 @@ def read(data: bytes, name: str, limit: int) -> Crossword:
         raise variety("an arrowword")
     try:
         parts = Parts(name, SUFFIX, squares=[])
+        parts.theme = " ".join(own.get(_THEME, "") for own in root.iter("crossword")).split()
         _read_squares(grid, parts)
         _read_clues(root, parts)
         _read_fields(root, grid, parts)
@@ -415,6 +418,8 @@ def write(puzzle: Crossword) -> str:
     whole.attrib |= kept.get("attributes", {})
     _add_fields(whole, puzzle)
     crossword = SubElement(whole, "crossword")
+    if theme := theme_in(puzzle):
+        crossword.set(_THEME, " ".join(theme))
     _add_grid(crossword, puzzle)
     _Lists(crossword, puzzle).write()
     for element in root.iter():
