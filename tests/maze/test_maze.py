@@ -344,3 +344,11 @@ def test_all_paths_start_at_once_in_a_large_maze_with_loops():
     first, second = maze.paths(made, limit=2, timeout=5)
     assert np.array_equal(first.path, maze.solve(made, method="stack").path)
     assert not np.array_equal(first.path, second.path)
+
+
+def test_drawn_walls_compare_by_their_points():
+    def shapes(seed):
+        return maze.picture(maze.generate(4, 4, seed=seed)).shapes
+
+    assert not any(one != twin for one, twin in zip(shapes(1), shapes(1), strict=True))
+    assert any(one != other for one, other in zip(shapes(1), shapes(2), strict=True))

@@ -72,6 +72,9 @@ class Paths(NamedTuple):
             return False
         return bool((self.points == other.points).all()) and list(self.starts) == list(other.starts)
 
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
     def __hash__(self) -> int:
         return hash(self[2:])
 
