@@ -104,15 +104,11 @@ def parse(source: text.Text, columns: str | None = None) -> ClueList:
     """The words and clues of a text."""
     stated = None if columns is None else _columns.stated(columns)
     with source.notes_held():
-        cards = _flashcards.anki_rows(source)
-        rows, is_table = (cards, True) if cards else _rows.rows_of(source)
+        lines = _rows.lines_of(source)
+        cards = _flashcards.anki_rows(source, lines)
+        rows, is_table = (cards, True) if cards else _rows.rows_of(source, lines)
         found = ClueList(source)
-        if (
-            stated
-            and stated.names == ("words",)
-            and rows
-            and not _columns.named_in(rows[0], stated)
-        ):
+        if rows and stated and _takes_every_cell(stated, rows[0]):
             rows = [row._replace(cells=[cell]) for row in rows for cell in row.cells if cell]
         elif stated and stated.columns == Columns(0, None) and not is_table:
             rows = [row._replace(cells=[row.bare]) for row in rows]
@@ -125,6 +121,11 @@ def parse(source: text.Text, columns: str | None = None) -> ClueList:
         if not found.clues:
             raise source.error("there are no words here", hint="give one a line, as word: clue")
     return found
+
+
+def _takes_every_cell(stated: Stated, first: Row) -> bool:
+    """`--columns words` makes each cell an answer, unless that is a header's name."""
+    return stated.names == ("words",) and not _columns.named_in(first, stated)
 
 
 def _settled(

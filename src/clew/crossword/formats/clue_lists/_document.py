@@ -103,32 +103,38 @@ def _may_take_turns(words: list[Row], clues: list[Row]) -> bool:
     return len(translated) > 2 and 3 * translated.count(True) >= 2 * len(lines)
 
 
+def _are_grouped(rows: list[Row]) -> bool:
+    """Whether the lines come two at a time, with a gap after each pair."""
+    return all(_has_gap(rows, at) == (at % 2 == 0) for at in range(1, len(rows)))
+
+
+def _plainly_take_turns(rows: list[Row]) -> bool:
+    """Whether each second line is a clue beyond doubt: by the gaps, or as it is a sentence."""
+    pairs = [row.cells for row in _paired(rows[:SAMPLE])]
+    if len(rows) % 2 or most([bool(_signs.first_sign(clue)) for _, clue in pairs]):
+        return False
+    are_longer = all(clue.count(" ") > word.count(" ") for word, clue in pairs)
+    sentences = [not clue.islower() or clue.count(" ") > 2 for _, clue in pairs]
+    return _are_grouped(rows) or (are_longer and most(sentences))
+
+
 def _by_turns(source: text.Text, rows: list[Row], stated: Stated | None) -> list[Row] | None:
     """The items of a list that has a word and its clue on two lines."""
     if stated or len(rows) < 4:
         return _paired(rows) if stated and stated.by_turns else None
     labels = [kind_of(row.cells[0]) for row in rows[:4]]
+    if labels == ["word", "clue"] * 2:
+        return _paired(rows)
     if labels == ["clue", "word"] * 2:
         return [row._replace(cells=row.cells[::-1]) for row in _paired(rows)]
     firsts, seconds = rows[:SAMPLE:2], rows[1:SAMPLE:2]
-    are_grouped = all(_has_gap(rows, at) == (at % 2 == 0) for at in range(1, len(rows)))
-    if labels == ["word", "clue"] * 2:
-        return _paired(rows)
     is_word_first = _may_take_turns(firsts, seconds)
     if not is_word_first and _may_take_turns(seconds, firsts):
         option = "clue/word"
-    elif is_word_first or (are_grouped and all(len(row.cells) == 1 for row in rows)):
-        option = "word/clue"
-        pairs = [row.cells for row in _paired(rows[:SAMPLE])]
-        are_longer = all(clue.count(" ") > word.count(" ") for word, clue in pairs)
-        sentences = [not clue.islower() or clue.count(" ") > 2 for _, clue in pairs]
-        has_signs = most([bool(_signs.first_sign(clue)) for _, clue in pairs])
-        if (
-            len(rows) % 2 == 0
-            and (are_grouped or (are_longer and most(sentences)))
-            and not has_signs
-        ):
+    elif is_word_first or (_are_grouped(rows) and all(len(row.cells) == 1 for row in rows)):
+        if _plainly_take_turns(rows):
             return _paired(rows)
+        option = "word/clue"
     else:
         return None
     cause = "it is not clear whether words and clues take turns, a line each"
@@ -138,7 +144,7 @@ def _by_turns(source: text.Text, rows: list[Row], stated: Stated | None) -> list
 def _without_ends(rows: list[Row]) -> list[Row]:
     """Take off a title above a gap or a header, and the paragraphs of talk at either end."""
     clued = [at for at, row in enumerate(rows) if len(row.cells) > 1 and not _is_talk(row)]
-    gaps = [at for at in range(len(rows)) if _has_gap(rows, at)]
+    gaps = {at for at in range(len(rows)) if _has_gap(rows, at)}
     if (
         len(rows) > 2
         and _TITLE.fullmatch(rows[0].bare)

@@ -6,6 +6,7 @@ import re
 from clew import text
 from clew.crossword.formats.clue_lists import _rows, _signs
 from clew.crossword.formats.clue_lists._rows import Row
+from clew.pasted import Lines
 from clew.text import rich
 
 _DIRECTIVE = re.compile(
@@ -39,9 +40,8 @@ def _card(row: Row, is_html: bool, unused: set[str]) -> Row:
     return row._replace(cells=["" if side == "[picture]" else side for side in sides])
 
 
-def anki_rows(source: text.Text) -> list[Row] | None:
+def anki_rows(source: text.Text, lines: Lines) -> list[Row] | None:
     """The notes of a text that is from Anki, with their deck, type, ID and tags left empty."""
-    lines = _rows.lines_of(source)
     first = [line for _, line in lines[:20] if line]
     has_html = 2 * sum("\t" in own and bool(_HTML.search(own)) for own in first) > len(first)
     if not has_html and not _DIRECTIVE.match(source.content.lstrip()):

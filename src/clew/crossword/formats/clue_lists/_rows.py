@@ -164,15 +164,12 @@ def _typed(lines: Lines) -> list[Row]:
     return [row for row in rows if row.cells]
 
 
-def rows_of(source: text.Text) -> tuple[list[Row], bool]:
+def rows_of(source: text.Text, lines: Lines) -> tuple[list[Row], bool]:
     """The rows that are neither empty nor comments, and whether they are a table's."""
-    lines = lines_of(source)
     data = [(number, line) for number, line in lines if _is_data(line)]
     if sum(bool(tables.markdown_cells(line)) for _, line in data[:SAMPLE]) > 1:
         return _markdown(data), True
-    delimiter = delimiter_of(lines)
-    if source.sheet:
-        delimiter = "\t"
+    delimiter = "\t" if source.sheet else delimiter_of(lines)
     if delimiter:
         rows = table(source, lines, delimiter)
         if any(len(row.cells) > 1 for row in rows):

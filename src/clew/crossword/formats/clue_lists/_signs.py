@@ -20,9 +20,8 @@ _SIGNS = {
     "bar": r"\|",
 }
 _ANY_SIGN = re.compile("|".join(f"(?P<{name}>{form})" for name, form in _SIGNS.items()))
-_NOT_SEARCHED = re.compile(
-    rf'^"[^"]*"|{BRACKETED}|, -[a-z]{{0,4}}(?= |$|[:=])'
-)  # the last as in `alto, -a`
+# What is quoted or bracketed, and an ending such as that of `alto, -a`.
+_NOT_SEARCHED = re.compile(rf'^"[^"]*"|{BRACKETED}|, -[a-z]{{0,4}}(?= |$|[:=])')
 _SIGN_IN_BOLD = re.compile(r"^\*\*([^*]+?) ?([:：]| [-–—])(?: ?\*\*|([^*]+)\*\*$)")
 _WORDS = r"[^\W\d][\w'’.-]*?(?: [\w'’.-]+?){0,2}?"
 # With no sign, the way that a line is set may still show where its word ends.
