@@ -89,8 +89,8 @@ def _made_room(
     if not slots:
         return Cleared(puzzle.grid, [], [])
     kept = _slots_named(puzzle, keep)
-    for slot in set(kept).intersection(slots):
-        raise InputError(f"{slot.name} cannot be both kept and changed")
+    if both := [slot for slot in slots if slot in kept]:
+        raise InputError(f"{both[0].name} cannot be both kept and changed")
     return cleared(puzzle, slots, own_entries(puzzle, words).union(kept))
 
 
@@ -266,10 +266,11 @@ def fill(
     puzzle = crossword.read(grid_file, encoding=reading.encoding)
     if vocabulary.spelling.folds_accents:
         puzzle = replace(puzzle, grid=folded(puzzle.grid, vocabulary.spelling))
-    words = vocabulary.read(reading)
-    room = _made_room(puzzle, refill, keep, set(vocabulary.banned(reading)), words)
-    if room.words:
-        words = words.without(room.words)
+    words = vocabulary.merged(reading)
+    banned = vocabulary.banned(reading)
+    room = _made_room(puzzle, refill, keep, set(banned), words)
+    if banned or room.words:
+        words = words.without([*banned, *room.words])
     clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
     included = _included(themes, reading, vocabulary.spelling)
     spelling = vocabulary.spelling.suited_to(included)

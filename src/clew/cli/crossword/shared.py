@@ -101,7 +101,12 @@ class Lists(NamedTuple):
         return [word for ban in self.bans for word in words_in(ban, reading, self.spelling)]
 
     def read(self, reading: Reading, style: Style | None = None) -> WordList:
-        """The lists merged, less the words that score too little or are banned.
+        """The merged lists, less the words that are banned."""
+        words = self.merged(reading, style)
+        return words.without(self.banned(reading)) if self.bans else words
+
+    def merged(self, reading: Reading, style: Style | None = None) -> WordList:
+        """The lists merged, less the words that score too little.
 
         With no list named, it is the bank's for a `style` of puzzle, or else the built-in one.
         """
@@ -118,7 +123,7 @@ class Lists(NamedTuple):
                     f"no word scores {self.min_score} or more; the best score is {best}"
                 )
             words = words.at_least(self.min_score)
-        return words.without(self.banned(reading)) if self.bans else words
+        return words
 
 
 def list_options(function: Callable[..., Any]) -> Callable[..., Any]:
