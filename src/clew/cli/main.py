@@ -94,9 +94,7 @@ def _status_of(arguments: list[str]) -> int:
         console.note(f"error: {error}")
         return BAD_INPUT
     except BrokenPipeError:
-        if (
-            files.Guard.current and files.Guard.current.outputs
-        ):  # so the reader has not all it wants
+        if files.Guard.current and files.Guard.current.outputs:
             raise OSError("standard output was closed, so the file may not be written") from None
         raise
     except MemoryError:

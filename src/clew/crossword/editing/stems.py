@@ -102,7 +102,7 @@ def words_of(text: str) -> list[str]:
     """The words of a clue or a phrase, spelt as in a grid, and without a possessive's S."""
     bare = re.sub(r"['’]s\b", "", text)
     words = [spell_answer(word) for word in re.findall(r"[^\W\d_]+(?:['’.][^\W\d_]+)*", bare)]
-    return [bare if (bare := FOLDED.capitals(word)).isascii() else word for word in words]
+    return [folded if (folded := FOLDED.capitals(word)).isascii() else word for word in words]
 
 
 def entry_stems(entry: str, written: str) -> frozenset[str]:

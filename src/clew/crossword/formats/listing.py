@@ -199,8 +199,9 @@ def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = Fa
     if is_for_screen and is_listed(puzzle.grid):
         squares = [[replace(square, bars="") for square in row] for row in squares]
     credits = _written_credits(puzzle)
-    if theme_in(puzzle) and not is_for_screen and (puzzle.clues or credits):
-        credits = f"{credits}\n{THEME}: {', '.join(theme_in(puzzle))}".lstrip()
+    theme = theme_in(puzzle)
+    if theme and not is_for_screen and (puzzle.clues or credits):
+        credits = f"{credits}\n{THEME}: {', '.join(theme)}".lstrip()
     notes = notes_with_other_clues(puzzle)
     if is_brief and not puzzle.clues and (is_for_screen or not (credits or notes)):
         return drawing.written(squares)

@@ -88,6 +88,13 @@ def _integers(values: Any, k: int) -> Array:
     return np.array(values, np.int64)
 
 
+def _truths_in(values: Any) -> dict[int, bool]:
+    """Any False and True in a set, by the numbers that they are compiled as."""
+    if isinstance(values, range):
+        return {}
+    return {int(value): value for value in values if isinstance(value, bool)}
+
+
 class CompiledSearch:
     """A user's search in machine code, run a slice at a time. `PlainSearch` has the same
     methods."""
@@ -99,6 +106,7 @@ class CompiledSearch:
         sets = problem.sets * LONGEST_OPEN if problem.is_open else problem.sets
         self._is_chosen = np.array(list(map(callable, sets)))
         spans = {id(own): (0, 0) for own in problem.sets if callable(own)}
+        truths = {}
         arrays = [np.zeros(0, np.int64)]
         total = 0
         for k, values in enumerate(problem.sets):
@@ -106,13 +114,10 @@ class CompiledSearch:
                 if total + len(values[: MAX_VALUES + 1]) > MAX_VALUES:
                     raise InputError(f"compile=True takes sets of {MAX_VALUES:,} values in all")
                 arrays.append(_integers(values, k))
+                truths[id(values)] = _truths_in(values)
                 spans[id(values)] = total, total + len(values)
                 total += len(values)
         self._values = np.concatenate(arrays)
-        truths = {
-            id(own): {int(value): value for value in own if isinstance(value, bool)}
-            for own in {id(own): own for own in problem.sets if isinstance(own, tuple)}.values()
-        }
         self._truths = {
             k: truths[id(own)] for k, own in enumerate(problem.sets) if truths.get(id(own))
         }

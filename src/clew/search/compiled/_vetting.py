@@ -25,6 +25,7 @@ from clew.search.compiled._lists import View
 
 IS_VETTED = "__is_vetted__"  # a global of each function that is compiled with these checks
 _UNKNOWN = "is not known to be the same"
+_NARROW = "has its own rounding and overflow; use int() or float()"
 _MOVES = (
     "getiter",
     "iternext",
@@ -88,7 +89,7 @@ class _Vetter:
             return
         if forms and "narrow" in families:
             narrow = bare(kinds[families.index("narrow")])
-            self._refuse(f"{narrow} has its own rounding and overflow; use int() or float()")
+            self._refuse(f"{narrow} {_NARROW}")
         of = f" of {' and '.join(families)}" if forms else ""
         self._refuse(f"{name}{of} {_UNKNOWN}")
 
@@ -96,9 +97,7 @@ class _Vetter:
         for kind in kinds:
             for number in numbers_in(kind):
                 if number not in NUMBERS and family(kind) != "narrow":
-                    self._refuse(
-                        f"{number} has its own rounding and overflow; use int() or float()"
-                    )
+                    self._refuse(f"{number} {_NARROW}")
 
     def _whole(self, kinds: list[Any]) -> None:
         if any(isinstance(own, types.Float) for kind in kinds for own in numbers_in(kind)):

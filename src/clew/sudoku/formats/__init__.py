@@ -168,37 +168,46 @@ def _with_sequels(items: Iterator[Item]) -> Iterator[Entry | Block | Unread]:
         yield held
 
 
+def _checked(
+    entry: Entry, variants: Sequence[str], above: list[Unread], source: text.Text, told: set[str]
+) -> Entry:
+    """A puzzle under some further variants; or an error, if it needs a rule that was not read."""
+    line, puzzle = entry
+    try:
+        if isinstance(puzzle, InputError):
+            raise puzzle
+        if variants:
+            puzzle = puzzle.with_rules(with_variants(puzzle.rules, variants))
+        if lacking := [own for own in above if not own.is_met_by(puzzle.rules)]:
+            unread.check(puzzle, lacking)
+    except InputError as error:
+        error.file = error.file or source.name
+        error.line = error.line or line
+        return Entry(line, error)
+    for own in lacking:
+        if own.what not in told:
+            told.add(own.what)
+            source.warn(f"not read, as one solution is left without it: {own.what}")
+    return Entry(line, puzzle)
+
+
 def _with_all_rules(
     items: Iterator[Entry | Block | Unread], variants: Sequence[str], name: str | None
 ) -> Iterator[Entry | Block]:
-    """The puzzles, each with any further variants. One that needs an unread rule is an error."""
+    """The puzzles, each checked against the unread words and colours above it."""
+    source = text.Text("", name)
     above: list[Unread] = []
     is_fresh = False  # whether no puzzle has come since the last of those
-    told = set()
+    told: set[str] = set()
     for item in items:
         if isinstance(item, Unread):
             above = [*above, item] if is_fresh or not item.lasts else [item]
             is_fresh = True
             continue
-        for line, puzzle in entries(iter([item])) if above or variants else ():
-            try:
-                if isinstance(puzzle, InputError):
-                    raise puzzle
-                if variants:
-                    puzzle = puzzle.with_rules(with_variants(puzzle.rules, variants))
-                if lacking := [own for own in above if not own.is_met_by(puzzle.rules)]:
-                    unread.check(puzzle, lacking)
-                for own in lacking:
-                    if own.what not in told:
-                        told.add(own.what)
-                        note = f"not read, as one solution is left without it: {own.what}"
-                        text.Text("", name).warn(note)
-            except InputError as error:
-                error.file = error.file or name
-                error.line = error.line or line
-                puzzle = error
-            yield Entry(line, puzzle)
-        if not above and not variants:
+        if above or variants:
+            for entry in entries(iter([item])):
+                yield _checked(entry, variants, above, source, told)
+        else:
             yield item
         above = [own for own in above if own.lasts]
         is_fresh = False
@@ -265,7 +274,7 @@ def parse(content: str, *, rules: Rules | None = None) -> Sudoku:
         return Sudoku(content[:_CELLS].encode().translate(_DIGITS))
     if rules and rules.size not in BOXES:
         return _cells.sudoku_of(list(re.sub(r"[\s,|]", "", content)), rules)
-    named = set(rules.variants if rules else ()) - {"jigsaw", "killer"}
+    named = unread.ADDABLE.intersection(rules.variants if rules else ())
     puzzles = _puzzles(scan_text(content, variants=sorted(named)))
     puzzle = next(puzzles)
     if next(puzzles, None) is not None:

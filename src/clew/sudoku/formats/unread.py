@@ -24,7 +24,7 @@ _NAMES = {  # of the rules that Clew has
     "anti-knight": r"anti.?knight|knight['’]?s?.move",
     "x": r"sudoku.?x|x.sudoku|diagonals?(?!.?(ly)? symm)",
 }
-_ADDABLE = {"x", "windoku", "anti-knight"}  # which need no more than their names
+ADDABLE = {"x", "windoku", "anti-knight"}  # which need no more than their names
 _OTHER = re.compile(
     r"(?i)\b(anti.?king|king['’]?s?.move|(non.?)?consecutive|thermo\w*|arrows?|kropki|sandwich"
     r"|miracle|whispers?|renban|palindromes?|disjoint|(is|are|be) (odd|even)|odd.even|even.odd"
@@ -95,7 +95,7 @@ def in_colours(coloured: list[Place]) -> list[Unread]:
 def check(puzzle: Sudoku, lacking: list[Unread]) -> None:
     """Refuse a puzzle that lacks a rule, unless it has one solution even so."""
     what = text.listed([own.what for own in lacking], 3)
-    named = sorted(_ADDABLE & {name for own in lacking for name in own.variants})
+    named = sorted(ADDABLE & {name for own in lacking for name in own.variants})
     found = find(givens_of(puzzle).cells, puzzle.rules, 2, Budget(CHECKING_SECONDS))
     if found.status is Status.TIMEOUT:
         verdict = "may have several solutions"
