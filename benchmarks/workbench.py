@@ -23,8 +23,8 @@ def latency() -> None:
         "sudoku.hint": [{"cells": made.puzzle.cells} for made in sudoku.generate(60, seed=1)],
     }
     with (
-        serving.workbench() as address,
-        httpx.Client(base_url=f"{address}/api/", trust_env=False, timeout=200) as client,
+        serving.workbench() as served,
+        httpx.Client(base_url=f"{served.address}/api/", trust_env=False, timeout=200) as client,
     ):
 
         def medians() -> list[str]:
@@ -42,7 +42,10 @@ def latency() -> None:
             with suppress(httpx.HTTPError):
                 fields = {"rows": ["." * 10] * 10, "improve": 0, **lists}
                 httpx.post(
-                    f"{address}/api/crossword.fill", json=fields, trust_env=False, timeout=100
+                    f"{served.address}/api/crossword.fill",
+                    json=fields,
+                    trust_env=False,
+                    timeout=100,
                 )
 
         medians()

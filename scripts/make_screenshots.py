@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from tests.web import serving
+from tests.web.driving import enter
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SIZES = {"wide": (1280, 800), "phone": (390, 720), "side": (720, 390)}
@@ -45,11 +46,12 @@ def stage(page, view):
     page.evaluate("document.querySelectorAll('.panel').forEach(panel => panel.scrollTo(0, 0))")
 
 
-def photograph(browser, address, view, size, path):
+def photograph(browser, served, view, size, path):
     width, height = SIZES[size]
     page = browser.new_page(viewport={"width": width, "height": height})
     page.on("pageerror", lambda error: print(view, error, file=sys.stderr))
-    page.goto(f"{address}/#{view}")
+    served.empty()
+    enter(page, served.own(view))
     stage(page, view)
     page.screenshot(path=path)
     Image.open(path).quantize(128, dither=Image.Dither.NONE).save(path, optimize=True)
@@ -57,13 +59,11 @@ def photograph(browser, address, view, size, path):
 
 
 if __name__ == "__main__":
-    with serving.workbench() as address, serving.chromium() as browser:
+    with serving.workbench() as served, serving.chromium() as browser:
         if len(sys.argv) > 1:
             for size in SIZES:
                 for view in ["sudoku", "crossword", "print", *FRAMES]:
-                    photograph(
-                        browser, address, view, size, Path(sys.argv[1], f"{size}-{view}.png")
-                    )
+                    photograph(browser, served, view, size, Path(sys.argv[1], f"{size}-{view}.png"))
         else:
             for view in IN_THE_DOCS:
-                photograph(browser, address, view, "wide", IMAGES / f"workbench-{view}.png")
+                photograph(browser, served, view, "wide", IMAGES / f"workbench-{view}.png")

@@ -19,6 +19,7 @@ from clew import InputError, calc, maze
 from clew.cli.main import clew as root_command
 from clew.search import OutOfTime
 from clew.web.jobs import JOBS
+from clew.web.library import Library
 from clew.web.server import Workbench
 from tests.processes import EXAMPLES, ROOT
 
@@ -123,8 +124,8 @@ def attribute_surface():
         yield from (f"{name}.{each}" for each in vars(example) if each[0] != "_")
 
 
-def workbench_surface():
-    for route in Workbench().app.routes:
+def workbench_surface(folder):
+    for route in Workbench(Library(folder)).app.routes:
         yield from (f"{method} {route.path}" for method in route.methods)
     for name, job in JOBS.items():
         yield f"POST /api/{name}"
@@ -159,7 +160,7 @@ def test_the_surface_is_as_pinned(clew, tmp_path):
         *import_surface(pinned),
         *attribute_surface(),
         *command_surface(),
-        *workbench_surface(),
+        *workbench_surface(tmp_path),
     }
     for line in WITH_JSON.strip().splitlines():
         answer = json.loads(clew(*shlex.split(line), "--json").out.splitlines()[0])

@@ -5,17 +5,23 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web import serving
+from tests.web.driving import enter
 
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
-def address():
+def warm():
     with serving.workbench() as own:
-        httpx.post(
-            f"{own}/api/fractal.presets", json={}, timeout=200, trust_env=False
-        )  # until it is warm
+        httpx.post(f"{own.address}/api/fractal.presets", json={}, timeout=200, trust_env=False)
         yield own
+
+
+@pytest.fixture
+def served(warm):
+    """A workbench with an empty library."""
+    warm.empty()
+    return warm
 
 
 @pytest.fixture(scope="module")
@@ -29,13 +35,13 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, address):
+def page(browser, served):
     """Any error in the console fails the test."""
     context, errors = browser.new_context(viewport={"width": 1366, "height": 900}), []
     own = context.new_page()
     own.on("pageerror", lambda error: errors.append(str(error)))
     own.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    own.goto(address)
+    enter(own, served.own())
     yield own
     context.close()
     assert errors == []

@@ -5,6 +5,16 @@ import json
 from playwright.sync_api import expect
 
 
+def enter(page, address=None):
+    """Open the workbench, or else reload it, and wait until it has its library."""
+    if address:
+        page.goto("about:blank")
+        page.goto(address)
+    else:
+        page.reload()
+    expect(page.locator("#item-bar")).to_be_visible()
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
@@ -24,11 +34,13 @@ def square(page, board, row, col):
 
 
 def library(page):
-    """The stored items by their ids."""
-    texts = page.evaluate(
-        "Object.entries(localStorage).filter(([key]) => key.startsWith('clew-item:'))"
-    )
-    return {item["id"]: item for item in (json.loads(text) for _, text in texts)}
+    """The items on disk by their ids, once the page has sent all its changes."""
+    items = page.evaluate("""async () => {
+        await (await import('/scripts/library/store.js')).sync();
+        const headers = { Authorization: `Bearer ${history.state.token}` };
+        return (await (await fetch('/api/library/items', { headers })).json()).items;
+    }""")
+    return {item["id"]: item for item in items if not item.get("isRemoved")}
 
 
 def stored(page, kind):
@@ -68,3 +80,23 @@ def wait_until(page, is_ready):
             return
         page.wait_for_timeout(20)
     raise AssertionError("it never came about")
+
+
+def names(page):
+    press(page, "Library")
+    found = page.locator("#library-items b").all_inner_texts()
+    press(page, "Close")
+    return found
+
+
+def open_item(page, name):
+    press(page, "Library")
+    page.locator("#library-items").get_by_text(name, exact=True).click()
+    expect(page.locator("#item-name")).to_have_value(name)
+
+
+def saved_work(page):
+    press(page, "Library")
+    saved = json.loads(downloaded(page, "Download work").read_text("utf-8"))
+    press(page, "Close")
+    return saved

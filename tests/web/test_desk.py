@@ -12,6 +12,7 @@ from tests.web.driving import (
     answer_dialog,
     choose,
     downloaded,
+    enter,
     go,
     held_back,
     press,
@@ -110,7 +111,7 @@ def test_a_made_puzzle_with_the_banks_clues_and_the_report(page):
 def test_a_file_comes_back_whole(page, tmp_path):
     crossword.write(WHOLE, tmp_path / "a.ipuz")
     opened(page, tmp_path / "a.ipuz")
-    page.reload()
+    enter(page)
     again = crossword.read(saved(page, ".ipuz"))
     assert again == WHOLE
     assert rich.to_html(again.clues["1A"]) == rich.to_html(WHOLE.clues["1A"])
@@ -145,7 +146,7 @@ def test_a_clue_for_another_word_is_marked_until_it_is_dealt_with(page, write):
     press(page, "Clear fill")
     page.locator("#desk-entry").fill("qqqq")
     press(page, "Write")
-    page.reload()
+    enter(page)
     choose(page, "Clues: 1 outdated")
     expect(page.locator(".outdated")).to_contain_text(f"Written for {word}")
     saved(page, ".xd")
@@ -219,9 +220,9 @@ def test_one_bad_slot_is_named_and_the_others_still_have_words(page):
     expect(page.locator("#desk-report")).to_be_hidden()
 
 
-def test_a_long_fill_blocks_nothing_and_ends_when_stopped_or_closed(page, address):
+def test_a_long_fill_blocks_nothing_and_ends_when_stopped_or_closed(page, served):
     def is_busy():
-        return httpx.get(f"{address}/api/status", trust_env=False).json()["busy"] > 0
+        return httpx.get(f"{served.address}/api/status", trust_env=False).json()["busy"] > 0
 
     other = page.context.new_page()
     go(page, "crossword")

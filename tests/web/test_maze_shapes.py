@@ -5,7 +5,7 @@ import random
 from playwright.sync_api import expect
 
 from tests.maze import pages
-from tests.web.driving import go, press
+from tests.web.driving import enter, go, press
 
 
 def test_a_round_maze_is_made_kept_and_watched(page):
@@ -13,7 +13,7 @@ def test_a_round_maze_is_made_kept_and_watched(page):
     page.get_by_label("Shape").select_option("circle")
     press(page, "New maze")
     expect(page.locator("#item-name")).to_have_value("Round maze")
-    page.reload()
+    enter(page)
     expect(page.locator("#maze-shape .thin")).to_be_visible()
     page.locator("#watch-player input[type=range]").press("End")
     expect(page.locator("#watch-player .caption")).to_contain_text("A way out, in")

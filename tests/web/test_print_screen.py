@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from clew import book
 from tests.book.measuring import pages_of
 from tests.processes import EXAMPLES
-from tests.web.driving import downloaded, go, press
+from tests.web.driving import downloaded, enter, go, press
 
 
 def add(page, name):
@@ -26,7 +26,7 @@ def test_a_book_with_no_toml(page):
     add(page, "My own text")
     page.get_by_label("Text, with").fill("Hola.\n\nAdiós.")
     press(page, "Move section 3 up")
-    page.reload()
+    enter(page)
     press(page, "See the pages")
     expect(page.locator("#print-status")).to_contain_text("a paperback needs 24")
     printed = downloaded(page, "PDF").read_bytes()

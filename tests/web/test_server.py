@@ -7,8 +7,8 @@ from clew.web.jobs import JOBS
 
 
 @pytest.fixture
-def client(address):
-    with httpx.Client(base_url=address, trust_env=False, timeout=100) as own:
+def client(served):
+    with httpx.Client(base_url=served.address, trust_env=False, timeout=100) as own:
         yield own
 
 

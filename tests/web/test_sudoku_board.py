@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from clew import sudoku
 from tests.sudoku.oracle import CLASSIC, are_solutions, digits
-from tests.web.driving import answer_dialog, downloaded, library, press, square, stored
+from tests.web.driving import answer_dialog, downloaded, enter, library, press, square, stored
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_shading_entering_and_undoing(classic):
     press(page, "Pencil")
     page.keyboard.type("26")
     expect(square(page, "sudoku", 0, 3)).to_have_text("26")
-    page.reload()
+    enter(page)
     page.keyboard.press("Control+z")
     expect(square(page, "sudoku", 0, 3)).to_have_text("2")
     press(page, "Redo")

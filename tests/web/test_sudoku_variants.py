@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from clew import sudoku
 from tests.processes import EXAMPLES
-from tests.web.driving import choose, go, press, square
+from tests.web.driving import choose, enter, go, press, square
 
 
 def shared(page):
@@ -36,7 +36,7 @@ def test_rules_are_drawn_kept_and_shared(page):
     expect(page.locator("#sudoku-status")).to_contain_text("from 3 to 17")
     page.keyboard.press("Backspace")
     page.keyboard.type("7\n")
-    page.reload()
+    enter(page)
     expect(square(page, "sudoku", 4, 4)).to_have_attribute("data-number", "17")
     expect(page.locator("#sudoku-board .diagonal")).to_have_count(2)
     rules = shared(page).rules

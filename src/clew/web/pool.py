@@ -8,20 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from clew.web.requests import RequestError
+
 MOST_WORKERS = 4
 SPARE = 2  # warm and idle, so that a long job keeps no short one waiting
 JOB_SECONDS = 75  # the searches give up by themselves sooner than this
 LONG_JOBS = {"book.build": 3600}  # a hundred crosswords take some minutes
 START_SECONDS = 180  # a first start compiles the kernels
 MAX_ANSWER = 64_000_000
-
-
-class JobError(Exception):
-    """A sentence for the page, and the HTTP status to send it with."""
-
-    def __init__(self, sentence: str, status: int) -> None:
-        super().__init__(sentence)
-        self.status = status
 
 
 class Pool:
@@ -60,7 +54,7 @@ class Pool:
             await asyncio.wait_for(self._answer(process), START_SECONDS)
             self._idle.insert(0, process)
             self._failed_starts = 0
-        except (JobError, TimeoutError):
+        except (RequestError, TimeoutError):
             self._failed_starts += 1
             self._kill(process)
         finally:
@@ -78,9 +72,9 @@ class Pool:
         try:
             line = await process.stdout.readline()
         except ValueError:
-            raise JobError("The answer is too large to show here.", 413) from None
+            raise RequestError("The answer is too large to show here.", 413) from None
         if not line.endswith(b"\n"):
-            raise JobError("The job ended early, perhaps for want of memory.", 500)
+            raise RequestError("The job ended early, perhaps for want of memory.", 500)
         return line
 
     async def _take(self) -> asyncio.subprocess.Process:
@@ -94,7 +88,7 @@ class Pool:
                 self._kill(process)
             if self._failed_starts > SPARE:
                 self._failed_starts = 0
-                raise JobError("A worker could not start; the terminal may say why.", 500)
+                raise RequestError("A worker could not start; the terminal may say why.", 500)
             self._changed.clear()
             self.top_up(1)
             await self._changed.wait()
@@ -111,7 +105,7 @@ class Pool:
             self._kill(process)
             self.top_up()
             if isinstance(error, TimeoutError):
-                raise JobError(
+                raise RequestError(
                     f"That took more than {seconds:,} seconds, so it was stopped.", 504
                 ) from None
             raise

@@ -2,22 +2,22 @@
 
 import asyncio
 import hashlib
-import json
 import tempfile
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
 
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from clew.web.pool import JobError, Pool
+from clew.web.library import Library
+from clew.web.owner import OwnersRoutes
+from clew.web.pool import Pool
+from clew.web.requests import Handler, RequestError, object_in, word_list_in
 
 MAX_REQUEST = 8_000_000
-MAX_WORD_LIST = 32_000_000
 MOST_LISTS = 8
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 _TYPES = {
@@ -41,50 +41,35 @@ _HEADERS = {
     " frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Cache-Control": "no-cache",
+    "Referrer-Policy": "same-origin",  # the first address has the token
 }
-Handler = Callable[[Request], Awaitable[Response]]
 
 
 def _static(name: str) -> Response:
     """One of the page's own files. No other path is ever opened."""
     if name not in _FILES:
-        raise JobError("There is no such page.", 404)
+        raise RequestError("There is no such page.", 404)
     return Response(_FILES[name].read_bytes(), media_type=_TYPES[_FILES[name].suffix])
-
-
-async def _body(request: Request, kind: str, limit: int) -> bytes:
-    """A request's content, which must be of this type and size.
-
-    Another site's page must ask before sending these content types, and is never told yes.
-    """
-    if request.headers.get("content-type", "").partition(";")[0] != kind:
-        raise JobError(f"The request must be {kind}.", 415)
-    body = bytearray()
-    too_large = JobError(f"That is larger than the limit of {limit // 10**6} MB.", 413)
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise too_large
-    return bytes(body)
 
 
 class Workbench:
     """The web application. `hosts` are the names that a browser may call it by."""
 
-    def __init__(self, hosts: Collection[str] = LOOPBACK) -> None:
+    def __init__(self, library: Library, hosts: Collection[str] = LOOPBACK) -> None:
         self._hosts = hosts
         self._lists: dict[str, Path] = {}
+        table = [
+            *OwnersRoutes(library).routes(),
+            ("GET", "/", self._file),
+            ("GET", "/{name}", self._file),
+            ("GET", "/api/status", self._status),
+            ("POST", "/api/words", self._store_words),
+            ("POST", "/api/{job}", self._job),
+            ("GET", "/scripts/{name:path}", self._script),
+            ("GET", "/play/{name:path}", self._script),
+        ]
         routes = [
-            Route("/", self._guarded(self._file)),
-            Route("/{name}", self._guarded(self._file)),
-            Route("/api/status", self._guarded(self._status)),
-            Route("/api/words", self._guarded(self._store_words), methods=["POST"]),
-            Route("/api/{job}", self._guarded(self._job), methods=["POST"]),
-            Route("/scripts/{name:path}", self._guarded(self._script)),
-            Route("/play/{name:path}", self._guarded(self._script)),
+            Route(path, self._guarded(handler), methods=[method]) for method, path, handler in table
         ]
         self.app = Starlette(routes=routes, lifespan=self._lifespan)
 
@@ -111,13 +96,14 @@ class Workbench:
                     name not in self._hosts
                     or request.headers.get("origin", own_origin) != own_origin
                 ):
-                    raise JobError("The workbench answers only its own page.", 403)
+                    raise RequestError("The workbench answers only its own page.", 403)
                 response = await handler(request)
-            except JobError as error:
+            except RequestError as error:
                 response = JSONResponse({"error": str(error)}, error.status)
             except ClientDisconnect:
                 response = Response(status_code=400)
             response.headers.update(_HEADERS)
+            response.headers.setdefault("Cache-Control", "no-cache")
             return response
 
         return guarded
@@ -133,7 +119,7 @@ class Workbench:
 
     async def _store_words(self, request: Request) -> Response:
         """Keep a word list under its own digest, for the workers to read."""
-        data = await _body(request, "application/octet-stream", MAX_WORD_LIST)
+        data = await word_list_in(request)
         key = hashlib.sha256(data).hexdigest()
         path = self._lists.pop(key, self._folder / key)
         try:
@@ -141,19 +127,16 @@ class Workbench:
                 path.write_bytes(data)
         except OSError:
             path.unlink(missing_ok=True)
-            raise JobError("There is no room on the disk for that list.", 507) from None
+            raise RequestError("There is no room on the disk for that list.", 507) from None
         self._lists[key] = path
         if len(self._lists) > MOST_LISTS:
             self._lists.pop(next(iter(self._lists))).unlink()
         return JSONResponse({"list": key})
 
     async def _job(self, request: Request) -> Response:
-        try:
-            arguments: Any = json.loads(await _body(request, "application/json", MAX_REQUEST))
-        except (ValueError, RecursionError):
-            arguments = None
-        if not isinstance(arguments, dict) or not isinstance(arguments.get("word_list") or "", str):
-            raise JobError("The request must be a JSON object.", 400)
+        arguments = await object_in(request, MAX_REQUEST)
+        if not isinstance(arguments.get("word_list") or "", str):
+            raise RequestError("A word list must be named by its key.", 400)
         if arguments.get("word_list") and arguments["word_list"] not in self._lists:
             return JSONResponse({"error": "The word list must be loaded again.", "missing": True})
         # With the body read, the only thing left to receive is that the page has gone.

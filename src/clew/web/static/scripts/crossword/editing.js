@@ -39,8 +39,8 @@ export function put(state, cell, content, isFound = false) {
   else delete puzzle.rebus[cell];
   letters[col] = isRebus ? (content.match(/\p{L}/u)?.[0] ?? "X") : content;
   puzzle.rows[row] = letters.join("");
-  state.found = without(state.found, cell);
-  if (isFound) state.found.push(`${cell}`);
+  if (!isFound) state.found = without(state.found, cell);
+  else if (!state.found.includes(`${cell}`)) state.found.push(`${cell}`);
 }
 
 /** The square that the symmetry pairs with this one; or the same, if there is no symmetry. */

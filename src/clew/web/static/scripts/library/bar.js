@@ -4,15 +4,19 @@ import { $, el, showValue } from "/play/dom.js";
 import { say, unsay } from "../shared/messages.js";
 import { onClick, onFile, shown } from "../shared/page.js";
 import { downloadWork, openWork } from "./files.js";
-import { KINDS, nameOf } from "./kinds.js";
+import { firstStateOf } from "./history.js";
+import { itemOf } from "./items.js";
+import { isListed, KINDS, nameOf } from "./kinds.js";
+import { shelf } from "./shelves/index.js";
 import * as store from "./store.js";
 import { show } from "./work.js";
 
 let currentWork;
 
 export function showBar() {
-  const { item, isListed } = currentWork();
-  $("item-name").hidden = !isListed;
+  const { item } = currentWork();
+  $("item-bar").hidden = false;
+  $("item-name").hidden = !KINDS[item.kind].label;
   if (document.activeElement !== $("item-name")) showValue($("item-name"), nameOf(item));
   $("undo").disabled = !item.past.length;
   $("redo").disabled = !item.future.length;
@@ -39,10 +43,18 @@ function liveRow(item) {
     unsay("notes");
     show(item.id);
   };
-  const copy = () => {
-    const { kind, state } = item;
-    store.add(store.itemOf({ kind, state, name: `${nameOf(item)} (copy)`, isNamed: true }));
-  };
+  const addCopy = (state, remark) =>
+    store.add(
+      itemOf({ kind: item.kind, state, name: `${nameOf(item)} (${remark})`, isNamed: true }),
+    );
+  const copy = button(item, "Copy", () => addCopy(item.state, "copy"));
+  const original = button(item, "Original", () => {
+    const state = firstStateOf(item);
+    if (state) addCopy(state, "original");
+    else say("notes", "Its history is damaged, so its first state cannot be had.", "error");
+  });
+  original.title = "A copy of it as it was first made or opened";
+  original.disabled = !item.past.length;
   const remove = () => {
     setDeleted(item, true);
     say("deleted", `Deleted “${nameOf(item)}”.`, "news", {
@@ -55,7 +67,7 @@ function liveRow(item) {
     { className: "opener", ariaCurrent, onclick: open },
     ...description(item),
   );
-  return el("li", {}, opener, button(item, "Copy", copy), button(item, "Delete", remove));
+  return el("li", {}, opener, original, copy, button(item, "Delete", remove));
 }
 
 function deletedRow(item) {
@@ -71,7 +83,7 @@ function deletedRow(item) {
   );
 }
 
-const listed = () => store.all().filter((item) => KINDS[item.kind].label && !item.isSample);
+const listed = () => store.all().filter(isListed);
 const deleted = () => listed().filter((item) => item.isDeleted);
 
 function showLibrary() {
@@ -96,8 +108,15 @@ async function openLibrary() {
   unsay("deleted");
 }
 
+function showWhereItIsKept() {
+  $("library-guest").hidden = shelf.isOnDisk;
+  $("library-show").classList.toggle("of-guest", !shelf.isOnDisk);
+  if (shelf.isOnDisk) $("library-place").textContent = `It is kept in ${shelf.folder}`;
+}
+
 export function bindBar(work) {
   currentWork = work;
+  showWhereItIsKept();
   store.subscribe(showBar);
   onClick("undo", () => work().undo());
   onClick("redo", () => work().redo());

@@ -4,29 +4,24 @@ import { blobOf, checkSize, encoded } from "../shared/api.js";
 import { attempt, counted } from "/play/dom.js";
 import { say } from "../shared/messages.js";
 import { download } from "../shared/page.js";
-import { KINDS } from "./kinds.js";
+import { withStepTo } from "./history.js";
+import { asSaved, digest, FILE_VERSION, ofSaved } from "./items.js";
+import { KINDS, nameOf } from "./kinds.js";
 import * as lists from "./lists.js";
-import { FORMAT, itemsOfVersion1 } from "./migration.js";
-import { difference } from "./patches.js";
-import { isText, listOf, mapOf, record } from "./shapes.js";
+import { isSame } from "./patches.js";
+import { isText, mapOf } from "./shapes.js";
 import * as store from "./store.js";
+import { FORMAT, itemsOfVersion1 } from "./version1.js";
 
 const MAX_FILE = 300e6;
-const isVersion2 = record({ items: listOf(store.isItem), lists: mapOf(isText) });
-
-/** The keys of the lists that an item uses now, or would after Undo or Redo. */
-function listsOf(item) {
-  const text = JSON.stringify([item.state.list, item.past, item.future]);
-  return item.kind === "crossword" ? (text.match(/(?<=")[0-9a-f]{64}(?=")/g) ?? []) : [];
-}
 
 export async function downloadWork() {
   const items = store.all().filter((item) => !item.isSample);
-  const saved = { format: FORMAT, version: store.VERSION, items, lists: {} };
-  for (const key of new Set(items.flatMap(listsOf))) {
+  const saved = { format: FORMAT, version: FILE_VERSION, items: items.map(asSaved), lists: {} };
+  for (const key of lists.listsOf(items)) {
     const bytes = await lists.contentOf(key).catch(() => null);
     if (bytes) saved.lists[key] = await encoded(new Blob([bytes]));
-    else say("notes", "A word list is no longer in this browser, so the file lacks it.", "warning");
+    else say("notes", "A word list could not be read, so the file lacks it.", "warning");
   }
   download("clew-work.json", new Blob([JSON.stringify(saved)], { type: "application/json" }));
 }
@@ -39,30 +34,67 @@ function contentOf(saved) {
     const blobs = saved.wordList ? [blobOf(saved.wordList)] : [];
     return isWhole ? { items, blobs } : undefined;
   }
-  if (saved.version !== store.VERSION || !isVersion2(saved)) return undefined;
-  return { items: saved.items, blobs: Object.values(saved.lists).map((text) => blobOf(text)) };
+  if (saved.version !== FILE_VERSION || !mapOf(isText)(saved.lists)) return undefined;
+  const items = saved.items.map(ofSaved);
+  const blobs = Object.values(saved.lists).map((text) => blobOf(text));
+  return items.every(Boolean) ? { items, blobs } : undefined;
 }
 
-/** Take in an item, unless the library has it just so. Gives whether a puzzle was added. */
-function takeIn(item) {
-  const isSame = (own) => own.kind === item.kind && !difference(own.state, item.state).length;
-  const own = store.latest(item.id);
-  if (own && isSame(own) && (!own.isDeleted || item.isDeleted)) return false;
-  if (KINDS[item.kind].label) {
-    store.add(own ? { ...item, id: store.itemOf({}).id } : item);
-    return true;
+/** An item remembers in `origins` each time that a file had it, so that it comes in only once. */
+const originOf = (item) => `${item.id}:${digest(JSON.stringify(item.state))}`;
+
+/** The library's item that is this one of a file, or that began as it. */
+function counterpartOf(item) {
+  const origin = originOf(item);
+  const isCounterpart = (own) =>
+    own.origins?.includes(origin) || (own.id === item.id && isSame(own.state, item.state));
+  return store.all().find(isCounterpart);
+}
+
+/** The id that an item of a file has in the library, or will have. */
+function idFor(item) {
+  const isTaken = KINDS[item.kind].label && store.latest(item.id);
+  return counterpartOf(item)?.id ?? (isTaken ? digest(originOf(item)) : item.id);
+}
+
+/** A book names the puzzles that came with it, whatever ids those now have. */
+function withIds(state, ids) {
+  const section = (own) => ({ ...own, items: own.items.map((id) => ids.get(id) ?? id) });
+  return { ...state, sections: state.sections.map(section) };
+}
+
+/** Have an item remember an origin, and bring it back if it was deleted. Gives whether it was. */
+function meetAgain(own, item) {
+  const isRestored = own.isDeleted && !item.isDeleted;
+  const origins = [...new Set([...(own.origins ?? []), originOf(item)])];
+  if (isRestored) store.update(own.id, () => ({ origins, isDeleted: false }));
+  else if (origins.length !== own.origins?.length) store.update(own.id, () => ({ origins }));
+  return isRestored;
+}
+
+/** Take in an item, unless the library has it already. Gives whether the list gained one. */
+function takeIn(item, ids) {
+  const own = counterpartOf(item);
+  if (own) return meetAgain(own, item);
+  if (!KINDS[item.kind].label) {
+    // A form has one item, so what it held becomes a step to undo.
+    const form = store.latest(item.kind);
+    const origins = [...(form?.origins ?? []), originOf(item)];
+    store.add({ ...item, id: item.kind, origins, ...(form && withStepTo(form, item.state)) });
+    return false;
   }
-  // A form has one item, so what it held becomes a step to undo.
-  const past = own ? [...own.past, difference(own.state, item.state)] : [];
-  store.add({ ...item, id: item.kind, past, future: [] });
-  return false;
+  const id = ids.get(item.id);
+  const state = item.kind === "book" ? withIds(item.state, ids) : item.state;
+  const naming = id !== item.id && { name: `${nameOf(item)} (from a file)`, isNamed: true };
+  store.add({ ...item, id, state, origins: [originOf(item)], ...naming });
+  return true;
 }
 
 export async function openWork(file) {
   checkSize(file, MAX_FILE);
   const text = await file.text();
   const saved = attempt(() => JSON.parse(text));
-  if (saved?.format === FORMAT && saved.version > store.VERSION) {
+  if (saved?.format === FORMAT && saved.version > FILE_VERSION) {
     throw new Error(`${file.name} was saved by a newer Clew.`);
   }
   const content = attempt(() => contentOf(saved));
@@ -72,11 +104,9 @@ export async function openWork(file) {
     const bytes = await blob.arrayBuffer();
     await lists.keep(await lists.upload(bytes), bytes);
   }
-  const added = content.items.filter(takeIn).length;
-  say(
-    "notes",
-    added
-      ? `Added ${counted(added, "item")} to the library.`
-      : "The library has all of that already, if only under Deleted.",
-  );
+  const ids = new Map(content.items.map((item) => [item.id, idFor(item)]));
+  const added = content.items.filter((item) => takeIn(item, ids)).length;
+  await store.sync();
+  if (added) say("notes", `Added ${counted(added, "item")} to the library.`);
+  else say("notes", "The library has all of that already.");
 }

@@ -140,3 +140,6 @@ export function nameOf({ kind, name, isNamed, state }) {
 
 /** An item's name without the ending of any file that it came from. */
 export const fileNameOf = (item) => nameOf(item).replace(/\.[a-z]{2,4}$/, "");
+
+/** Whether an item is the user's own work, and so is in the library's list. */
+export const isListed = (item) => Boolean(KINDS[item.kind].label) && !item.isSample;

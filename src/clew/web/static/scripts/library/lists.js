@@ -1,49 +1,34 @@
-// The user's word lists, which are too large for localStorage. Each is kept under its key, which is
-// the digest that the server gives it.
+// The user's word lists. The shelf keeps each under its key, which is the digest that the server gives.
 
 import { call, post } from "../shared/api.js";
+import { BrowserShelf } from "./shelves/browser.js";
+import { shelf } from "./shelves/index.js";
 
-const DATABASE = "clew-workbench";
-const OLD_KEY = "words"; // format 1 kept just one list, under this
 export const MAX_LIST = 32e6;
 
-function withFiles(mode, action) {
-  return new Promise((resolve, reject) => {
-    const fail = () =>
-      reject(new Error("The browser could not keep the word list: its storage may be full."));
-    const opening = indexedDB.open(DATABASE, 1);
-    opening.onerror = fail;
-    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction("files", mode);
-      const request = action(transaction.objectStore("files"));
-      transaction.onabort = fail;
-      transaction.oncomplete = () => resolve(request.result);
-      opening.result.close();
-    };
-  });
-}
-
-const stored = (key) => withFiles("readonly", (files) => files.get(key));
-
-/** Send a list to the server. Gives its key. */
+/** Send a list to the server, for its jobs to use. Gives its key. */
 export async function upload(bytes, signal) {
   const { list } = await post("words", bytes, "application/octet-stream", signal);
   return list;
 }
 
-export const keep = (key, bytes) => withFiles("readwrite", (files) => files.put(bytes, key));
+export const keep = (key, bytes) => shelf.keepList(key, bytes);
+export const contentOf = (key) => shelf.list(key);
 
-/** Keep format 1's list under its true key, whatever name it went by. */
-export async function adoptOldList() {
-  const bytes = await stored(OLD_KEY);
-  if (bytes) await keep(await upload(bytes), bytes);
+/** The keys of the lists that some items use now, or would after Undo or Redo. */
+export function listsOf(items) {
+  const crosswords = items.filter((item) => item.kind === "crossword");
+  const texts = crosswords.map((item) => JSON.stringify([item.state.list, item.steps]));
+  return new Set(texts.flatMap((text) => text.match(/(?<=")[0-9a-f]{64}(?=")/g) ?? []));
 }
 
-/** A list's content, or undefined if the browser has none with that key. */
-export async function contentOf(key) {
-  if (!(await stored(key))) await adoptOldList();
-  return stored(key);
+/** Put on the shelf the lists that the browser holds under these keys. */
+export async function adoptLists(keys) {
+  const browser = new BrowserShelf();
+  for (const key of keys) {
+    const bytes = await browser.list(key);
+    if (bytes) await keep(await upload(bytes), bytes);
+  }
 }
 
 /** Call a job that takes a `word_list`. After a restart the server lacks it, so it is sent again. */

@@ -1,107 +1,74 @@
-// Work of format 1, which had one slot for each screen, as items. Importing this takes in any that
-// the browser holds, and leaves the original where it is.
+// Work that this browser holds and the shelf does not. Importing this takes it in.
+//
+// Formats 1 and 2 were kept in localStorage. A guest's work joins a library only if its user asks.
 
-import { attempt } from "/play/dom.js";
-import { say } from "../shared/messages.js";
-import { emptyPuzzle, KINDS } from "./kinds.js";
-import { adoptOldList } from "./lists.js";
-import { isObject } from "./shapes.js";
+import { attempt, counted } from "/play/dom.js";
+import { safely, say } from "../shared/messages.js";
+import { digest, isItem, ofSaved } from "./items.js";
+import { isListed } from "./kinds.js";
+import { adoptLists, listsOf } from "./lists.js";
+import { BrowserShelf } from "./shelves/browser.js";
+import { shelf } from "./shelves/index.js";
 import * as store from "./store.js";
+import { FORMAT, itemsOfVersion1 } from "./version1.js";
 
-export const FORMAT = "clew-workbench";
-const TAKEN = "clew-migrated"; // a digest of the work that has been taken in
-const CLASSICS = ["koch", "snowflake", "dragon", "sierpinski"];
-const PLANT_HEADING = 80;
-const OLD_FORMS = {
-  words: { grid: "", vocabulary: "" },
-  queens: { n: 6 },
-  maze: { method: "stack", size: 9, algorithm: "wilson", loops: true },
-  fractal: { name: "dragon", axiom: "F", rules: "F=F+F--F+F", angle: 60, order: null },
-  calc: { expression: "", postfix: false, integer: false },
-};
+const TAKEN = "clew-migrated"; // a digest of the work of format 1, if that has become format 2
+const ONLY_LIST = "words"; // format 1 kept just one list, under this key
+const PREFIX = "clew-item:"; // of each item of format 2
 
-/** A puzzle that was typed in had no givens, so it is still being set. */
-function sudoku({ givens, cells, marks }) {
-  const isSetting = !givens.some(Boolean);
-  return { givens: isSetting ? cells : givens, cells, marks, isSetting };
+const textAt = (key) => attempt(() => localStorage.getItem(key));
+const valueAt = (key) => attempt(() => JSON.parse(textAt(key)));
+
+/** Each entry of earlier work: its `key`, its `items`, and whether it `isWhole`. */
+function earlierWork() {
+  const keys = attempt(() => Object.keys(localStorage)) ?? [];
+  const entries = keys
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => {
+      const item = ofSaved(valueAt(key));
+      return { key, items: item ? [item] : [], isWhole: Boolean(item) };
+    });
+  if (textAt(FORMAT) && textAt(TAKEN) !== digest(textAt(FORMAT))) {
+    const saved = valueAt(FORMAT);
+    const isVersion1 = saved?.format === FORMAT && saved.version === 1;
+    entries.push({ key: FORMAT, items: [], ...(isVersion1 && itemsOfVersion1(saved)) });
+  }
+  return entries;
 }
 
-function crossword({ puzzle, found, banned, list, symmetry }, words) {
-  return {
-    puzzle: { ...emptyPuzzle(puzzle.rows), ...puzzle },
-    found,
-    banned,
-    list: list ?? null,
-    symmetry: symmetry ? "rotational" : "none",
-    words,
-    listedClues: {},
-  };
+/** The lists go first, so that the shelf never has an item without its list. */
+async function takeIn(items, lists = []) {
+  await adoptLists([...listsOf(items), ...lists]);
+  await store.adopt(items);
 }
 
-function maze({ walls, start = null, goal }) {
-  return { walls, start, goals: goal ? [goal] : [], lattice: false };
+/** The original stays in the browser until the usual library has it, since any other may be a trial. */
+async function takeInEarlierWork() {
+  const entries = earlierWork();
+  const news = entries.flatMap((entry) => entry.items).filter((item) => !store.has(item));
+  if (news.length) await takeIn(news, textAt(FORMAT) ? [ONLY_LIST] : []);
+  const whole = entries.filter((entry) => entry.isWhole);
+  if (shelf.isUsual && store.isAllShelved()) {
+    for (const { key } of whole) localStorage.removeItem(key);
+  }
+  if (whole.length < entries.length) {
+    const sentence = "Some of your earlier work is damaged. It is left in the browser as it is.";
+    say("damage", sentence, "warning");
+  }
 }
 
-function fractal({ name, ...system }) {
-  const heading = name === "plant" ? PLANT_HEADING : 0;
-  return { classic: CLASSICS.includes(name) ? name : "", draw: "FG", heading, ...system };
-}
-
-/** Each part that the work has, as its kind and a function that gives its state. */
-function partsOf(saved) {
-  const { watch = {}, layoutWords } = saved;
-  const form = (name) => (isObject(watch[name]) ? { ...OLD_FORMS[name], ...watch[name] } : null);
-  const parts = [
-    ["sudoku", saved.sudoku, sudoku],
-    ["crossword", saved.crossword, (own) => crossword(own, layoutWords ?? "")],
-    ["maze", saved.maze, maze],
-    ["drafts", layoutWords, () => ({ layout: layoutWords })],
-    ["words", isObject(watch) ? watch.words : true, () => form("words")],
-    ["fractal", watch?.fractal, () => fractal(form("fractal"))],
-    ["queens", watch?.queens, () => form("queens")],
-    ["calc", watch?.calc, () => form("calc")],
-    ["mazeForm", watch?.maze, () => form("maze")],
-  ];
-  return parts.filter(([, part]) => part !== undefined);
-}
-
-function digest(text) {
-  let hash = 0n;
-  for (const character of text)
-    hash = BigInt.asUintN(64, hash * 1000003n + BigInt(character.codePointAt(0)));
-  return hash.toString(36);
-}
-
-/** The items in some work, and whether it is whole. The same content always gets the same id. */
-export function itemsOfVersion1(saved) {
-  const items = partsOf(saved).map(([kind, part, convert]) => {
-    const state = attempt(() => convert(part));
-    const { label } = KINDS[kind];
-    const id = label ? `${kind}-${digest(JSON.stringify(state) ?? "")}` : kind;
-    return store.itemOf({ id, kind, name: label ?? "", state });
+async function offerGuestsWork() {
+  const { items } = await new BrowserShelf().changes();
+  const news = items.filter((item) => isItem(item) && !item.isRemoved && !store.has(item));
+  const count = news.filter((item) => isListed(item) && !item.isDeleted).length;
+  if (!count) return;
+  say("guest", `This browser has ${counted(count, "item")} from a visit as a guest.`, "news", {
+    "Add to my library": async () => {
+      await takeIn(news);
+      say("notes", `Added ${counted(count, "item")} to the library.`);
+    },
   });
-  const sound = items.filter(store.isItem);
-  return { items: sound, isWhole: sound.length === items.length };
 }
 
-function migrateBrowser() {
-  const text = attempt(() => localStorage.getItem(FORMAT));
-  if (!text || attempt(() => localStorage.getItem(TAKEN)) === digest(text)) return;
-  const saved = attempt(() => JSON.parse(text));
-  const isVersion1 = saved?.format === FORMAT && saved.version === 1;
-  const { items, isWhole } = isVersion1 ? itemsOfVersion1(saved) : { items: [], isWhole: false };
-  for (const item of items) {
-    if (!store.get(item.id)) store.add(item);
-  }
-  if (store.isAllSaved()) attempt(() => localStorage.setItem(TAKEN, digest(text)));
-  if (!isWhole) {
-    say(
-      "damage",
-      "Some of your earlier work is damaged. It is left in the browser as it is.",
-      "warning",
-    );
-  }
-  adoptOldList().catch(() => {}); // it is tried again whenever a list is missing
-}
-
-migrateBrowser();
+await safely(takeInEarlierWork)();
+if (shelf.isOnDisk) offerGuestsWork().catch(() => {}); // with storage off, there is none

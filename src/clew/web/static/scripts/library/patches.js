@@ -1,4 +1,4 @@
-// The difference between two states, small enough for hundreds to be stored.
+// The difference between two states, small enough for thousands to be stored.
 //
 // A patch is a list of changes, each with a `path` of keys, and the values `before` and `after`. A
 // value that is left out means that there was no such key.
@@ -21,10 +21,12 @@ export function difference(before, after, path = []) {
   return JSON.stringify(before) === JSON.stringify(after) ? [] : [{ path, before, after }];
 }
 
-/** A copy of a state with a patch's `side` written in: "before" to undo it, or "after". */
-export function patched(state, patch, side) {
+export const isSame = (one, other) => difference(one, other).length === 0;
+
+/** A copy of a state with a `side` of some patches written in: "before" to undo them, or "after". */
+export function patched(state, patches, side) {
   const copy = structuredClone(state);
-  for (const change of patch) {
+  for (const change of patches.flat()) {
     let holder = copy;
     for (const key of change.path.slice(0, -1)) {
       holder = Object.hasOwn(holder, key) ? holder[key] : null;

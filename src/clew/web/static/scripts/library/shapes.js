@@ -11,6 +11,7 @@ export const oneOf =
   (...choices) =>
   (value) =>
     choices.includes(value);
+export const optional = (test) => (value) => value === undefined || test(value);
 export const orNull = (test) => (value) => value === null || test(value);
 export const listOf = (test, length) => (value) =>
   Array.isArray(value) &&

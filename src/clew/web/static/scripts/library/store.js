@@ -1,142 +1,182 @@
-// The library's items, each under its own key in the browser, and kept in step between tabs.
+// The library's items, kept in step with the shelf and with other tabs.
 //
-// Every change starts from what is stored, so a tab builds on another's work. If two tabs write at
-// the same moment, the one whose write was lost sees that from the item's `writers`, and keeps its
-// own as a copy.
+// A change is made here at once, and waits in the outbox until the shelf is seen to have it. A version
+// from anywhere else is merged with this tab's, so none ever replaces work that it does not have.
 
-import { attempt } from "/play/dom.js";
-import { say, unsay } from "../shared/messages.js";
-import { KINDS, nameOf } from "./kinds.js";
-import { isPatch } from "./patches.js";
-import { isFlag, isText, listOf, oneOf, record, tuple } from "./shapes.js";
+import { safely, say, unsay } from "../shared/messages.js";
+import { isItem, newId, removed, VERSION, withItsSteps, withNewSteps } from "./items.js";
+import * as outbox from "./outbox.js";
+import { shelf } from "./shelves/index.js";
+import { afterWriteBy, covers, joined, merged } from "./versions.js";
 
-export const VERSION = 2;
-const PREFIX = "clew-item:";
-const MOST_WRITERS = 16;
-const newId = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
+const POLL = 2000; // milliseconds between looks at the shelf, for the changes of other browsers
 const TAB = newId();
 
-const items = new Map();
-const storedText = new Map(); // of each item, as this tab last read or wrote it
-const unsaved = new Set(); // the items whose last change the browser refused
+const items = new Map(); // the latest version of each that this tab knows, removed ones too
+const shelved = new Map(); // each as the shelf last had it
+const atRisk = new Set(); // the ids of those that the outbox had no room for
 const listeners = [];
 
-const hasItsFields = record({
-  version: oneOf(VERSION),
-  id: isText,
-  kind: oneOf(...Object.keys(KINDS)),
-  name: isText,
-  isNamed: isFlag,
-  isSample: isFlag,
-  isDeleted: isFlag,
-  changed: Number.isFinite,
-  past: listOf(isPatch),
-  future: listOf(isPatch),
-  writers: listOf(tuple(isText, Number.isInteger)),
-});
-export const isItem = (item) => hasItsFields(item) && KINDS[item.kind].isSound(item.state);
+const isLive = (item) => item && !item.isRemoved;
+const isShelved = (item) => shelved.has(item.id) && covers(shelved.get(item.id), item);
+const unsent = () => [...items.values()].filter((item) => !isShelved(item));
+const forSending = (item) => withNewSteps(item, shelved.get(item.id));
 
 /** The newest first. */
-export const all = () => [...items.values()].sort((one, other) => other.changed - one.changed);
-export const get = (id) => items.get(id);
+export const all = () =>
+  [...items.values()].filter(isLive).sort((one, other) => other.changed - one.changed);
+export const get = (id) => (isLive(items.get(id)) ? items.get(id) : undefined);
 export const subscribe = (listener) => listeners.push(listener);
 const announce = () => listeners.forEach((listener) => listener());
 
-function saveUnsaved() {
-  for (const id of unsaved) {
-    const text = JSON.stringify(items.get(id));
-    attempt(() => {
-      localStorage.setItem(PREFIX + id, text);
-      storedText.set(id, text);
-      unsaved.delete(id);
+/** Whether the library has every change of this version, though it may have moved on since. */
+export const has = (item) => items.has(item.id) && covers(items.get(item.id), item);
+export const isAllShelved = () => unsent().length === 0;
+
+function isSound(item) {
+  if (isItem(item)) return true;
+  const cause = item?.version > VERSION ? "was saved by a newer Clew" : "is damaged";
+  say("damage", `An item of the library ${cause}. It is left as it is.`, "warning");
+  return false;
+}
+
+/** Merge a version from elsewhere with this tab's. Gives whether that was news. */
+function receive(theirs) {
+  const ours = items.get(theirs.id);
+  const { kept, copy } = ours ? merged(ours, theirs) : { kept: theirs };
+  items.set(kept.id, kept);
+  if (copy && receive(copy)) {
+    const where = `The other version is in the library as “${copy.name}”.`;
+    say("copy", `This was changed in two places at once. ${where}`, "warning");
+  }
+  return !ours || !covers(ours, theirs);
+}
+
+function hold(item) {
+  if (outbox.put(forSending(item))) atRisk.delete(item.id);
+  else atRisk.add(item.id);
+}
+
+function follow(id) {
+  const held = outbox.get(id);
+  return held !== undefined && isSound(held) && receive(held);
+}
+
+/** Have the outbox hold all that the shelf lacks, even if the browser's storage has been cleared. */
+function holdUnsent() {
+  const news = outbox.ids().filter(follow);
+  for (const item of unsent()) {
+    const held = outbox.get(item.id);
+    if (!isItem(held) || !covers(held, item)) hold(item);
+  }
+  return news.length > 0;
+}
+
+function dropShelved() {
+  for (const id of outbox.ids()) {
+    const held = outbox.get(id);
+    if (isItem(held) && isShelved(held)) outbox.remove(id);
+  }
+  for (const id of atRisk) {
+    if (isShelved(items.get(id))) atRisk.delete(id);
+  }
+}
+
+async function takeChanges() {
+  const changes = await shelf.changes();
+  if (changes.isWhole) shelved.clear();
+  const sound = changes.items.filter(isSound);
+  for (const item of sound) shelved.set(item.id, withItsSteps(item, shelved.get(item.id)?.steps));
+  if (sound.filter((item) => receive(shelved.get(item.id))).length) announce();
+}
+
+function sentenceFor(error) {
+  const cause = error.isShutOut
+    ? "The workbench at this address now has another library, or a new token."
+    : error.message;
+  if (atRisk.size) {
+    return `${cause} Your latest changes are not kept, as the browser's storage is full or switched off. In the library, download your work.`;
+  }
+  if (error.topic === "server") return cause;
+  return `${cause} Your changes wait in this browser until they can be saved.`;
+}
+
+let trouble = ""; // what has been said of it, so that it is said once
+
+function report(error) {
+  const sentence = error ? sentenceFor(error) : "";
+  outbox.signal(Boolean(error) && !isAllShelved());
+  if (sentence === trouble) return;
+  trouble = sentence;
+  unsay("storage");
+  if (error) say(sentence === error.message ? error.topic : "storage", sentence, "error");
+}
+
+/** Send what the shelf lacks, and take what it has. Gives the first error, if there was one. */
+async function sendAndTake() {
+  let refusal = null;
+  try {
+    for (const item of unsent()) {
+      await shelf.put(forSending(item)).catch((error) => {
+        if (error.topic === "server") throw error;
+        refusal ??= error; // which must not hold up the other items
+      });
+    }
+    await takeChanges();
+    dropShelved();
+    return refusal;
+  } catch (error) {
+    return error;
+  }
+}
+
+async function exchange() {
+  const error = await sendAndTake();
+  if (holdUnsent()) announce();
+  report(error);
+}
+
+let exchanges = Promise.resolve();
+let isQueued = false;
+
+/** Resolves once an exchange has been tried that began after this call. One runs at a time. */
+export function sync() {
+  if (!isQueued) {
+    isQueued = true;
+    exchanges = exchanges.then(() => {
+      isQueued = false;
+      return safely(exchange)();
     });
   }
-  if (!unsaved.size) return unsay("storage");
-  const cause =
-    "The browser's storage is full or switched off, so your latest changes are not kept.";
-  say("storage", `${cause} In the library, download your work, or remove some for good.`, "error");
+  return exchanges;
 }
 
-const writesBy = (tab, item) => item.writers.find(([own]) => own === tab)?.[1] ?? 0;
-
+/** Store an item as the next version of any that has its id. */
 function write(item) {
-  const others = item.writers.filter(([tab]) => tab !== TAB).slice(1 - MOST_WRITERS);
-  items.set(item.id, { ...item, writers: [...others, [TAB, writesBy(TAB, item) + 1]] });
-  unsaved.add(item.id);
-  saveUnsaved();
-}
-
-/** Whether a stored item was made without this tab's latest change to it. */
-function lacksOurWork(stored, ours) {
-  const hasForgottenUs = stored.writers.length === MOST_WRITERS && !writesBy(TAB, stored);
-  return !hasForgottenUs && writesBy(TAB, stored) < writesBy(TAB, ours);
-}
-
-function keepAsCopy(ours) {
-  const name = `${nameOf(ours)} (copy)`;
-  write({ ...ours, id: newId(), name, isNamed: true });
-  say(
-    "copy",
-    `Two tabs changed this at once. This tab's version is in the library as “${name}”.`,
-    "warning",
-  );
-}
-
-/** Take up what the browser holds for an item, if that is news. */
-function follow(id) {
-  const text = attempt(() => localStorage.getItem(PREFIX + id)) ?? undefined;
-  if (text === storedText.get(id)) return;
-  storedText.set(id, text);
-  const ours = items.get(id);
-  const stored = attempt(() => JSON.parse(text));
-  if (text === undefined) {
-    if (!unsaved.has(id)) items.delete(id);
-  } else if (isItem(stored) && stored.id === id) {
-    items.set(id, stored);
-    unsaved.delete(id);
-    const isWork = ours && KINDS[ours.kind].label && !ours.isSample;
-    if (isWork && lacksOurWork(stored, ours)) keepAsCopy(ours);
-  } else {
-    const cause = stored?.version > VERSION ? "was saved by a newer Clew" : "is damaged";
-    say(
-      "damage",
-      `An item of the library ${cause}. It is left in the browser as it is.`,
-      "warning",
-    );
-  }
-}
-
-function followAll() {
-  const keys = attempt(() => Object.keys(localStorage)) ?? [];
-  const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  new Set([...ids, ...items.keys()]).forEach(follow);
+  const writers = joined(item, items.get(item.id) ?? item);
+  const written = withItsSteps({ ...item, writers: afterWriteBy(TAB, { writers }) });
+  items.set(item.id, written);
+  hold(written);
+  sync();
 }
 
 /** The item as it is now in any tab. */
 export function latest(id) {
   follow(id);
-  return items.get(id);
-}
-
-/** An item with the usual values for all but its kind and state. */
-export function itemOf(fields) {
-  const flags = { isNamed: false, isSample: false, isDeleted: false };
-  const history = { past: [], future: [], writers: [] };
-  return {
-    version: VERSION,
-    id: newId(),
-    name: "",
-    changed: Date.now(),
-    ...flags,
-    ...history,
-    ...fields,
-  };
+  return get(id);
 }
 
 export function add(item) {
   write(item);
   announce();
   return item.id;
+}
+
+/** Take in versions that were kept elsewhere, as if other tabs had made them. */
+export function adopt(found) {
+  found.forEach(receive);
+  announce();
+  return sync();
 }
 
 /** Change an item's fields to those that `change(item)` gives, unless it gives none. */
@@ -148,20 +188,24 @@ export function update(id, change) {
 }
 
 export function removeForGood(id) {
-  attempt(() => localStorage.removeItem(PREFIX + id));
-  items.delete(id);
-  unsaved.delete(id);
-  saveUnsaved();
-  announce();
+  const item = latest(id);
+  if (item) add(removed(item));
 }
 
-export const isAllSaved = () => unsaved.size === 0;
-
-followAll();
-for (const event of ["storage", "pageshow", "focus"]) {
-  addEventListener(event, () => {
-    followAll();
-    announce();
-  });
+outbox.onChange((item) => {
+  if (item !== undefined && isSound(item) && receive(item)) announce();
+  sync();
+});
+for (const event of ["pageshow", "focus", "visibilitychange"]) addEventListener(event, sync);
+setInterval(() => (document.hidden && isAllShelved()) || sync(), POLL);
+addEventListener("beforeunload", (event) => atRisk.size && event.preventDefault());
+await sync();
+for (const port of outbox.otherPortsWaiting()) {
+  const way = `Run clew serve --port ${port} once, and it joins the library.`;
+  say(
+    `port ${port}`,
+    `Some work was done while the workbench was stopped, and waits in this browser. ${way}`,
+    "warning",
+  );
 }
-addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+if (!isAllShelved()) sync();

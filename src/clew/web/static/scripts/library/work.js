@@ -3,12 +3,12 @@
 import { attempt } from "/play/dom.js";
 import { say, unsay } from "../shared/messages.js";
 import "./migration.js";
+import { redone, undone, withStepTo } from "./history.js";
+import { itemOf } from "./items.js";
 import { KINDS, nameOf } from "./kinds.js";
-import { difference, patched } from "./patches.js";
+import { isSame } from "./patches.js";
 import * as store from "./store.js";
 
-const MOST_UNDOS = 1000;
-const MOST_HISTORY = 150_000; // characters of one item's undo steps, as the browser's room is small
 const LONGEST_PAUSE = 4000; // milliseconds within one run of typing
 const works = {};
 let fieldsLeft = 0; // leaving a field ends a run of typing too
@@ -21,14 +21,6 @@ export function show(id) {
   const { kind } = store.get(id);
   works[kind].open(id);
   location.hash = KINDS[kind].view;
-}
-
-function withinLimits(steps) {
-  let kept = steps.slice(-MOST_UNDOS);
-  while (kept.length > 1 && JSON.stringify(kept).length > MOST_HISTORY) {
-    kept = kept.slice(Math.ceil(kept.length / 20));
-  }
-  return kept;
 }
 
 /** A name that no item has: `Maze`, or else `Maze 2` and so on. */
@@ -79,7 +71,7 @@ export class Work {
   /** The sample, which is stored only once it is changed. */
   #unstored(id) {
     if (!this.draft || store.get(this.draft.id)) {
-      this.draft = store.itemOf({
+      this.draft = itemOf({
         kind: this.kind,
         ...this.sample,
         isSample: true,
@@ -104,7 +96,7 @@ export class Work {
     const [before, now] = [this.#seen, this.item];
     this.#seen = now;
     const isAnother = before.id !== now.id;
-    if (!isAnother && (before === now || !difference(before.state, now.state).length)) return;
+    if (!isAnother && (before === now || isSame(before.state, now.state))) return;
     unsay("work");
     for (const listener of this.#listeners) listener(isAnother);
   }
@@ -137,15 +129,12 @@ export class Work {
     this.update((item) => {
       const state = structuredClone(item.state);
       edit(state);
-      if (!difference(item.state, state).length) return null;
-      const past = [...item.past];
-      let start = item.state;
-      if (this.#continues(run, item.state) && past.length) {
-        start = patched(start, past.pop(), "before");
-      }
-      this.#run = { name: run, state, fieldsLeft, time: Date.now() };
-      const step = difference(start, state);
-      return { state, past: withinLimits(step.length ? [...past, step] : past), future: [] };
+      if (isSame(item.state, state)) return null;
+      const start = this.#continues(run, item.state) ? { ...item, ...undone(item) } : item;
+      const fields = withStepTo(start, state);
+      const isStep = fields.past !== start.past; // it is none if the typing has undone itself
+      this.#run = isStep ? { name: run, state, fieldsLeft, time: Date.now() } : null;
+      return fields;
     });
   }
 
@@ -155,26 +144,16 @@ export class Work {
     store.update(this.item.id, ({ state }) => ({ state: { ...state, ...fields } }));
   }
 
-  #travel(from, to, side) {
-    if (!this.item[from].length) return;
-    this.update((item) => {
-      const step = item[from].at(-1);
-      const state = step && attempt(() => patched(item.state, step, side));
-      if (!KINDS[this.kind].isSound(state)) return { [from]: [] }; // its history was damaged
-      return { state, [from]: item[from].slice(0, -1), [to]: [...item[to], step] };
-    });
-  }
-
   undo() {
-    this.#travel("past", "future", "before");
+    if (this.item.past.length) this.update(undone);
   }
 
   redo() {
-    this.#travel("future", "past", "after");
+    if (this.item.future.length) this.update(redone);
   }
 
   #add(name, state) {
-    return store.add(store.itemOf({ kind: this.kind, name: freeName(name), state }));
+    return store.add(itemOf({ kind: this.kind, name: freeName(name), state }));
   }
 
   /** Open a new item. What was open stays in the library. */
@@ -186,9 +165,8 @@ export class Work {
   /** Open a preset, which joins the library only if it is changed. */
   startSample(name, state) {
     unsay("notes");
-    const isSame = (item) => item.isSample && item.kind === this.kind && item.name === name;
-    const item =
-      store.all().find(isSame) ?? store.itemOf({ kind: this.kind, name, isSample: true });
+    const isIt = (item) => item.isSample && item.kind === this.kind && item.name === name;
+    const item = store.all().find(isIt) ?? itemOf({ kind: this.kind, name, isSample: true });
     this.open(store.add({ ...item, state }));
   }
 

@@ -25,27 +25,35 @@ function awaitReturn() {
   }, RETRY);
 }
 
-export async function post(path, body, type, signal) {
-  running += 1;
-  document.body.classList.add("busy");
-  let answer;
+/** A request's response. If there is none, the error says so, and the server's return is awaited. */
+export async function fetched(path, options) {
   try {
-    const headers = { "Content-Type": type };
-    const response = await fetch(`api/${path}`, { method: "POST", headers, body, signal });
-    answer = await response.json();
+    const response = await fetch(`api/${path}`, options);
+    const content = response.status === 204 ? null : await response.arrayBuffer(); // it may break off
+    unsay("server");
+    return new Response(content, response);
   } catch (error) {
     if (error.name === "AbortError") throw error;
     awaitReturn();
-    const sentence =
-      "The workbench does not answer. Start it again with clew serve; your work is kept.";
+    const way = `Start it again with clew serve --port ${location.port || 80}`;
+    const sentence = `The workbench does not answer. ${way}. Until then, this browser keeps your work.`;
     throw Object.assign(new Error(sentence), { topic: "server" });
+  }
+}
+
+export async function post(path, body, type, signal) {
+  running += 1;
+  document.body.classList.add("busy");
+  try {
+    const headers = { "Content-Type": type };
+    const response = await fetched(path, { method: "POST", headers, body, signal });
+    const answer = await response.json();
+    if (answer.error) throw Object.assign(new Error(answer.error), answer);
+    return answer;
   } finally {
     running -= 1;
     document.body.classList.toggle("busy", running > 0);
   }
-  unsay("server");
-  if (answer.error) throw Object.assign(new Error(answer.error), answer);
-  return answer;
 }
 
 export const call = (job, fields = {}, signal) =>
