@@ -27,6 +27,7 @@ class Deduction(NamedTuple):
     notation: str = ""
     parts: Sequence["Deduction"] = ()
     live: int | None = None  # the candidates that are left, if it is made inside a supposition
+    supposed: Sequence[int] = ()  # the candidates that it is made inside, the outermost first
 
 
 class Board:
@@ -119,14 +120,25 @@ class Board:
         row, col = self.geometry.place(cell)
         return row, col, digit + 1
 
+    def claim(self, candidate: int, verb: str = "is") -> str:
+        digit, cell = divmod(candidate, self.geometry.area)
+        return f"{self.geometry.name(cell)} {verb} {self.symbols[digit]}"
+
+    def _ending(self, found: Deduction) -> str:
+        """What its removals come to. Inside a supposition they hold only if that does."""
+        if found.placed or not found.removed:
+            return ""
+        gap = "\n" if "\n" in found.reason else " "
+        if not found.supposed:
+            return f"{gap}So {self.conclusion(found.removed)}."
+        condition = " and ".join(map(self.claim, found.supposed))
+        return f"{gap}So if {condition}, then {self.conclusion(found.removed)}."
+
     def step(self, technique: str, rating: float, found: Deduction) -> Step:
         """A deduction that has not yet been applied, as users see it."""
-        needs_conclusion = found.removed and not found.placed
-        gap = "\n" if "\n" in found.reason else " "
-        ending = f"{gap}So {self.conclusion(found.removed)}." if needs_conclusion else ""
         return Step(
             technique=technique,
-            text=found.reason + ending,
+            text=found.reason + self._ending(found),
             rating=rating,
             placements=tuple(sorted(map(self._public, bits(found.placed)))),
             eliminations=tuple(sorted(map(self._public, bits(found.removed)))),
@@ -138,4 +150,5 @@ class Board:
             notation=found.notation,
             parts=tuple(self.step("inner supposition", rating, part) for part in found.parts),
             implied=tuple(map(self._public, bits(found.implied))),
+            supposed=tuple(map(self._public, found.supposed)),
         )

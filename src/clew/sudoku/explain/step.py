@@ -23,7 +23,8 @@ class Step:
     digit, but does not remove.
 
     A chain's `text` has a numbered line for each link, and its `notation` is the same in Eureka.
-    `parts` are the suppositions inside it, in turn, each as a step that can be drawn.
+    `parts` are the suppositions inside it, in turn, each as a step that can be drawn. A part's
+    removal holds only if all that is `supposed` round it does.
     """
 
     technique: str
@@ -39,6 +40,7 @@ class Step:
     implied: tuple[Candidate, ...] = field(default=(), repr=False)
     notation: str = field(default="", repr=False)
     parts: tuple["Step", ...] = field(default=(), repr=False)
+    supposed: tuple[Candidate, ...] = field(default=(), repr=False)
 
     @property
     def title(self) -> str:

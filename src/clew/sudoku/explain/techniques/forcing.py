@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from clew.sudoku.explain import arithmetic
 from clew.sudoku.explain.arithmetic import Total
@@ -21,26 +22,30 @@ CHAIN_LIMIT = 1.9
 NESTED_DOUBLING = 0.3
 NESTED_LIMIT = 1.4
 
-Numbers = dict[int, str]  # of each fact's line, by its candidate
+
+class Line(NamedTuple):
+    number: str
+    sentence: str
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.sentence}."
 
 
-def _claim(board: Board, candidate: int, verb: str = "is") -> str:
-    digit, cell = divmod(candidate, board.geometry.area)
-    return f"{board.geometry.name(cell)} {verb} {board.symbols[digit]}"
+Lines = dict[int, Line]  # each fact's, by its candidate
 
 
 def _sentence(board: Board, fact: Fact) -> str:
     match fact.because:
         case Rule(unit=None):
-            return f"{_claim(board, fact.candidate)}, the last digit there"
+            return f"{board.claim(fact.candidate)}, the last digit there"
         case Rule(unit=unit):
-            return f"{_claim(board, fact.candidate)}, its last place in {unit}"
+            return f"{board.claim(fact.candidate)}, its last place in {unit}"
         case Total() as total:
             source = f"in {total.name}" if total.name else "by the rule of 45"
             equation = arithmetic.equation(board.geometry, total)
             return f"{board.conclusion(fact.removed)}, as {equation} {source}"
         case _:
-            return _claim(board, fact.candidate, "is not")
+            return board.claim(fact.candidate, "is not")
 
 
 def _contradiction(board: Board, broken: Rule) -> str:
@@ -50,10 +55,10 @@ def _contradiction(board: Board, broken: Rule) -> str:
     return f"But then {board.geometry.name(cell)} has no digit left"
 
 
-def _cited(facts: frozenset[int], numbers: Numbers) -> str:
+def _cited(facts: frozenset[int], known: Lines) -> str:
     """The lines that a line rests on."""
-    lines = [number for candidate, number in numbers.items() if candidate in facts]
-    return f" (by {', '.join(lines)})" if lines else ""
+    numbers = [line.number for candidate, line in known.items() if candidate in facts]
+    return f" (by {', '.join(numbers)})" if numbers else ""
 
 
 def _notation(board: Board, refutation: Refutation) -> str:
@@ -83,23 +88,40 @@ def _notation(board: Board, refutation: Refutation) -> str:
     return text + eureka.conclusion(board, 1 << refutation.supposed)
 
 
-def _deduction(board: Board, refutation: Refutation, prefix: str, outer: Numbers) -> Deduction:
-    """A refutation whose lines' numbers start with `prefix`, inside those of `outer`."""
-    numbers = {**outer, refutation.supposed: f"{prefix}1"}
-    lines = [f"{prefix}1. Suppose {_claim(board, refutation.supposed)}."]
+def _as_part(
+    inner: Deduction, refutation: Refutation, outer: Lines, supposed: list[int]
+) -> Deduction:
+    """An inner refutation as a step by itself, after the outer lines that it needs."""
+    needed = [
+        line for fact, line in outer.items() if fact in supposed or fact in refutation.rests_on
+    ]
+    reason = "\n".join([*map(str, needed), inner.reason])
+    return inner._replace(reason=reason, parts=(), live=refutation.live, supposed=supposed)
+
+
+def _deduction(
+    board: Board, refutation: Refutation, prefix: str, outer: Lines, enclosing: list[int]
+) -> Deduction:
+    """A refutation inside the `enclosing` suppositions. Its lines' numbers start with `prefix`."""
+    supposed = [*enclosing, refutation.supposed]
+    first = Line(f"{prefix}1", f"Suppose {board.claim(refutation.supposed)}")
+    known = {**outer, refutation.supposed: first}
+    lines = [str(first)]
     parts: list[Deduction] = []
     for count, fact in enumerate(refutation.facts, 2):
         number = f"{prefix}{count}"
         if isinstance(fact.because, Refutation):
-            inner = _deduction(board, fact.because, f"{number}.", numbers)
-            lines.append(f"{number}. {_sentence(board, fact)}, by the supposition at {number}.1.")
-            lines += (INDENT + line for line in inner.reason.split("\n"))
-            parts += [*inner.parts, inner._replace(parts=(), live=fact.because.live)]
+            inner = _deduction(board, fact.because, f"{number}.", known, supposed)
+            line = Line(number, f"{_sentence(board, fact)}, by the supposition at {number}.1")
+            lines.append(str(line))
+            lines += (INDENT + own for own in inner.reason.split("\n"))
+            parts += [*inner.parts, _as_part(inner, fact.because, known, supposed)]
         else:
-            lines.append(f"{number}. {_sentence(board, fact)}{_cited(fact.rests_on, numbers)}.")
-        numbers[fact.candidate] = number
-    ending = _contradiction(board, refutation.broken) + _cited(refutation.broken_by, numbers)
-    lines.append(f"{prefix}{len(refutation.facts) + 2}. {ending}.")
+            line = Line(number, _sentence(board, fact) + _cited(fact.rests_on, known))
+            lines.append(str(line))
+        known[fact.candidate] = line
+    ending = _contradiction(board, refutation.broken) + _cited(refutation.broken_by, known)
+    lines.append(str(Line(f"{prefix}{len(refutation.facts) + 2}", ending)))
     forced = [fact for fact in refutation.facts if not fact.removed]
     true = {refutation.supposed, *(fact.candidate for fact in forced)}
     return Deduction(
@@ -129,7 +151,7 @@ def forcing_chain(board: Board) -> Iterator[Deduction]:
     if best := _best(Tracer(board), 1):
         doublings = math.log2(max(1, best.size / 2))
         harder_by = min(CHAIN_LIMIT, CHAIN_DOUBLING * doublings)
-        yield _deduction(board, best, "", {})._replace(harder_by=round(harder_by, 1))
+        yield _deduction(board, best, "", {}, [])._replace(harder_by=round(harder_by, 1))
 
 
 def nested_forcing_chain(board: Board) -> Iterator[Deduction]:
@@ -143,5 +165,5 @@ def nested_forcing_chain(board: Board) -> Iterator[Deduction]:
                 best = tracer.shortened(best, depth)
             doublings = math.log2(max(1, best.size / 16))
             harder_by = depth - 2 + min(NESTED_LIMIT, NESTED_DOUBLING * doublings)
-            yield _deduction(board, best, "", {})._replace(harder_by=round(harder_by, 1))
+            yield _deduction(board, best, "", {}, [])._replace(harder_by=round(harder_by, 1))
             return
