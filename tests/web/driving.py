@@ -2,6 +2,7 @@
 
 import json
 
+import pypdfium2
 from playwright.sync_api import expect
 
 
@@ -55,7 +56,10 @@ def downloaded(page, name):
 
 
 def answer_dialog(page, button, text=None, **fields):
-    press(page, button)
+    if button in ("New grid…", "From my words…", "Rebus…"):
+        from_menu(page, button)
+    else:
+        press(page, button)
     if text is not None:
         page.locator("#ask textarea").fill(text)
     for name, value in fields.items():
@@ -100,3 +104,14 @@ def saved_work(page):
     saved = json.loads(downloaded(page, "Download work").read_text("utf-8"))
     press(page, "Close")
     return saved
+
+
+def from_menu(page, name):
+    """Choose from the menu called More."""
+    page.locator("summary:visible", has_text="More").click()
+    press(page, name)
+
+
+def text_of_pdf(path):
+    """The text of each page."""
+    return [own.get_textpage().get_text_range() for own in pypdfium2.PdfDocument(path.read_bytes())]

@@ -7,17 +7,19 @@ from clew import crossword
 from clew.text import rich
 from tests.crossword import oracle
 from tests.crossword.test_formats import WHOLE
-from tests.processes import EXAMPLES
+from tests.processes import EXAMPLES, ROOT
 from tests.web.driving import (
     answer_dialog,
     choose,
     downloaded,
     enter,
+    from_menu,
     go,
     held_back,
     press,
     square,
     stored,
+    text_of_pdf,
     wait_until,
 )
 
@@ -34,6 +36,7 @@ def opened(page, path):
 
 
 def saved(page, form):
+    press(page, "Download…")
     page.locator("#desk-format").select_option(label=form)
     return downloaded(page, "Download")
 
@@ -119,6 +122,7 @@ def test_a_file_comes_back_whole(page, tmp_path):
 
 def test_drawing_bars_rebuses_circles_and_shading(page, write):
     opened(page, write("a.txt", "......\n.#####"))
+    page.locator("#desk-more summary").click()
     page.locator("#desk-symmetry").select_option("none")
     answer_dialog(page, "Rebus…", line="heart")
     page.keyboard.press("ArrowRight")
@@ -143,7 +147,7 @@ def test_a_clue_for_another_word_is_marked_until_it_is_dealt_with(page, write):
     (word,) = filled(page)
     choose(page, "Clues")
     page.get_by_label("Clue for 1A").fill("Mine")
-    press(page, "Clear fill")
+    from_menu(page, "Clear fill")
     page.locator("#desk-entry").fill("qqqq")
     press(page, "Write")
     enter(page)
@@ -254,3 +258,40 @@ def test_undo_takes_back_one_clue_at_a_time(page):
     press(page, "Undo")
     expect(clues.nth(1)).to_have_value(second)
     expect(clues.first).to_have_value("Mine")
+
+
+def test_the_first_click_on_the_first_square_does_not_turn(page):
+    go(page, "crossword")
+    for direction in ("across", "down"):
+        square(page, "desk", 0, 0).click()
+        expect(page.locator("#desk-entry")).to_have_attribute(
+            "placeholder", re.compile(f"1{direction[0].upper()}")
+        )
+
+
+def test_a_sheet_has_its_language_and_says_when_it_has_no_key(page):
+    opened(page, EXAMPLES / "ring.xd")
+    press(page, "Download…")
+    page.locator("#desk-language").select_option("es")
+    assert "Horizontales" in text_of_pdf(downloaded(page, "Download"))[0]
+    assert b'lang="es"' in saved(page, "Page to play on").read_bytes()
+    expect(page.locator(".message")).to_have_count(0)
+    square(page, "desk", 0, 1).click()
+    page.keyboard.press("Delete")
+    assert len(text_of_pdf(saved(page, "PDF sheet"))) == 1
+    expect(page.locator("#messages")).to_contain_text(
+        "no answer key, as the grid has 1 empty square, at row 1, column 2"
+    )
+
+
+def test_a_laptop_shows_a_dozen_clues(page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    go(page, "crossword")
+    choose(page, "Clues")
+    expect(page.locator("#desk-clues li").nth(11)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_theme_outlasts_the_desk(page):
+    path = ROOT / "tests/fixtures/themed-1.ipuz"
+    opened(page, path)
+    assert crossword.read(saved(page, ".ipuz")).theme == crossword.read(path).theme != ()

@@ -54,7 +54,7 @@ def test_no_screen_has_a_serious_fault_of_accessibility(page):
     for tab in ("Clues", "Details", "Report"):
         choose(page, tab)
         assert faults() == [], tab
-    for dialog in ("Library", "From my words…"):
+    for dialog in ("Library", "Make a puzzle…", "Download…"):
         press(page, dialog)
         assert faults() == [], dialog
         page.keyboard.press("Escape")

@@ -103,7 +103,11 @@ def test_bars_rebuses_links_and_revealing(opened):
     more(page, "Reveal: letter")
     expect(page.locator(".revealed")).to_have_text(["A"])
     more(page, "Reveal: everything")
-    is_solved(page)
+    expect(page.locator(".status")).to_have_text("This is the answer.")
+    press(page, "Undo")
+    cell(page, 1, 4).click()
+    keys(page, "i")
+    expect(page.locator(".status")).to_have_text("Solved, with some help.")
 
 
 def test_a_phone_has_the_puzzles_own_alphabet(opened):
@@ -283,3 +287,96 @@ def test_a_shaped_maze_by_arrows_alone_and_by_dragging(opened, shape):
     for own in spots:
         page.mouse.move(own["x"], own["y"])
     is_solved(page)
+
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_right"),
+    [
+        ("h", "s", True),
+        ("heart", "s", True),
+        ("h", "star", True),
+        ("hen", "s", False),
+        ("x", "s", False),
+    ],
+)
+def test_with_no_answers_a_rebus_may_be_given_its_first_letter(opened, first, second, is_right):
+    puzzle = Crossword(Grid(["HS"], rebus={(0, 0): "HEART", (0, 1): "STAR"}), {"1A": "Signs"})
+    page = opened(book.html([puzzle], answers=False))
+    keys(page, "Insert", *first, "Enter", "Insert", *second)
+    expect(page.locator(".status")).to_contain_text("Well done" if is_right else "not right yet")
+
+
+def test_a_second_tap_on_a_hint_spoils_nothing(opened):
+    page = opened(book.html([sudoku.Sudoku(CLASSIC)]), **PHONE)
+    for name, digit in (("Close", ""), ("Write it in", "8")):
+        cell(page, 0, 5).tap()
+        press(page, "Hint")
+        page.get_by_role("button", name=name).dblclick()
+        expect(cell(page, 0, 5)).to_have_text(digit)
+    page.wait_for_timeout(450)
+    press(page, "1")
+    expect(cell(page, 0, 5)).to_have_text("8")
+
+
+def test_a_solved_puzzle_stays_solved_until_it_is_started_again(opened):
+    page = opened(book.html([RING]))
+    keys(page, *"clew", "Enter", *"dial", "Enter", *"cord", "Enter", *"wa")
+    keys(page, "l", "x", "Backspace", "Control+z")
+    expect(page.locator(".status")).to_have_text("Solved. Well done!")
+    more(page, "Start again")
+    keys(page, "x")
+    expect(page.locator(".cell", has_text=re.compile(r"\w"))).to_have_text(["X"])
+
+
+def test_a_maze_that_was_shown_earns_no_praise(opened):
+    page = opened(book.html([MAZE, RING]))
+    page.get_by_role("link", name="Puzzle 1").click()
+    more(page, "Show the way")
+    page.locator(".from").click(force=True)
+    expect(page.locator(".status span")).to_have_text("This is the answer.")
+    page.get_by_role("link", name="Contents").click()
+    expect(page.locator(".tiles small")).to_have_text(["revealed"])
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=str)
+def test_a_phone_shows_a_variants_rules_and_every_button(opened, size):
+    made = next(sudoku.generate(seed=1, variants=["killer", "x"]))
+    page = opened(
+        book.html([made, RING]),
+        **PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))},
+    )
+    page.get_by_role("link", name="Puzzle 1").click()
+    for part in (".board", ".pad", ".actions", ".own-rules", ".bar"):
+        expect(page.locator(part), part).to_be_in_viewport(ratio=0.99)
+    page.get_by_role("link", name="Next", exact=True).click()
+    for part in (".turn >> nth=0", ".more"):
+        expect(page.locator(part), part).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_book_turns_both_ways_and_keeps_its_place(opened):
+    page = opened(book.html([maze.generate(3, 3, seed=seed) for seed in range(60)]), **PHONE)
+    page.get_by_role("link", name="Puzzle 50").click()
+    page.get_by_role("link", name="Previous").click()
+    expect(page.locator("h1")).to_have_text("Puzzle 49")
+    page.get_by_role("link", name="Contents").click()
+    for _ in range(2):
+        expect(page.get_by_role("link", name="Puzzle 49")).to_be_in_viewport()
+        page.reload()
+
+
+def test_printing_the_contents_prints_every_puzzle(opened):
+    page = opened(book.html([RING, sudoku.Sudoku(CLASSIC), MAZE]))
+    texts = [own.text.replace(" ", "") for own in pages_of(page.pdf())]
+    assert [text[:7] for text in texts] == ["Puzzle1", "Puzzle2", "Puzzle3"]
+    assert "Ballofthread" in texts[0]
+    expect(page.locator(".board")).to_have_count(0)
+
+
+def test_undo_on_a_russian_keyboard(opened):
+    page = opened(book.html([RING]))
+    keys(page, "c")
+    page.locator(":focus").dispatch_event("keydown", {"key": "я", "code": "KeyZ", "ctrlKey": True})
+    expect(cell(page, 0, 0)).to_have_text("")

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from clew import book
+from clew import book, sudoku
 from tests.book.measuring import pages_of
 from tests.processes import EXAMPLES
-from tests.web.driving import downloaded, enter, go, press
+from tests.web.driving import downloaded, enter, go, library, press, text_of_pdf
 
 
 def add(page, name):
@@ -18,7 +20,7 @@ def test_a_book_with_no_toml(page):
     expect(page.locator("#item-name")).to_have_value("Round the Ring")
     go(page, "print")
     page.get_by_role("textbox", name="Title", exact=True).fill('Ours & "theirs"')
-    page.get_by_label("Language").select_option("es")
+    page.locator("#print-settings").get_by_label("Language").select_option("es")
     page.get_by_label("How many").first.fill("2")
     press(page, "Remove section 2")
     add(page, "Puzzles from my library")
@@ -57,3 +59,77 @@ def test_a_setter_tests_a_crossword_in_the_solvers_player(page):
     expect(page.locator("#test .wrong")).to_have_count(4)
     press(page, "‹ Back to the workbench")
     expect(page.locator("#desk-board .cell").first).to_have_text("C")
+
+
+def test_each_new_book_has_its_own_puzzles_and_keeps_them(page):
+    go(page, "print")
+    first = downloaded(page, "Plan").read_text()
+    enter(page)
+    assert downloaded(page, "Plan").read_text() == first
+    press(page, "Another book")
+    assert len({own["state"]["settings"]["seed"] for own in library(page).values()}) == 2
+
+
+def test_a_number_out_of_range_is_named_and_nothing_is_made(page):
+    go(page, "print")
+    for typed in ("5000", "", "2.5"):
+        page.get_by_label("How many").last.fill(typed)
+        press(page, "See the pages")
+        expect(page.locator(".message.error")).to_contain_text(
+            "Section 2 (New mazes): “How many” must be a whole number from 1 to 1,000."
+        )
+    expect(page.locator("#print-pages img")).to_have_count(0)
+
+
+def test_two_sudoku_rise_as_far_as_their_heading_says(page):
+    go(page, "print")
+    press(page, "Remove section 2")
+    page.get_by_label("How many").fill("2")
+    page.get_by_label("Rising to").select_option("expert")
+    text = " ".join(text_of_pdf(downloaded(page, "PDF")))
+    assert "Easy – Expert" in text
+    assert re.findall(r"Puzzle \d\W+(Easy|Medium|Hard|Expert)", text)[:2] == ["Easy", "Expert"]
+
+
+def test_the_form_offers_only_what_can_be_made(page):
+    go(page, "print")
+    card = page.locator("#print-sections .card").first
+    card.get_by_label("Rules").select_option("windoku")
+    card.get_by_label("Size").select_option("6")
+    expect(card.get_by_label("Rules")).to_have_value("")
+    card.get_by_label("Rules").select_option("anti-knight")
+    expect(card.get_by_label("Rising to")).to_have_value("medium")
+    expect(card.get_by_label("Rising to").locator("option:enabled")).to_have_count(2)
+    offered = page.evaluate("import('/scripts/print/fields.js').then(own => own.HARDEST)")
+    for size, variants in offered.items():
+        for variant, hardest in variants.items():
+            for grade in {"easy", hardest if int(size) < 9 else "easy"}:  # larger ones take long
+                options = {"size": int(size), "variants": variant or (), "symmetric": True}
+                assert next(sudoku.generate(grade=grade, seed=1, **options)).grade == grade
+
+
+def test_an_error_names_its_section_and_its_item(page, write):
+    press(page, "Type one in")
+    go(page, "crossword")
+    ring = (EXAMPLES / "ring.xd").read_text("utf-8").replace("Ball of thread", "線")
+    page.locator("#desk-open").set_input_files(write("ring.xd", ring))
+    expect(page.locator("#item-name")).to_have_value("Round the Ring")
+    go(page, "print")
+    press(page, "Remove section 2")
+    add(page, "Puzzles from my library")
+
+    def check_error(text):
+        press(page, "See the pages")
+        expect(page.locator(".message.error")).to_contain_text(text)
+
+    for name, cause in (
+        ("My sudoku", "this sudoku has more"),
+        ("Round the Ring", "the font has no '線'"),
+    ):
+        page.get_by_label(name).check()
+        check_error(f"Section 2 (Puzzles from my library), “{name}”: {cause}")
+        page.get_by_label(name).uncheck()
+    page.get_by_label("Heading").first.fill("線")
+    check_error("Section 1 (線): the font has no")
+    page.get_by_label("Subtitle").fill("線")
+    check_error("In the book's subtitle, the font has no")

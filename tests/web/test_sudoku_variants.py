@@ -1,8 +1,12 @@
 """Variants on the workbench's board."""
 
+import json
+import random
+
 from playwright.sync_api import expect
 
 from clew import sudoku
+from clew.sudoku.internal import VARIANTS, layout_of
 from tests.processes import EXAMPLES
 from tests.web.driving import choose, enter, go, press, square
 
@@ -58,3 +62,26 @@ def test_a_pasted_killer_is_hinted_and_solved(page):
         list(sudoku.solve(killer).solution.line)
     )
     assert shared(page) == killer
+
+
+def test_the_page_sees_the_same_clashes_as_the_library(page):
+    rng = random.Random(1)
+    cage = sudoku.Rules(9, cages=[(4, [(1, 1), (1, 2)])])
+    positions = [sudoku.Sudoku([4] + [0] * 80, rules=cage)]
+    for variant in VARIANTS:
+        made = next(sudoku.generate(variants=variant, seed=1))
+        for _ in range(40):
+            share = rng.random()
+            cells = [digit if rng.random() < share else 0 for digit in made.solution.cells]
+            for cell in rng.sample(range(81), rng.randrange(4)):
+                cells[cell] = rng.randint(1, 9)
+            positions.append(made.puzzle.with_cells(cells))
+    seen = page.evaluate(
+        """async text => {
+            const { clashesIn, peersFor } = await import('/play/sudoku/position.js');
+            return JSON.parse(text).map(([cells, own]) => clashesIn(cells, peersFor(own), own));
+        }""",
+        json.dumps([(own.cells, layout_of(own.rules)) for own in positions]),
+    )
+    assert seen[0] == [0]
+    assert seen == [[9 * row + col - 10 for row, col in own.clashing_cells()] for own in positions]

@@ -2,10 +2,12 @@ import io
 import json
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from clew import maze
+from clew.web.jobs import trees, watch
 from tests.processes import EXAMPLES, ROOT
 from tests.web.driving import choose, downloaded, go, press, square, stored
 
@@ -141,3 +143,46 @@ def test_the_calculator(page):
     expect(to_the_end(page, "Read the tokens")).to_contain_text("The value is -241")
     page.get_by_label("Expression").fill("1+")
     expect(page.locator("#calc-caret")).to_contain_text("^")
+
+
+def test_space_after_new_maze_plays_and_draws_nothing(page):
+    go(page, "maze")
+    press(page, "New maze")
+    expect(page.locator("#item-name")).to_have_value("9×9 maze")
+    expect(caption(page)).to_contain_text("From each")
+    page.keyboard.press(" ")
+    expect(page.locator("#watch-player .toggle")).to_have_text("Pause")
+    expect(page.locator("#undo")).to_be_disabled()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press(" ")
+    expect(page.locator("#undo")).to_be_enabled()
+
+
+def test_a_run_goes_on_from_where_it_was_left(page):
+    frames = {"queens": "17", "maze": "9", "fractal": "3"}
+    for view, frame in frames.items():
+        go(page, view)
+        page.wait_for_selector("#watch-player input:not([max='0'])")
+        page.locator("#watch-player input").fill(frame)
+    go(page, "sudoku")
+    for view, frame in frames.items():
+        go(page, view)
+        expect(page.locator("#watch-player .counter")).to_contain_text(f" {frame} of")
+
+
+@pytest.mark.parametrize(
+    ("words", "tried"),
+    [
+        ("ox cat emu", ["CAT"]),
+        ("ox, cat; emu", ["CAT"]),
+        ("ox hen\ncat emu", ["HEN"]),
+        ("ox;50\na la;40", ["ALA"]),
+    ],
+)
+def test_watched_words_may_share_a_line(words, tried):
+    assert trees.of_words("...", words)["values"] == tried
+
+
+def test_a_long_number_keeps_all_its_parts():
+    value = watch.calc_steps("10^45/7", False, False)["steps"][-1].stack[0]
+    assert value == "100000000000…000000 [46 digits]/7"

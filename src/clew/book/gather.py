@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from clew import files, text
-from clew.book.items import MAX_PUZZLES, Item, Order, Supply
+from clew.book.items import MAX_PUZZLES, Item, Order, Supply, blaming, shares_of
 from clew.book.kinds import KINDS
 from clew.book.plan import TEXT, Plan
 from clew.book.prose import curled, titled
@@ -13,8 +13,20 @@ from clew.book.style import Style
 from clew.draw import faces
 from clew.errors import InputError
 from clew.rng import Random
+from clew.search import OutOfTime
 
 MAX_BYTES = 50 * files.MEGABYTE  # of one file of puzzles
+
+
+class SectionOutOfTime(OutOfTime):
+    """A section whose puzzles were not all found. Its `fault` says which, and what may help."""
+
+    def __init__(self, count: int, fault: InputError) -> None:
+        super().__init__(count)
+        self.fault = fault
+
+    def __str__(self) -> str:
+        return str(self.fault)
 
 
 class Chapter(NamedTuple):
@@ -67,32 +79,41 @@ def _supply(plan: Plan, section: dict[str, Any], random: Random, jobs: int | Non
     return KINDS[section["kind"]].make(order)
 
 
+def _text_in(item: Item, has_key: bool) -> str:
+    clues = [clue for _, paragraphs in item.lists for _, clue in paragraphs]
+    letters = item.letters if has_key and item.answer else ""
+    return "".join([item.label, item.credit, *clues, letters])
+
+
 def _from_files(plan: Plan, section: dict[str, Any]) -> Supply:
     read = KINDS[section["kind"]].read
     encoding = _encoding(plan, section)
     every = (
-        item
+        (name, item)
         for data, name in _contents(plan, section)
         for item in read(data, name, encoding, plan.style)
     )
-    items = list(islice(every, section.get("count", MAX_PUZZLES + 1)))
+    named = list(islice(every, section.get("count", MAX_PUZZLES + 1)))
+    items = [item for _, item in named]
     count = section.get("count", 1)
     if len(items) < count:
         cause = f"the files hold only {len(items)} of {count} puzzles"
     elif len(items) > MAX_PUZZLES:
         cause = f"the files are past the limit of {MAX_PUZZLES:,} puzzles"
     else:
-        clues = [clue for item in items for _, own in item.lists for _, clue in own]
-        credits = [item.label + item.credit for item in items]
-        return Supply(size=len(items), items=iter(items), texts=clues + credits)
+        has_key = plan.settings.get("answers") != "none"
+        texts = [(name, _text_in(item, has_key)) for name, item in named]
+        return Supply(size=len(items), items=iter(items), texts=texts)
     raise InputError(cause, file=plan.name, line=section["line"], hint="set count")
 
 
 def _title_of(section: dict[str, Any], style: Style) -> str:
-    """A section's own title, or else its kind and its grades."""
+    """A section's own title, or else its kind and the grades that its puzzles have."""
     if section.get("title") or section["kind"] == TEXT:
         return str(section.get("title", ""))
-    grades = list(map(style.say, section.get("grade") or section.get("difficulty", [])))
+    asked = section.get("grade") or section.get("difficulty", [])
+    shares = shares_of(section.get("count", len(asked)), len(asked))
+    grades = [style.say(grade) for grade, share in zip(asked, shares, strict=True) if share]
     span = " – ".join(dict.fromkeys([*grades[:1], *grades[-1:]]))
     names = map(style.say, section.get("variant") or [section["kind"]])
     return " · ".join(filter(None, [*names, span]))
@@ -114,6 +135,40 @@ def _empty_chapter(plan: Plan, section: dict[str, Any]) -> Chapter:
     )
 
 
+def _check_font(plan: Plan, chapters: list[Chapter], supplies: list[Supply]) -> None:
+    """Refuse a character that the font lacks, and say where it is."""
+    face = plan.style.face
+    fields = {
+        key: plan.settings.get(key, "") for key in ("title", "subtitle", "author", "copyright")
+    }
+    for key, value in (fields | {"headings": "".join(plan.style.headings.values())}).items():
+        try:
+            faces.check_text(value, face)
+        except InputError as error:
+            cause = f"in the book's {key}, {error.cause}"
+            raise InputError(cause, file=plan.name, hint=error.hint) from None
+    for section, chapter, supply in zip(plan.sections, chapters, supplies, strict=True):
+        with blaming(plan.name, section["line"]):
+            faces.check_text(chapter.title + chapter.text, face)
+        for name, own in supply.texts:
+            with blaming(name):
+                faces.check_text(own, face)
+
+
+def _made(supply: Supply, plan_name: str, line: int) -> Iterator[Item]:
+    """A section's puzzles. Whatever stops them is blamed on its line."""
+    count = 0
+    try:
+        with blaming(plan_name, line):
+            for item in supply.items:
+                count += 1
+                yield item
+    except OutOfTime:
+        cause = f"out of time, with {count:,} of its {supply.size:,} puzzles found"
+        fault = InputError(cause, file=plan_name, line=line, hint="ask for fewer, or easier ones")
+        raise SectionOutOfTime(count, fault) from None
+
+
 def chapters_of(
     plan: Plan, seed: int, jobs: int | None, report: Callable[[float], None], *, is_printed: bool
 ) -> list[Chapter]:
@@ -124,14 +179,11 @@ def chapters_of(
     ]
     chapters = [_empty_chapter(plan, section) for section in plan.sections]
     if is_printed:
-        texts = [plan.settings.get(key, "") for key in ("title", "subtitle", "author", "copyright")]
-        texts += (chapter.title + chapter.text for chapter in chapters)
-        texts += (each for own in supplies for each in own.texts)
-        faces.check_text("".join([*texts, *plan.style.headings.values()]), plan.style.face)
+        _check_font(plan, chapters, supplies)
     total = sum(own.size for own in supplies)
     made = 0
     for section, chapter, own in zip(plan.sections, chapters, supplies, strict=True):
-        for item in own.items:
+        for item in _made(own, plan.name, section["line"]):
             chapter.items.append(item)
             made += 1
             report(made / total)

@@ -1,6 +1,7 @@
 """What the command and the workbench may use beside the public names. It may change."""
 
-from clew.book.kinds import has_answer, item_of, layout_for_print
+from clew.book.gather import SectionOutOfTime
+from clew.book.kinds import SudokuDraft, has_answer, item_of, layout_for_print
 from clew.book.languages import LANGUAGES, code_of
 from clew.book.making import Form, build_plan
 from clew.book.plan import parse as parse_plan
@@ -11,7 +12,9 @@ __all__ = [
     "LANGUAGES",
     "PAPERS",
     "Form",
+    "SectionOutOfTime",
     "Style",
+    "SudokuDraft",
     "build_plan",
     "code_of",
     "has_answer",

@@ -64,10 +64,19 @@ class Item(NamedTuple):
     label: str = ""  # a grade or a title
     lists: tuple[tuple[str, list[Paragraph]], ...] = ()  # each under its heading
     credit: str = ""
+    letters: str = ""  # those of its answer
     answer_note: Callable[[float], str] = lambda least: ""  # told what `Figure.draw` is
     difficulty: tuple[float, ...] = ()  # the higher, the later in a section that rises
     rules: tuple[tuple[str, str], ...] = ()  # any that its kind lacks: each a name and a sentence
     has_unseen_rules: bool = False  # so that even a book must tell them beside it
+
+
+def shares_of(count: int, stages: int) -> list[int]:
+    """How many puzzles each stage gets. If there are too few, they still reach the last stage."""
+    if count >= stages or count == 1:
+        return [(count + stages - 1 - at) // stages for at in range(stages)]
+    reached = {at * (stages - 1) // (count - 1) for at in range(count)}
+    return [int(at in reached) for at in range(stages)]
 
 
 class Order(NamedTuple):
@@ -92,7 +101,7 @@ class Order(NamedTuple):
         """Each value of a key that may list several, with its even share of the count."""
         values = self.section.get(key, [usual])
         count = self.section.get("count", len(values))
-        shares = [(count + len(values) - 1 - at) // len(values) for at in range(len(values))]
+        shares = shares_of(count, len(values))
         return [(value, share) for value, share in zip(values, shares, strict=True) if share]
 
 
@@ -101,7 +110,7 @@ class Supply(NamedTuple):
 
     size: int
     items: Iterator[Item]
-    texts: list[str]  # all that it will print, as far as that is the user's own
+    texts: list[tuple[str, str]]  # the user's own text that it will print, each after its file
 
 
 class Kind(NamedTuple):

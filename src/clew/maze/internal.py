@@ -17,6 +17,7 @@ from clew.maze.grid import SEE_IT, Cell, checked_cell, is_thin, tile_of
 from clew.maze.outline import layout_of
 from clew.maze.picture import corridor_of, for_print
 from clew.maze.solve import Method
+from clew.maze.tiled import with_ends
 from clew.maze.tiled_picture import WORD_BAND
 from clew.maze.tiling import SHAPES
 
@@ -51,4 +52,5 @@ __all__ = [
     "tile_of",
     "what_the_ends_are",
     "what_was_seen",
+    "with_ends",
 ]

@@ -95,6 +95,10 @@ class TiledMaze:
         return views.picture_of(self).svg()
 
 
+def with_ends(maze: TiledMaze, start: int, goal: int) -> TiledMaze:
+    return TiledMaze(tiling_under(maze), maze.passages, start, goal)
+
+
 def tiling_under(maze: TiledMaze) -> Tiling:
     return maze._tiling
 

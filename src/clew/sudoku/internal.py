@@ -5,7 +5,7 @@ from clew.sudoku.explain.colour import colour_within, frequencies_of, shade
 from clew.sudoku.explain.mistakes import Mistake, marks_of, mistake_in, suspects_in
 from clew.sudoku.explain.step import pencil_marks
 from clew.sudoku.explain.stream import Rated, rate_entry
-from clew.sudoku.formats import Block, Entry, count_of, entries, scan, scan_text
+from clew.sudoku.formats import Block, Entry, count_of, entries, scan, scan_text, title_in
 from clew.sudoku.formats.records import record_of, rules_of
 from clew.sudoku.formats.writing import FORMS, in_form
 from clew.sudoku.geometry import geometry_of
@@ -58,6 +58,7 @@ __all__ = [
     "shade",
     "solution_of",
     "suspects_in",
+    "title_in",
     "unnamed_pairs",
     "unnamed_units",
     "variant_named",

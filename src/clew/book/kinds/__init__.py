@@ -5,6 +5,7 @@ from typing import Any
 from clew.book.items import Item, Kind
 from clew.book.kinds import _crossword, _maze, _sudoku
 from clew.book.kinds._crossword import layout_for_print as layout_for_print
+from clew.book.kinds._sudoku import SudokuDraft as SudokuDraft
 from clew.book.style import Style
 from clew.errors import InputError
 from clew.text import listed

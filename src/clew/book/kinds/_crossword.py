@@ -203,6 +203,7 @@ def _item_of(subject: Subject, style: Style) -> Item:
         label=puzzle.title,
         lists=tuple((heading, paragraphs) for heading, paragraphs in lists if paragraphs),
         credit=_credit(puzzle, style),
+        letters="".join(map(puzzle.answer, puzzle.slots)),
         answer_note=partial(_legend, puzzle, style),
         difficulty=(len(puzzle.slots),),
     )
@@ -285,7 +286,11 @@ def _make(order: Order) -> Supply:
         count = section.get("count", section["make"])
         return Supply(size=count, items=_made(order, count, None), texts=[])
     lists = _lists_named(order, "words" if "words" in section else "themes")
-    texts = [word + word.upper() + clue for _, own in lists for word, clue in own.clues.items()]
+    texts = [
+        (str(path), word + word.upper() + clue)
+        for path, own in lists
+        for word, clue in own.clues.items()
+    ]
     if "words" in section:
         return Supply(len(lists), (_laid_out(path, own, order) for path, own in lists), texts)
     batches = [_made(order, 1, theme) for _, theme in lists]

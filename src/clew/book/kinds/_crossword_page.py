@@ -48,6 +48,16 @@ def _checksum(text: str) -> int:
     return total
 
 
+def _rebus_sums(contents: list[str]) -> list[int]:
+    """What tells that a grid is solved when any rebus may be given just its first letter.
+
+    That is a checksum of all the first letters; and one of those with each rebus, after its place.
+    """
+    initials = ",".join(content[0] for content in contents)
+    whole = [f"{initials};{at};{own}" for at, own in enumerate(contents) if len(own) > 1]
+    return list(map(_checksum, [initials, *whole]))
+
+
 def _keyboard(contents: list[str], language: str) -> list[list[str]]:
     """Rows of keys: the layout that has most of these squares' letters, and then any others."""
     letters = {
@@ -118,6 +128,8 @@ def data_of(
     in_slots = sorted({cell for slot in grid.slots for cell in slot.cells})
     whole = ",".join(_plain(cells[row][col]) for row, col in in_slots)
     data["checksum"] = _checksum(whole)
+    if not has_answers and any(len(_plain(content)) > 1 for content in contents):
+        data["rebusSums"] = _rebus_sums([_plain(cells[row][col]) for row, col in in_slots])
     if has_answers:
         data["solution"] = cells
     return data

@@ -4,11 +4,11 @@ import io
 import json
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
-from typing import Any
+from itertools import chain, cycle
+from typing import Any, NamedTuple
 
 from clew import sudoku
-from clew.book.items import COUNT, Figure, Item, Kind, Order, Several, Supply, blaming
+from clew.book.items import COUNT, Figure, Item, Kind, Order, Several, Supply, blaming, shares_of
 from clew.book.style import Style
 from clew.errors import InputError
 from clew.sudoku import Rules, Step, Sudoku
@@ -29,6 +29,12 @@ from clew.sudoku.internal import (
 
 EASY_SUM_SIZE = 9.5  # as large as a sum may grow, which leaves squares of 10 mm to write in
 MOST_HINTS = 70_000  # characters for one puzzle, which keeps its page small
+
+
+class SudokuDraft(NamedTuple):
+    """A puzzle that has no solution yet, or several. It can be printed, but has no key or grade."""
+
+    puzzle: Sudoku
 
 
 def _only_solution(puzzle: Sudoku) -> Sudoku:
@@ -76,7 +82,9 @@ def _sentences(rules: Rules, style: Style) -> dict[str, str]:
     return sentences | ({"": "; ".join(others)} if others else {})
 
 
-def _play(puzzle: Sudoku, solution: Sudoku, style: Style, has_answers: bool) -> dict[str, Any]:
+def _play(
+    puzzle: Sudoku, solution: Sudoku | None, style: Style, has_answers: bool
+) -> dict[str, Any]:
     data = {
         "kind": "sudoku",
         "givens": puzzle.cells,
@@ -84,12 +92,30 @@ def _play(puzzle: Sudoku, solution: Sudoku, style: Style, has_answers: bool) -> 
         "layout": layout_of(puzzle.rules),
         "rules": " ".join(_sentences(puzzle.rules, style).values()),
     }
-    if not has_answers:
+    if solution is None or not has_answers:
         return data
     return data | {"solution": solution.cells, "hints": _hints(puzzle, style)}
 
 
-def _item_of(subject: Sudoku | sudoku.Generated, style: Style) -> Item:
+def _without_answer(puzzle: Sudoku, style: Style) -> Item:
+    rules = puzzle.rules
+    detail = LARGEST_SUM_SIZE if style.large_print else EASY_SUM_SIZE
+    sentences = _sentences(rules, style)
+    return Item(
+        figure=Figure.of(
+            partial(for_print, puzzle, None), detail if rules.cages else PRINT_DIGIT_SIZE
+        ),
+        answer=None,
+        rules=tuple(sentences.items()),
+        has_unseen_rules=bool(rules.pairs) or "" in sentences,
+        play=partial(_play, puzzle, None, style),
+        label=" · ".join(map(style.say, rules.variants)),
+    )
+
+
+def _item_of(subject: Sudoku | sudoku.Generated | SudokuDraft, style: Style) -> Item:
+    if isinstance(subject, SudokuDraft):
+        return _without_answer(subject.puzzle, style)
     if isinstance(subject, sudoku.Generated):
         puzzle = subject.puzzle
         solution = subject.solution
@@ -98,18 +124,10 @@ def _item_of(subject: Sudoku | sudoku.Generated, style: Style) -> Item:
         puzzle = givens_of(subject)
         solution = _only_solution(puzzle)
         rating = sudoku.rate(puzzle)
-    rules = puzzle.rules
-    detail = LARGEST_SUM_SIZE if style.large_print else EASY_SUM_SIZE
-    sentences = _sentences(rules, style)
-    return Item(
-        figure=Figure.of(
-            partial(for_print, puzzle, None), detail if rules.cages else PRINT_DIGIT_SIZE
-        ),
+    return _without_answer(puzzle, style)._replace(
         answer=Figure.of(partial(for_print, puzzle, solution), PRINT_DIGIT_SIZE),
-        rules=tuple(sentences.items()),
-        has_unseen_rules=bool(rules.pairs) or "" in sentences,
         play=partial(_play, puzzle, solution, style),
-        label=" · ".join(map(style.say, [*rules.variants, rating.grade])),
+        label=" · ".join(map(style.say, [*puzzle.rules.variants, rating.grade])),
         difficulty=(rating.rating, puzzle.cells.count(0)),
     )
 
@@ -130,10 +148,8 @@ def _stages(order: Order) -> list[tuple[str | None, int | None, int]]:
         return [(grades[0], own, count) for own, count in order.stages("givens")]
     if len(givens) not in (1, len(grades)):
         raise InputError("givens must be one number, or one for each grade")
-    return [
-        (grade, givens[at % len(givens)], count)
-        for at, (grade, count) in enumerate(order.stages("grade"))
-    ]
+    shares = shares_of(order.section.get("count", len(grades)), len(grades))
+    return [stage for stage in zip(grades, cycle(givens), shares) if stage[-1]]
 
 
 def _make(order: Order) -> Supply:
@@ -160,10 +176,11 @@ def _make(order: Order) -> Supply:
 
 KIND = Kind(
     per_page=4,
-    types=(Sudoku, sudoku.Generated),
+    types=(Sudoku, sudoku.Generated, SudokuDraft),
     item_of=_item_of,
     read=_read,
     make=_make,
+    has_answer=lambda subject: not isinstance(subject, SudokuDraft),
     keys={
         "count": COUNT,
         "grade": Several(GRADES),

@@ -17,7 +17,7 @@ from clew.book.style import Style
 
 STATIC = Path(__file__).parent / "static"
 _STYLE_SHEETS = ("controls.css", "boards.css", "play.css")
-_HELP = ("solution", "hints", "mayReveal")  # with or without these, it is the same puzzle
+_HELP = ("solution", "hints", "mayReveal", "rebusSums")  # with or without, it is the same puzzle
 _POLICY = "default-src 'none'; img-src data:; script-src {script}; style-src {styles}"
 
 _PAGE = """<!doctype html>

@@ -8,8 +8,8 @@ from clew.crossword.design.rules import Style, style_of
 from clew.crossword.editing.stems import clue_stems, entry_stems, word_stems
 from clew.crossword.formats import bank
 from clew.crossword.formats.word_lists import is_english
-from clew.crossword.grid import Grid, is_full
-from clew.crossword.puzzle import Crossword, unclued
+from clew.crossword.grid import Grid, Slot, is_full
+from clew.crossword.puzzle import Crossword, unclued, whole_answer
 from clew.crossword.spelling import FOLDED, Spelling, enumeration, spell_answer
 from clew.errors import warn
 from clew.rng import Random, seed_or_new
@@ -110,10 +110,10 @@ class Cluer:
                 clues[slot.name] = clue
                 spellings[slot.name] = self.written(entry)
                 if self._style != "american":
-                    enumerations.setdefault(slot.name, self._enumeration(entry))
+                    enumerations.setdefault(slot.name, self.enumeration(entry))
         return replace(puzzle, clues=clues, enumerations=enumerations, spellings=spellings)
 
-    def _enumeration(self, entry: str) -> str:
+    def enumeration(self, entry: str) -> str:
         written = self.written(entry)
         if len(spell_answer(written)) < len(entry):  # its umlauts were written out
             written = Spelling("de", folds_accents=True).capitals(written)
@@ -138,6 +138,15 @@ def _shown_by(clue: str, entry: str, answers: Mapping[str, list[str]]) -> list[s
 def is_in_english(grid: Grid) -> bool:
     """Whether the whole words of a grid are English."""
     return is_english([grid.answer(slot) for slot in grid.slots if is_full(grid, slot)])
+
+
+def usual_enumeration(puzzle: Crossword, slot: Slot) -> str:
+    """The lengths of an answer's words as the bank writes it, or else its whole length."""
+    answer = whole_answer(puzzle, slot)
+    if not answer.isalpha():
+        return str(len(answer))
+    grid = puzzle.grid
+    return Cluer(style_of(grid), is_english=is_in_english(grid)).enumeration(answer)
 
 
 def add_clues(puzzle: Crossword, *, seed: int | None = None) -> Crossword:

@@ -1,6 +1,7 @@
 """Read puzzles from text and files of any length, as a stream."""
 
 import io
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +17,7 @@ from clew.jit import Array
 from clew.sudoku.formats import _cells, _parser, described, records, unread
 from clew.sudoku.formats._parser import MAX_LINE, Parser, Sequel
 from clew.sudoku.formats._parser import Entry as Entry
+from clew.sudoku.formats.fpuzzles import json_in_link
 from clew.sudoku.formats.unread import Unread
 from clew.sudoku.geometry import check_size
 from clew.sudoku.grid import Sudoku
@@ -236,6 +238,16 @@ def scan_text(
 ) -> Iterator[Entry | Block]:
     """Every puzzle of a string, good or bad, in order."""
     return scan(io.BytesIO(content.encode(errors="replace")), None, "utf-8", size, variants)
+
+
+def title_in(content: str) -> str:
+    """The title that a link or some JSON gives its puzzle, if it gives one."""
+    try:
+        record = json.loads(json_in_link(content) or content)
+    except (ValueError, RecursionError):
+        return ""
+    title = record.get("title") if isinstance(record, dict) else None
+    return title.strip() if isinstance(title, str) else ""
 
 
 def entries(items: Iterator[Entry | Block]) -> Iterator[Entry]:

@@ -27,7 +27,16 @@ from clew.crossword.internal import (
 from clew.crossword.internal import warm_up as warm_up
 from clew.errors import InputError, whole_number
 from clew.search import OutOfTime, Status
-from clew.web.jobs.puzzles import MAX_SIDE, as_json, cells_of, grid_of, key_of, of_json, slot_json
+from clew.web.jobs.puzzles import (
+    MAX_SIDE,
+    as_json,
+    cells_of,
+    grid_of,
+    key_of,
+    of_json,
+    slot_json,
+    warn_if_unfinished,
+)
 from clew.web.jobs.shared import SEARCH_SECONDS, Answer, bytes_of, file_of
 from clew.web.jobs.wording import counted_from_one, sentence
 
@@ -173,6 +182,14 @@ def layout(words: str, columns: str | None = None) -> Answer:
     return {"puzzle": as_json(puzzle), "unplaced": made.unplaced, "answers": answers}
 
 
+def lengths(puzzle: dict[str, Any]) -> Answer:
+    """Each enumeration as it would be printed."""
+    whole = of_json(puzzle)
+    return {
+        "lengths": {key_of(whole.grid.slot(name)): own for name, own in whole.enumerations.items()}
+    }
+
+
 def with_clues(puzzle: dict[str, Any]) -> Answer:
     return {"puzzle": as_json(crossword.add_clues(of_json(puzzle)))}
 
@@ -190,10 +207,15 @@ def opened(file: str, name: str) -> Answer:
     return {"puzzle": as_json(from_bytes(bytes_of(file), name[:200]))}
 
 
-def saved(puzzle: dict[str, Any], suffix: str, submission: bool = False) -> Answer:
+def saved(
+    puzzle: dict[str, Any], suffix: str, submission: bool = False, language: str = "en"
+) -> Answer:
     whole = of_json(puzzle)
+    if submission:
+        return file_of(book.submission([whole]))
     if suffix == ".pdf":
-        return file_of(book.submission([whole]) if submission else book.sheet([whole]))
+        warn_if_unfinished(whole, "the sheet has no answer key")
+        return file_of(book.sheet([whole], language=language))
     if suffix == ".png":
         return file_of(captioned(whole).png())
     return file_of(to_bytes(whole, suffix))

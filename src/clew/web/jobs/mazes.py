@@ -109,21 +109,21 @@ def pictured(
     first, last = _clicked(subject, start), _clicked(subject, goal)
     seen = file_of(what_was_seen(subject, first, last))["file"]
     text = (
-        "The ends are where you clicked."
+        "The ends are those that you chose."
         if start and goal
         else sentence(what_the_ends_are(subject))
     )
     try:
         route = maze.solve(subject, first, last)
     except MissingEnd:
-        return {"seen": seen, "text": f"{text} Click the start, and then the goal."}
+        return {"seen": seen, "text": f"Choose the start, and then the goal. {text}"}
     except Doubt:
         return {
             "seen": seen,
-            "text": f"{text} No way was found, so look for a wall that was misread.",
+            "text": f"No way was found, so look for a wall that was misread. {text}",
         }
     if route.length is None:
-        return {"seen": seen, "text": f"{text} There is no way out."}
+        return {"seen": seen, "text": f"There is no way out. {text}"}
     solved = file_of(drawn_on_its_picture(route, tried=False, shortest=True))["file"]
     return {"seen": seen, "solved": solved, "text": text}
 

@@ -2,6 +2,9 @@
 
 import base64
 import io
+import re
+from bisect import bisect_left
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +12,17 @@ import pypdfium2
 import tomli_w
 
 from clew import book, text
-from clew.book.internal import Form, Style, build_plan, item_of, parse_plan, puzzle_data, words_for
+from clew.book.internal import (
+    Form,
+    SectionOutOfTime,
+    Style,
+    build_plan,
+    code_of,
+    item_of,
+    parse_plan,
+    puzzle_data,
+    words_for,
+)
 from clew.crossword.internal import to_bytes
 from clew.errors import InputError, whole_number
 from clew.maze.internal import as_text
@@ -54,26 +67,60 @@ def _table(values: dict[str, Any], keys: tuple[str, ...]) -> str:
     return tomli_w.dumps(own, multiline_strings=True)
 
 
-def _plan_text(settings: dict[str, Any], sections: list[dict[str, Any]]) -> str:
-    tables = [_table({**settings, "version": 1}, ("version", *_BOOK_KEYS))]
-    for section in sections:
-        written = [_written(section["kind"], state) for state in section.get("states", [])]
-        own = {**section, "puzzles": written or None}
-        tables.append("[[section]]\n" + _table(own, (*_SECTION_KEYS, "puzzles")))
-    return "\n".join(tables)
+def _section_table(section: dict[str, Any]) -> str:
+    written = []
+    for number, state in enumerate(section.get("states", [])):
+        try:
+            written.append(_written(section["kind"], state))
+        except InputError as error:
+            raise _placed(error, section, number) from None
+    own = {**section, "puzzles": written or None}
+    return "[[section]]\n" + _table(own, (*_SECTION_KEYS, "puzzles"))
+
+
+def _tables(settings: dict[str, Any], sections: list[dict[str, Any]]) -> list[str]:
+    """The plan's text: its settings, and then each section."""
+    head = _table({**settings, "version": 1}, ("version", *_BOOK_KEYS))
+    return [head, *map(_section_table, sections)]
+
+
+def _placed(error: InputError, section: dict[str, Any], number: int | None) -> InputError:
+    """An error after the page's `label` for a section, and the name of one of its items."""
+    place = section.get("label", "a section")
+    if number is not None and "names" in section:
+        place += f", “{section['names'][number]}”"
+    return InputError(f"{place}: {error.cause}", hint=error.hint)
+
+
+def _in_pages_terms(
+    error: InputError, tables: list[str], sections: list[dict[str, Any]]
+) -> InputError:
+    """The user never saw the plan's lines, so an error names the section that has its line."""
+    line = error.line or 0
+    number = None
+    if found := re.search(r"line (\d+), puzzle (\d+)$", error.file or ""):
+        line = int(found[1])
+        number = int(found[2]) - 1
+    last_lines = list(accumulate(table.count("\n") + 1 for table in tables))
+    at = bisect_left(last_lines, line)
+    if at == 0:
+        return InputError(error.cause, hint=error.hint)
+    return _placed(error, sections[at - 1], number)
 
 
 def plan(settings: dict[str, Any], sections: list[dict[str, Any]]) -> Answer:
     """The plan as a file for `clew book`. A section's `states` are items of the library."""
-    return file_of(_plan_text(settings, sections).encode())
+    return file_of("\n".join(_tables(settings, sections)).encode())
 
 
 def build(settings: dict[str, Any], sections: list[dict[str, Any]], form: Form) -> Answer:
-    content = _plan_text(settings, sections)
+    tables = _tables(settings, sections)
     try:
-        return file_of(build_plan(parse_plan(text.of(content), Path()), form))
-    except InputError as error:  # the user never saw the plan's lines
-        raise InputError(error.cause, hint=error.hint) from None
+        return file_of(build_plan(parse_plan(text.of("\n".join(tables)), Path()), form))
+    except InputError as error:
+        raise _in_pages_terms(error, tables, sections) from None
+    except SectionOutOfTime as error:
+        raise _in_pages_terms(error.fault, tables, sections) from None
 
 
 def pages(file: str, first: int) -> Answer:
@@ -96,12 +143,16 @@ def pages(file: str, first: int) -> Answer:
 
 def play(kind: str, state: dict[str, Any]) -> Answer:
     """What the player needs, for a setter to try an item."""
-    style = Style()
+    style = Style(language=code_of(state.get("language", "en")))
     return {
         "puzzle": puzzle_data(item_of(_subject(kind, state), style), True),
         "words": words_for(style),
     }
 
 
-def page_to_play(kind: str, state: dict[str, Any], answers: bool) -> Answer:
-    return file_of(book.html([_subject(kind, state)], answers=answers))
+def page_to_play(kind: str, state: dict[str, Any], answers: bool, title: str = "") -> Answer:
+    subject = _subject(kind, state)
+    if answers and kind == "crossword":
+        puzzles.warn_if_unfinished(subject, "the page cannot check or reveal")
+    language = state.get("language", "en")
+    return file_of(book.html([subject], title=title, answers=answers, language=language))

@@ -5,12 +5,13 @@ clue outlasts a renumbering.
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from clew.crossword import Crossword, Grid, Slot
-from clew.crossword.internal import ALL_FIELDS, Extras, OtherClue, has_own_labels
-from clew.errors import InputError
-from clew.text import rich
+from clew.crossword.internal import ALL_FIELDS, Extras, OtherClue, has_own_labels, usual_enumeration
+from clew.errors import InputError, warn
+from clew.text import counted, rich
 from clew.web.jobs.shared import Answer
 
 T = TypeVar("T")
@@ -69,6 +70,8 @@ def as_json(puzzle: Crossword) -> Answer:
     grid_of(list(grid.rows))  # to check its size
     keys = {slot.name: key_of(slot) for slot in grid.slots}
 
+    answers = {slot.name: puzzle.answer(slot) for slot in grid.slots}
+
     def keyed(by_name: Mapping[str, T]) -> dict[str, T]:
         return {keys[name]: value for name, value in by_name.items()}
 
@@ -86,14 +89,20 @@ def as_json(puzzle: Crossword) -> Answer:
         "missing": sorted(puzzle.missing),
         "shown": sorted(puzzle.shown),
         "clues": keyed(puzzle.clues),
-        "cluedFor": {keys[name]: puzzle.answer(grid.slot(name)) for name in puzzle.clues},
+        "cluedFor": keyed({name: answers[name] for name in puzzle.clues}),
         "enumerations": keyed(puzzle.enumerations),
+        "enumeratedFor": keyed({name: answers[name] for name in puzzle.enumerations}),
         "links": {key: [keys[each] for each in own] for key, own in keyed(puzzle.links).items()},
         "markup": {
             key: rich.to_html(own) for key, own in every_text.items() if isinstance(own, rich.Rich)
         },
         "kept": {
             "headings": puzzle.headings,
+            "theme": puzzle.theme,
+            "spellings": {
+                answers[name]: own for name, own in puzzle.spellings.items() if name in answers
+            },
+            "clueLabels": {keys[name]: own for name, own in puzzle.labels.items() if name in keys},
             "otherClues": [own._replace(text=rich.to_html(own.text)) for own in puzzle.other_clues],
             "extras": extras._replace(
                 names=sorted(extras.names),  # type: ignore[arg-type]
@@ -104,7 +113,7 @@ def as_json(puzzle: Crossword) -> Answer:
     }
 
 
-def _kept(kept: dict[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
+def _kept(kept: dict[str, Any], grid: Grid, names: Mapping[str, str]) -> dict[str, Any]:
     """What a file had that the desk does not show."""
     if not kept:
         return {}
@@ -113,8 +122,14 @@ def _kept(kept: dict[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
         OtherClue(heading, label, rich.from_html(text), lengths, tuple(map(tuple, cells)))
         for heading, label, text, lengths, cells in kept["otherClues"]
     ]
+    answers = {slot.name: grid.answer(slot) for slot in grid.slots}
+    spellings = kept.get("spellings", {})
+    labels = kept.get("clueLabels", {})
     return {
         "headings": kept["headings"],
+        "theme": tuple(own for own in kept.get("theme", []) if own in answers.values()),
+        "spellings": {name: spellings[own] for name, own in answers.items() if own in spellings},
+        "labels": {names[key]: own for key, own in labels.items() if key in names},
         "other_clues": tuple(others),
         "extras": Extras(
             suffix=suffix,
@@ -124,6 +139,21 @@ def _kept(kept: dict[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
             clues={names[key]: own for key, own in clues.items() if key in names},
         ),
     }
+
+
+def _new_lengths(whole: Crossword, puzzle: dict[str, Any]) -> dict[str, str]:
+    """An enumeration for each entry whose own was written for another word. A dot is any letter."""
+    words = {**puzzle.get("cluedFor", {}), **puzzle.get("enumeratedFor", {})}
+    lengths = {}
+    for slot in map(whole.grid.slot, whole.enumerations):
+        answer = whole.answer(slot)
+        written = words.get(key_of(slot)) or answer
+        is_same = len(written) == len(answer) and all(
+            "." in (old, new) or old == new for old, new in zip(written, answer, strict=True)
+        )
+        if not is_same:
+            lengths[slot.name] = usual_enumeration(whole, slot)
+    return lengths
 
 
 def of_json(puzzle: dict[str, Any]) -> Crossword:
@@ -141,7 +171,7 @@ def of_json(puzzle: dict[str, Any]) -> Crossword:
 
     texts: dict[str, Any] = {key: emphasised(key, puzzle.get(key, "")) for key in ALL_FIELDS}
     links = {key: own for key, own in current("links").items() if names.keys() >= set(own)}
-    return Crossword(
+    whole = Crossword(
         grid,
         {names[key]: emphasised(key, clue) for key, clue in current("clues").items()},
         circles=cells_of(puzzle["circles"]),
@@ -151,5 +181,17 @@ def of_json(puzzle: dict[str, Any]) -> Crossword:
         missing=cells_of(puzzle.get("missing", [])),
         shown=cells_of(puzzle.get("shown", [])),
         **texts,
-        **_kept(puzzle.get("kept", {}), names),
+        **_kept(puzzle.get("kept", {}), grid, names),
     )
+    return replace(whole, enumerations={**whole.enumerations, **_new_lengths(whole, puzzle)})
+
+
+def warn_if_unfinished(puzzle: Crossword, consequence: str) -> None:
+    rows = puzzle.grid.rows
+    empty = {
+        (row, col) for slot in puzzle.slots for row, col in slot.cells if rows[row][col] == "."
+    }
+    if empty:
+        row, col = min(empty)
+        place = f"{'' if len(empty) == 1 else 'the first '}at row {row + 1}, column {col + 1}"
+        warn(f"{consequence}, as the grid has {counted(len(empty), 'empty square')}, {place}")

@@ -6,7 +6,9 @@ from itertools import islice
 from typing import Any
 
 from clew import book, sudoku
-from clew.errors import InputError
+from clew.book.internal import SudokuDraft
+from clew.errors import InputError, warn
+from clew.search import Status
 from clew.search.budget import Budget
 from clew.sudoku import Round, Step, Sudoku
 from clew.sudoku.internal import (
@@ -26,10 +28,12 @@ from clew.sudoku.internal import (
     rules_of,
     scan_text,
     shade,
+    title_in,
 )
 from clew.web.jobs.shared import SEARCH_SECONDS, Answer, file_of
 from clew.web.jobs.wording import sentence
 
+COUNTING_SECONDS = 10
 Record = dict[str, Any] | None
 
 
@@ -90,6 +94,7 @@ def parse(text: str) -> Answer:
         "givens": givens_of(puzzle).cells,
         "digits": position_of(puzzle).cells,
         "marks": marks_of(puzzle),
+        "title": title_in(text),
     }
 
 
@@ -118,15 +123,36 @@ def check(
     return {"unique": sudoku.solve(grid_of(givens, rules), timeout=SEARCH_SECONDS).unique}
 
 
+def _verdict(result: sudoku.Solution) -> str:
+    """How many solutions a puzzle has, with no word of what they are."""
+    if result.status is Status.IMPOSSIBLE:
+        return f"There is no solution: {result.reason}."
+    if result.unique is None:
+        return "There was not time to tell how many solutions there are."
+    return "There is exactly one solution." if result.unique else "There are several solutions."
+
+
+def count(givens: list[int], rules: Record = None) -> Answer:
+    result = sudoku.solve(grid_of(givens, rules), timeout=COUNTING_SECONDS)
+    return {"text": _verdict(result), "unique": bool(result.unique)}
+
+
 def solve(cells: list[int], givens: list[int] | None = None, rules: Record = None) -> Answer:
-    """A solution that keeps the player's digits, or else one that puts the wrong ones right."""
-    mistake = _mistake(grid_of(cells, rules), givens, None)
-    start = grid_of(givens if mistake and givens else cells, rules)
-    result = sudoku.solve(start, timeout=SEARCH_SECONDS)
+    """A solution that keeps the player's digits, or else one that puts the wrong ones right.
+
+    Whether it is the only one is a matter of the givens alone.
+    """
+    position = grid_of(cells, rules)
+    result = sudoku.solve(grid_of(givens or cells, rules), timeout=SEARCH_SECONDS)
+    if result.solution is None:
+        return {"cells": None, "text": _verdict(result)}
+    solution = result.solution
     text = str(result).splitlines()[-1]
-    if mistake and result.solution:
+    if mistake := _mistake(position, givens, None):
         text = f"Solved from the givens, since {mistake.text}. {text}"
-    return {"cells": result.solution and result.solution.cells, "text": text}
+    elif not result.unique:
+        solution = sudoku.solve(position, timeout=SEARCH_SECONDS).solution or solution
+    return {"cells": solution.cells, "text": text}
 
 
 def _frame(step: Step | Round) -> Answer:
@@ -147,9 +173,12 @@ def _frame(step: Step | Round) -> Answer:
         "candidates": step.candidates,
         "links": step.links,
         "notation": step.notation,
+        "supposed": step.supposed,
         "parts": list(map(_frame, step.parts)),
     }
-    return frame | drawn | {"title": step.title, "pencil": pencil}
+    claims = [f"r{row}c{col} is {digit}" for row, col, digit in step.supposed]
+    title = f"Supposing {' and '.join(claims)}" if claims else step.title
+    return frame | drawn | {"title": title, "pencil": pencil}
 
 
 def _lesson(
@@ -212,11 +241,16 @@ def colour(cells: list[int], givens: list[int] | None = None, rules: Record = No
     return _lesson(lesson, lesson.rounds)
 
 
-def printed(cells: list[int], rules: Record = None) -> Answer:
+def printed(
+    cells: list[int], rules: Record = None, title: str = "", language: str = "en"
+) -> Answer:
     """The puzzle as a PDF, with its answer if it has just one."""
     grid = grid_of(cells, rules)
-    is_proper = sudoku.solve(grid, timeout=SEARCH_SECONDS).unique
-    return file_of(book.sheet([grid], title="Sudoku") if is_proper else sudoku.picture(grid).pdf())
+    result = sudoku.solve(grid, timeout=SEARCH_SECONDS)
+    if not result.unique:
+        warn(f"the sheet has no answer key. {_verdict(result)}")
+    subject = grid if result.unique else SudokuDraft(grid)
+    return file_of(book.sheet([subject], title=title or "Sudoku", language=language))
 
 
 def written(cells: list[int], form: str, title: str = "", rules: Record = None) -> Answer:

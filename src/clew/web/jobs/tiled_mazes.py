@@ -7,7 +7,7 @@ import numpy as np
 from clew import maze
 from clew.errors import InputError
 from clew.maze import TiledMaze
-from clew.maze.internal import Method, layout_of
+from clew.maze.internal import Method, layout_of, with_ends
 from clew.web.jobs.shared import Answer, file_of
 
 MOST_CELLS = 2500
@@ -29,6 +29,13 @@ def of_state(tiled: str) -> TiledMaze:
         raise InputError("this is not a hexagonal, triangular or round maze")
     state_of(subject)  # refuses a large one
     return subject
+
+
+def ends(tiled: str, start: int, goal: int) -> Answer:
+    """The same maze, from one cell to another."""
+    if start == goal:
+        raise InputError("the start and the goal must be different cells")
+    return state_of(with_ends(of_state(tiled), start, goal))
 
 
 def file_for(subject: maze.Maze | TiledMaze, suffix: str) -> Answer:

@@ -4,6 +4,7 @@
 `d` is a dead end, and `s` a solution. `values` has the value of each try.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -45,6 +46,18 @@ def of_queens(n: int) -> Answer:
     return _packed(((step.action, step.x[-1]) for step in steps), "x", MOST_STEPS)
 
 
+def _one_a_line(vocabulary: str, lengths: set[int]) -> str:
+    """Words as they are typed in a box. Spaces part them, unless they join a phrase that fits."""
+    pieces = [piece for piece in re.split(r"[\n,;]", vocabulary) if piece.strip()]
+    lines: list[str] = []
+    for piece in pieces:
+        parts = piece.split()
+        is_phrase = len(pieces) > 1 and sum(map(str.isalpha, piece)) in lengths
+        lines += [piece] if is_phrase else parts
+    words = [line for line in lines if not line.strip().isdecimal()]  # a score changes nothing here
+    return "\n".join(words)
+
+
 def of_words(grid: str, vocabulary: str) -> Answer:
     """`order` has the slot that is filled at each depth."""
     parsed = crossword.parse_grid(grid)
@@ -52,8 +65,10 @@ def of_words(grid: str, vocabulary: str) -> Answer:
         raise InputError(f"a grid to watch may be up to {MAX_WORD_GRID}x{MAX_WORD_GRID}")
     if parsed.rebus:
         raise InputError("a grid to watch has one letter to a square")
-    steps = crossword.trace(parsed, crossword.parse_words(vocabulary))
+    words = crossword.parse_words(_one_a_line(vocabulary, {slot.length for slot in parsed.slots}))
+    steps = crossword.trace(parsed, words)
     return {
+        "count": len(words),
         "rows": parsed.rows,
         "bars": sorted(parsed.bars),
         "labels": [[*cell, label] for cell, label in parsed.labels.items()],

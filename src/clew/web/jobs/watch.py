@@ -1,5 +1,6 @@
 """The player's jobs: the real solvers' traces, cut to a length that can be watched."""
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
@@ -18,7 +19,7 @@ from clew.web.jobs.trees import MAX_QUEENS, MAX_WORD_GRID
 MOST_STEPS = 20_000
 MOST_CALC_STEPS = 400
 MAX_SEGMENTS = 300_000
-LONGEST_VALUE = 40  # characters shown of a number on the calculator's stack
+_LONG_RUN = re.compile(r"\d{41,}")
 
 
 def _cut(steps: Iterable[Any], most: int = MOST_STEPS) -> Answer:
@@ -47,7 +48,12 @@ def queens_steps(n: int) -> Answer:
 
 
 def _shortened(value: str) -> str:
-    return value if len(value) <= LONGEST_VALUE else value[:LONGEST_VALUE] + "…"
+    """A number with the middle of each long run of digits left out, and all its other parts."""
+
+    def ends(digits: re.Match[str]) -> str:
+        return f"{digits[0][:12]}…{digits[0][-6:]} [{len(digits[0]):,} digits]"
+
+    return _LONG_RUN.sub(ends, value)
 
 
 def calc_steps(expression: str, postfix: bool, integer: bool) -> Answer:

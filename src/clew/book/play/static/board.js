@@ -5,6 +5,8 @@ import { el, range } from "./dom.js";
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class Board {
+  #isCursorChosen = false; // or else it is only where the board opened
+
   /** With no handlers (click, doubleClick, step, move, key), it is only for looking at. */
   constructor(element, handlers, naming = "Row {row}, column {column}") {
     Object.assign(this, { element, handlers, naming, cells: [], row: 0, col: 0 });
@@ -13,7 +15,7 @@ export class Board {
     element.addEventListener("click", (event) => {
       const place = event.target.closest(".cell")?.place;
       if (!place) return;
-      const wasHere = place[0] === this.row && place[1] === this.col;
+      const wasHere = this.#isCursorChosen && `${place}` === `${this.place}`;
       this.go(...place);
       handlers.click?.(event, wasHere);
       if (wasHere && event.detail === 2) handlers.doubleClick?.();
@@ -39,6 +41,7 @@ export class Board {
     }
     if (step || this.handlers.key?.(event)) {
       event.preventDefault();
+      this.#isCursorChosen = true;
       if (!document.querySelector("dialog[open]")) this.focus();
     }
   }
@@ -52,6 +55,7 @@ export class Board {
     Object.assign(this.cells[this.row]?.[this.col] ?? {}, { tabIndex: -1, ariaSelected: null });
     [this.row, this.col] = [row, col];
     Object.assign(this.cells[row][col], { tabIndex: 0, ariaSelected: "true" });
+    this.#isCursorChosen = takeFocus;
     if (takeFocus) this.focus();
   }
 

@@ -43,3 +43,24 @@ export function attempt(action) {
     return undefined;
   }
 }
+
+/** A shortcut's letter. On a keyboard of another alphabet, it is the Latin one in that key's place. */
+export function letterOf({ key = "", code = "" }) {
+  const isForeign = /^\p{L}$/u.test(key) && !/^\p{Script=Latin}$/u.test(key);
+  return (isForeign ? code.replace(/^Key/, "") : key).toLowerCase();
+}
+
+/** Make a `details` a menu, which closes after a choice, on Escape, and at a press anywhere else. */
+export function bindMenu(details, root = document) {
+  const close = () => (details.open = false);
+  details.addEventListener(
+    "click",
+    ({ target }) => target.closest("button, [type=file]") && close(),
+  );
+  details.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    close();
+    details.querySelector("summary").focus();
+  });
+  root.addEventListener("pointerdown", ({ target }) => details.contains(target) || close());
+}

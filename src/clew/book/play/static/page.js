@@ -15,7 +15,8 @@ function nameLine(words) {
 
 function tile(puzzle, number, words) {
   const progress = progressOf(puzzle);
-  const state = progress?.isSolved ? "done" : progress && "begun";
+  const ending = progress?.state.isRevealed ? "given_up" : "done";
+  const state = progress?.isSolved ? ending : progress && "begun";
   const parts = [el("b", {}, words.puzzle.replace("{n}", number)), text("span", puzzle.label)];
   if (state) parts.push(el("small", {}, words[state]));
   return el("li", {}, el("a", { href: `#${number}`, className: state ?? "" }, ...parts));
@@ -23,7 +24,8 @@ function tile(puzzle, number, words) {
 
 function contents(book, puzzles) {
   const cover = el("header", {}, text("h1", book.title || book.words.contents));
-  cover.append(text("p", book.subtitle), text("p", book.author));
+  const printer = el("button", { onclick: () => print() }, book.words.print);
+  cover.append(text("p", book.subtitle), text("p", book.author), printer);
   const section = ({ title, blocks, puzzles: own }) => {
     const paragraphs = blocks.map(([runs, isHeading]) => text(isHeading ? "h3" : "p", runs));
     const tiles = own.map((puzzle) => tile(puzzle, puzzles.indexOf(puzzle) + 1, book.words));
@@ -49,38 +51,90 @@ function heading(book, puzzles, number) {
   );
 }
 
+/** Links to the puzzles before and after one. */
+function neighbours({ words }, count, number) {
+  const link = (to, arrow, label) => {
+    const properties = { className: "button turn", ariaLabel: label, title: label };
+    if (to < 1 || to > count)
+      return el("span", { className: "button turn", ariaHidden: true }, arrow);
+    return el("a", { href: `#${to}`, ...properties }, arrow);
+  };
+  return [link(number - 1, "←", words.previous), link(number + 1, "→", words.next)];
+}
+
 /** `players` has the function that plays each kind of puzzle. */
 export function start(players) {
   const book = JSON.parse($("book").textContent);
   const puzzles = book.sections.flatMap((section) => section.puzzles);
+  const placeKey = `clew-play:place:${puzzles[0].id}:${puzzles.at(-1).id}`;
   book.hasContents = puzzles.length > 1 || book.sections.length > 1;
+  let place = Number(attempt(() => localStorage.getItem(placeKey))); // the puzzle last opened
   let view = null;
   let session = null;
 
+  /** Put a puzzle at the end of `parent`. Gives its session. */
+  function play(parent, number) {
+    const puzzle = puzzles[number - 1];
+    const root = el("main", { className: "play" }, heading(book, puzzles, number));
+    parent.append(root);
+    if (book.hasNameLine) root.prepend(nameLine(book.words));
+    const link = { href: `#${number + 1}`, className: "button" };
+    const own = new Session(
+      root,
+      puzzle,
+      book.words,
+      puzzles[number] && el("a", link, book.words.next_puzzle),
+    );
+    if (puzzles.length > 1) own.bar.prepend(...neighbours(book, puzzles.length, number));
+    players[puzzle.kind](own);
+    return own;
+  }
+
+  /** Show the contents, and give the tile of the puzzle that was last opened. */
+  function showContents() {
+    const latest = contents(book, puzzles);
+    if (view) view.replaceWith(latest);
+    else document.body.append(latest);
+    [view, session] = [latest, null];
+    const tile = view.querySelector(`a[href="#${place}"]`);
+    tile?.setAttribute("aria-current", "true");
+    return tile;
+  }
+
   function route() {
     const number = book.hasContents ? Number(location.hash.slice(1)) : 1;
-    const puzzle = puzzles[number - 1];
+    if (!puzzles[number - 1]) {
+      const tile = showContents();
+      tile?.focus({ preventScroll: true });
+      tile?.scrollIntoView({ block: "center" });
+      return;
+    }
     view?.remove();
-    session = null;
-    view = puzzle
-      ? el("main", { className: "play" }, heading(book, puzzles, number))
-      : contents(book, puzzles);
-    document.body.append(view);
-    if (!puzzle) return;
-    if (book.hasNameLine) view.prepend(nameLine(book.words));
-    const next =
-      puzzles[number] &&
-      el("a", { href: `#${number + 1}`, className: "button" }, book.words.next_puzzle);
-    session = new Session(view, puzzle, book.words, next);
-    players[puzzle.kind](session);
+    session = play(document.body, number);
+    view = session.root;
+    place = number;
+    if (book.hasContents) attempt(() => localStorage.setItem(placeKey, place));
+    scrollTo(0, 0);
     session.board.focus();
   }
 
+  /** The contents are printed as all that they list. */
+  function layOutForPaper() {
+    if (session || $("all-puzzles")) return;
+    const sheets = el("div", { id: "all-puzzles" });
+    document.body.append(sheets);
+    puzzles.forEach((_, at) => play(sheets, at + 1));
+  }
+
+  history.scrollRestoration = "manual";
   addEventListener("hashchange", route);
-  addEventListener("storage", () => (session ? session.follow() : route()));
-  addEventListener(
-    "keydown",
-    (event) => event.target === document.body && session?.board.takeKey(event),
-  );
+  addEventListener("storage", () => (session ? session.follow() : showContents()));
+  addEventListener("beforeprint", layOutForPaper);
+  addEventListener("afterprint", () => $("all-puzzles")?.remove());
+  addEventListener("keydown", (event) => {
+    if (event.target !== document.body) return;
+    session?.takeShortcut(event);
+    session?.board.takeKey(event);
+  });
   route();
 }

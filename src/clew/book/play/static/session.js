@@ -1,6 +1,6 @@
 // One puzzle being played: its progress, which the browser keeps, and the controls that all share.
 
-import { attempt, el, styled } from "./dom.js";
+import { attempt, bindMenu, el, letterOf, styled } from "./dom.js";
 
 const MOST_UNDOS = 500;
 const VERSION = 1; // of the progress that is kept; tests/fixtures has a sample
@@ -9,18 +9,21 @@ const keyOf = (puzzle) => `clew-play:${puzzle.id}`;
 /** What the browser has kept of a puzzle: its `state` and whether it `isSolved`, or else null. */
 export function progressOf(puzzle) {
   const kept = attempt(() => JSON.parse(localStorage.getItem(keyOf(puzzle))));
-  return kept?.version === VERSION ? kept : null;
+  return kept?.version === VERSION && kept.state ? kept : null;
 }
 
-/** Whether two values have the same keys, each with the same type of value. */
-function isLike(one, other) {
+/** Whether each key that a state shares with a fresh one has the same type of value. */
+function isLike(state, fresh) {
   const shapeOf = (value) => (Array.isArray(value) ? "list" : typeof value);
-  return Object.keys(other).every((key) => shapeOf(one?.[key]) === shapeOf(other[key]));
+  return Object.keys(fresh).every(
+    (key) => shapeOf(state[key] ?? fresh[key]) === shapeOf(fresh[key]),
+  );
 }
 
 /**
  * A kind's player calls `begin` with its first state and a function to `draw` the present one, and
- * makes each move by `change`. It puts its parts in `tools`, `menu` and `body`.
+ * makes each move by `change`. It puts its parts in `tools`, `menu` and `body`. A state lists in
+ * `revealed` the squares that were given away, and `isRevealed` if the whole answer was.
  */
 export class Session {
   #past = [];
@@ -40,19 +43,10 @@ export class Session {
       el("summary", { className: "button" }, words.more),
       this.menu,
     );
-    more.onclick = ({ target }) => {
-      if (target.closest("button")) more.open = false;
-    };
-    more.onkeydown = ({ key }) => {
-      if (key === "Escape") more.open = false;
-    };
-    this.body.addEventListener("pointerdown", () => (more.open = false));
+    bindMenu(more, root);
     const credit = el("p", { className: "credit" }, ...styled(puzzle.credit));
-    root.append(
-      el("div", { className: "row bar" }, credit, this.tools, more),
-      this.body,
-      this.status,
-    );
+    this.bar = el("div", { className: "row bar" }, credit, this.tools, more);
+    root.append(this.bar, this.body, this.status);
   }
 
   say(key, value = "") {
@@ -75,32 +69,44 @@ export class Session {
     this.undoButton = this.button(this.words.undo, () => this.undo(), { disabled: true });
     this.tools.append(this.undoButton);
     this.menu.append(
-      this.button(this.words.restart, () =>
-        this.change((own) => Object.assign(own, structuredClone(fresh))),
-      ),
+      this.button(this.words.restart, () => this.#move(structuredClone(fresh))),
       this.button(this.words.print, () => print(), { className: "for-paper" }),
     );
-    this.root.addEventListener("keydown", (event) => {
-      if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-      event.preventDefault();
-      this.undo();
-    });
+    this.root.addEventListener("keydown", (event) => this.takeShortcut(event));
     this.follow();
+  }
+
+  takeShortcut(event) {
+    const isUndo = (event.ctrlKey || event.metaKey) && letterOf(event) === "z";
+    if (!isUndo || event.target.matches("input")) return;
+    event.preventDefault();
+    this.undo();
   }
 
   /** Take up what the browser holds, which another tab may have changed. */
   follow() {
     const kept = progressOf(this.puzzle)?.state;
-    this.state = isLike(kept, this.fresh) ? kept : (this.state ?? structuredClone(this.fresh));
+    const isUsable = kept && isLike(kept, this.fresh);
+    this.state = { ...structuredClone(this.fresh), ...(isUsable ? kept : this.state) };
     this.#show();
+  }
+
+  /** A solved puzzle stays solved until it is started again. Only a revealing can be taken back. */
+  get #mayUndo() {
+    return this.#past.length > 0 && (!this.#isSolved() || Boolean(this.state.isRevealed));
+  }
+
+  #ending() {
+    if (this.state.isRevealed) return this.words.revealed;
+    return this.state.revealed?.length ? this.words.helped : this.words.solved;
   }
 
   #show() {
     const isSolved = this.#isSolved();
-    this.tell(isSolved ? this.words.solved : "");
+    this.tell(isSolved ? this.#ending() : "");
     if (isSolved && this.next) this.status.append(this.next);
     this.root.classList.toggle("is-solved", isSolved);
-    this.undoButton.disabled = !this.#past.length;
+    this.undoButton.disabled = !this.#mayUndo;
     this.#draw();
   }
 
@@ -115,17 +121,22 @@ export class Session {
     }
   }
 
-  /** Have `edit` alter a copy of the state. One that `continues` the last move undoes with it. */
-  change(edit, continues = false) {
-    const state = structuredClone(this.state);
-    edit(state);
+  #move(state, continues = false) {
     if (JSON.stringify(state) === JSON.stringify(this.state)) return this.#draw();
     if (!continues) this.#past = [...this.#past.slice(1 - MOST_UNDOS), this.state];
     this.#set(state);
   }
 
+  /** Have `edit` alter a copy of the state. One that `continues` the last move undoes with it. */
+  change(edit, continues = false) {
+    if (this.#isSolved()) return this.#draw();
+    const state = structuredClone(this.state);
+    edit(state);
+    this.#move(state, continues);
+  }
+
   undo() {
-    if (this.#past.length) this.#set(this.#past.pop());
+    if (this.#mayUndo) this.#set(this.#past.pop());
   }
 
   /** Show a sentence until the next move. */

@@ -195,10 +195,13 @@ class Player {
   isSolved() {
     if (!this.isFull()) return false;
     if (this.puzzle.solution) return this.places.every((place) => this.isRight(place));
-    return (
-      checksum(this.places.map((place) => plain(this.contentAt(place))).join()) ===
-      this.puzzle.checksum
-    );
+    const contents = this.places.map((place) => plain(this.contentAt(place)));
+    const { rebusSums } = this.puzzle;
+    if (!rebusSums) return checksum(contents.join()) === this.puzzle.checksum;
+    const initials = contents.map(([first]) => first).join(); // as in `_rebus_sums`
+    const isRight = (content, at) =>
+      [...content].length === 1 || rebusSums.includes(checksum(`${initials};${at};${content}`));
+    return checksum(initials) === rebusSums[0] && contents.every(isRight);
   }
 
   /** All the slots of the current answer, which may run on from one into another. */
@@ -266,11 +269,9 @@ class Player {
     );
   }
 
-  /** The first click on the square that the page opened at only chooses it. */
   click(wasHere) {
-    if (wasHere && this.hasBegun) this.turn();
+    if (wasHere) this.turn();
     else this.moveTo(this.board.place);
-    this.hasBegun = true;
   }
 
   /** An arrow across the current direction turns first. One along it leaps any blocks. */
@@ -308,7 +309,6 @@ class Player {
   }
 
   write(place, content) {
-    this.hasBegun = true;
     this.session.change(({ letters, revealed }) => {
       if (place in this.puzzle.shown || revealed.includes(place)) return;
       if (content) letters[place] = content;
@@ -372,11 +372,12 @@ class Player {
   }
 
   reveal(places) {
-    this.session.change(({ letters, revealed }) => {
+    this.session.change((own) => {
       for (const place of places.filter((each) => !this.isRight(each))) {
-        letters[place] = this.answerAt(place);
-        revealed.push(place);
+        own.letters[place] = this.answerAt(place);
+        own.revealed.push(place);
       }
+      if (places === this.places) own.isRevealed = true;
     });
   }
 }

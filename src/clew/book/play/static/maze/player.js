@@ -125,7 +125,7 @@ class Player {
 
   reveal() {
     const way = wayFrom(this.maze, this.maze.start, (tile) => this.goals.has(tile));
-    this.session.change((own) => (own.path = way));
+    this.session.change((own) => Object.assign(own, { path: way, isRevealed: true }));
   }
 }
 

@@ -1,7 +1,7 @@
 // Solving a sudoku, with hints from the steps of Clew's explanation.
 
 import { Board } from "../board.js";
-import { el, range } from "../dom.js";
+import { el, letterOf, range } from "../dom.js";
 import {
   bitOf,
   clashesIn,
@@ -15,11 +15,13 @@ import {
 import { drawLinks, drawSudoku } from "./squares.js";
 
 const SVG = "http://www.w3.org/2000/svg";
+const DOUBLE_TAP = 400; // milliseconds
 
 class Player {
   isPencil = false;
   wrong = new Set(); // each as `cell=digit`, so that a mark goes with its digit
   lesson = []; // the frames of a hint that are still to be seen, the one on view first
+  closedAt = -Infinity; // when a hint's card last gave its place to the pad
 
   constructor(session) {
     const { puzzle, words } = session;
@@ -39,7 +41,7 @@ class Player {
     );
     this.build();
     session.begin({
-      fresh: freshPosition(puzzle.givens),
+      fresh: { ...freshPosition(puzzle.givens), revealed: [] },
       board: this.board,
       draw: () => this.draw(),
       isSolved: () => session.state.cells.every(Boolean) && !this.clashes().length,
@@ -52,9 +54,9 @@ class Player {
     this.links.setAttribute("viewBox", `0 0 ${3 * this.size} ${3 * this.size}`);
     this.links.ariaHidden = true;
     this.keys = [...puzzle.symbols].map((symbol, at) =>
-      session.button(symbol, () => this.enter(at + 1)),
+      session.button(symbol, () => this.tap(at + 1)),
     );
-    const erase = session.button("⌫", () => this.enter(0), { ariaLabel: words.erase });
+    const erase = session.button("⌫", () => this.tap(0), { ariaLabel: words.erase });
     const pad = el("div", { className: "pad" }, ...this.keys, erase);
     pad.style.setProperty("--keys", Math.min(Math.ceil((this.size + 1) / 2), 7));
     this.pencil = session.button(words.pencil, () => this.switchPencil(), { ariaPressed: false });
@@ -67,7 +69,10 @@ class Player {
     if (puzzle.hints) actions.append(session.button(words.hint, () => this.hint()));
     this.reason = el("p", { ariaLive: "polite", tabIndex: 0 });
     this.onward = session.button("", () => this.goOn(), { className: "main" });
-    const close = session.button(words.close, () => this.show([]));
+    const close = session.button(words.close, () => {
+      this.closedAt = performance.now();
+      this.show([]);
+    });
     this.card = el(
       "div",
       { className: "hint" },
@@ -135,17 +140,24 @@ class Player {
     this.pencil.ariaPressed = this.isPencil;
   }
 
+  /** A digit that a hint wrote in is as fixed as a given. */
   enter(digit) {
     const cell = this.size * this.board.row + this.board.col;
-    if (!this.puzzle.givens[cell])
-      this.session.change((own) => enter(own, this.peers, cell, digit, this.isPencil));
+    if (this.puzzle.givens[cell] || this.session.state.revealed.includes(cell)) return;
+    this.session.change((own) => enter(own, this.peers, cell, digit, this.isPencil));
   }
 
-  key({ key }) {
+  /** The second half of a double tap on a hint's Close is not meant for the key beneath it. */
+  tap(digit) {
+    if (performance.now() - this.closedAt > DOUBLE_TAP) this.enter(digit);
+  }
+
+  key(event) {
+    const { key } = event;
     const digit = key.length === 1 ? this.puzzle.symbols.indexOf(key.toUpperCase()) + 1 : 0;
     if (digit) this.enter(digit);
     else if (["0", "Backspace", "Delete"].includes(key)) this.enter(0);
-    else if (key === " " || key.toLowerCase() === "p") this.switchPencil();
+    else if (key === " " || letterOf(event) === "p") this.switchPencil();
     else if (key === "Escape" && this.lesson.length) this.show([]);
     else return false;
     return true;
@@ -221,9 +233,12 @@ class Player {
     const [{ placements }, ...rest] = this.lesson;
     if (rest.length) return this.show(rest);
     this.board.go(placements[0][0] - 1, placements[0][1] - 1);
-    this.session.change((own) =>
-      placements.forEach((each) => place(own, this.peers, this.cellOf(each), each[2])),
-    );
+    this.session.change((own) => {
+      for (const each of placements.filter((one) => !own.cells[this.cellOf(one)])) {
+        place(own, this.peers, this.cellOf(each), each[2]);
+        own.revealed.push(this.cellOf(each));
+      }
+    });
   }
 }
 

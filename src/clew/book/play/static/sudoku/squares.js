@@ -72,8 +72,10 @@ export function drawSudoku(
   board.draw(size, size, (r, c) => {
     const at = size * r + c;
     const place = `${r + 1},${c + 1}`;
-    const placed = frame?.placements?.find(([row, col]) => row === r + 1 && col === c + 1)?.[2];
-    const digit = placed ?? cells[at];
+    const digitOf = (list) => list?.find(([row, col]) => row === r + 1 && col === c + 1)?.[2];
+    const placed = digitOf(frame?.placements);
+    const supposed = digitOf(frame?.supposed);
+    const digit = placed ?? supposed ?? cells[at];
     const pencil = frame ? (frame.pencil?.[at] ?? []) : markedDigits(position.marks[at], size);
     const flags = {
       given: position.givens[at],
@@ -83,6 +85,7 @@ export function drawSudoku(
       clash: clashes.has(place),
       wrong: wrong.has(place),
       placed,
+      supposed,
       "edge-right": c + 1 < size && regions[at + 1] !== regions[at],
       "edge-below": r + 1 < size && regions[at + size] !== regions[at],
     };
@@ -91,6 +94,7 @@ export function drawSudoku(
       !digit && pencil.length && `pencil ${pencil.join(" ")}`,
     ];
     said.push(flags.given && "given", flags.clash && "clashes", flags.wrong && "wrong");
+    if (supposed) said.push("supposed");
     if (!digit && flags.shaded) said.push("shaded");
     const cage = layout.sums.find(([, own]) => own.includes(at));
     if (cage) said.push(`Σ ${cage[0]}`);

@@ -1,17 +1,38 @@
 // The list of clues, with the bank's on offer; and the title, credits and notes.
 
 import { CREDITS } from "../library/kinds.js";
-import { job } from "../shared/api.js";
+import { isSame } from "../library/patches.js";
+import { call, job, newestOnly } from "../shared/api.js";
 import { $, classes, counted, el, showValue } from "/play/dom.js";
-import { say } from "../shared/messages.js";
+import { safely, say } from "../shared/messages.js";
 import { onClick } from "../shared/page.js";
-import { change, currentSlot, onDraw, slots, slotWithKey, view, work } from "./desk.js";
-import { dropClue, keyOf, outdatedFor, setClue, wordIn } from "./editing.js";
+import {
+  change,
+  currentSlot,
+  draw,
+  onDraw,
+  onRefresh,
+  slots,
+  slotWithKey,
+  view,
+  work,
+} from "./desk.js";
+import {
+  dropClue,
+  keyOf,
+  lengthsOutdatedFor,
+  outdatedFor,
+  setClue,
+  setLengths,
+  wordIn,
+} from "./editing.js";
 import { goTo } from "./grid.js";
+import { lookAtGrid } from "./words.js";
 
 const list = $("desk-clues");
 let listed = null; // the slots that the list was built for
 let scrolledTo = null;
+let newLengths = {}; // the server's, for entries whose own were written for other words
 
 export const outdatedSlots = () => slots().filter((slot) => outdatedFor(work.state.puzzle, slot));
 
@@ -39,7 +60,7 @@ function rowFor(slot) {
   });
   lengths.oninput = () => {
     const written = lengths.value.replace(/[()]/g, "");
-    change(({ puzzle }) => (puzzle.enumerations[key] = written), `lengths ${key}`);
+    change(({ puzzle }) => setLengths(puzzle, slot, written), `lengths ${key}`);
   };
   const parts = {
     word: el("span", { className: "answer" }),
@@ -76,7 +97,7 @@ function extrasFor(slot, isCurrent) {
   for (const clue of isCurrent && word === wordIn(puzzle, slot) ? clues : []) {
     const use = act((own) => {
       setClue(own, slot, clue);
-      if (enumeration || own.enumerations[key]) own.enumerations[key] = enumeration;
+      if (enumeration || own.enumerations[key]) setLengths(own, slot, enumeration);
     });
     if (clue !== puzzle.clues[key])
       extras.push(el("button", { className: "offer", onclick: use }, clue));
@@ -89,7 +110,8 @@ function showRow(row, isCurrent) {
   const { entry, parts } = row;
   parts.word.textContent = wordIn(puzzle, entry);
   showValue(parts.clue, puzzle.clues[keyOf(entry)] ?? "");
-  showValue(parts.lengths, puzzle.enumerations[keyOf(entry)] ?? "");
+  const lengths = lengthsOutdatedFor(puzzle, entry) ? newLengths : puzzle.enumerations;
+  showValue(parts.lengths, lengths[keyOf(entry)] ?? "");
   const extras = extrasFor(entry, isCurrent);
   const summary = extras.map((each) => each.textContent).join("");
   if (summary !== parts.extra.textContent) parts.extra.replaceChildren(...extras);
@@ -115,6 +137,21 @@ onDraw(() => {
     showValue(field, work.state.puzzle[field.name]);
 });
 
+async function askForLengths({ signal }) {
+  await lookAtGrid();
+  const { puzzle } = work.state;
+  if (!slots().some((slot) => lengthsOutdatedFor(puzzle, slot))) return { lengths: {} };
+  return call("crossword.lengths", { puzzle }, signal);
+}
+
+function showLengths({ lengths }) {
+  if (isSame(lengths, newLengths)) return;
+  newLengths = lengths;
+  draw();
+}
+
+onRefresh(safely(newestOnly(askForLengths, showLengths)));
+
 for (const name of CREDITS) {
   const field = $("desk-details").querySelector(`[name=${name}]`);
   field.oninput = () => change(({ puzzle }) => (puzzle[name] = field.value), name);
@@ -137,7 +174,7 @@ onClick("desk-add-clues", async () => {
     for (const slot of found) {
       const key = keyOf(slot);
       setClue(puzzle, slot, clued.clues[key]);
-      if (clued.enumerations[key]) puzzle.enumerations[key] = clued.enumerations[key];
+      if (clued.enumerations[key]) setLengths(puzzle, slot, clued.enumerations[key]);
     }
   });
   const left = bare.filter((slot) => !found.includes(slot)).map((slot) => slot.name);

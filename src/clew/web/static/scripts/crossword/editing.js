@@ -99,23 +99,47 @@ export function squaresFor(puzzle, slot, word) {
   return squares.length ? null : contents;
 }
 
+/** Whether a word is one that was `written` with dots for the letters that were not yet known. */
+function grewFrom(written, word) {
+  const [old, letters] = [[...written], [...word]];
+  const agrees = old.every((letter, at) => letter === "." || letter === letters[at]);
+  return agrees && old.length === letters.length;
+}
+
 /** The word that a slot's clue was written for, if the slot no longer holds that. */
 export function outdatedFor(puzzle, slot) {
   const key = keyOf(slot);
-  const written = [...(puzzle.cluedFor[key] ?? "")];
-  const word = [...wordIn(puzzle, slot)];
-  if (!puzzle.clues[key] || !written.length) return null;
-  const agrees = written.every((letter, at) => letter === "." || letter === word[at]);
-  return agrees && written.length === word.length ? null : written.join("");
+  const written = puzzle.cluedFor[key];
+  return puzzle.clues[key] && written && !grewFrom(written, wordIn(puzzle, slot)) ? written : null;
 }
 
-/** Tie each clue to the word that it now stands with, unless it was written for another. */
+/** The word that a slot's enumeration was written for, if the slot no longer holds that. */
+export function lengthsOutdatedFor(puzzle, slot) {
+  const key = keyOf(slot);
+  const written = puzzle.enumeratedFor?.[key] ?? puzzle.cluedFor[key];
+  const isOutdated = written && !grewFrom(written, wordIn(puzzle, slot));
+  return puzzle.enumerations[key] && isOutdated ? written : null;
+}
+
+function tieLengths(puzzle, slot, word) {
+  puzzle.enumeratedFor ??= {};
+  puzzle.enumeratedFor[keyOf(slot)] = word;
+}
+
+/** Tie each clue and enumeration to the word that it stands with, unless it was written for another. */
 export function tieClues(puzzle, slots) {
   for (const slot of slots) {
-    if (puzzle.clues[keyOf(slot)] && !outdatedFor(puzzle, slot)) {
-      puzzle.cluedFor[keyOf(slot)] = wordIn(puzzle, slot);
-    }
+    const key = keyOf(slot);
+    const word = wordIn(puzzle, slot);
+    if (puzzle.enumerations[key])
+      tieLengths(puzzle, slot, lengthsOutdatedFor(puzzle, slot) ?? word);
+    if (puzzle.clues[key] && !outdatedFor(puzzle, slot)) puzzle.cluedFor[key] = word;
   }
+}
+
+export function setLengths(puzzle, slot, lengths) {
+  puzzle.enumerations[keyOf(slot)] = lengths;
+  tieLengths(puzzle, slot, wordIn(puzzle, slot));
 }
 
 export function setClue(puzzle, slot, text) {
@@ -123,7 +147,20 @@ export function setClue(puzzle, slot, text) {
   puzzle.cluedFor[keyOf(slot)] = wordIn(puzzle, slot);
 }
 
+/** Each table of a puzzle that is keyed by slot. */
+export function tablesBySlot({
+  clues,
+  cluedFor,
+  enumerations,
+  enumeratedFor,
+  links,
+  markup,
+  kept,
+}) {
+  const extras = kept.extras?.at(-1);
+  return [clues, cluedFor, enumerations, enumeratedFor, links, markup, extras].filter(Boolean);
+}
+
 export function dropClue(puzzle, slot) {
-  for (const part of ["clues", "cluedFor", "enumerations", "links", "markup"])
-    delete puzzle[part][keyOf(slot)];
+  for (const table of tablesBySlot(puzzle)) delete table[keyOf(slot)];
 }

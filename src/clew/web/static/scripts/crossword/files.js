@@ -5,8 +5,9 @@ import { CREDITS, emptyPuzzle, fileNameOf } from "../library/kinds.js";
 import { downloadPage, testSolve } from "../library/playing.js";
 import { blobOf, call, fileFields, job } from "../shared/api.js";
 import { $, placeSet } from "/play/dom.js";
+import { bindLanguage, languageOf } from "../shared/languages.js";
 import { say } from "../shared/messages.js";
-import { ask, download, onClick, onFile } from "../shared/page.js";
+import { ask, download, onClick, onFile, shown } from "../shared/page.js";
 import { outdatedSlots } from "./clues.js";
 import { callWithWords, slots, stateOf, work } from "./desk.js";
 import { keyOf, outdatedFor, wordIn } from "./editing.js";
@@ -15,10 +16,10 @@ import { lookAtGrid } from "./words.js";
 const EXAMPLE = "comet: A dirty snowball\norbit: A path round a star";
 let shape = { size: 15, style: "american" }; // as last asked for
 
-/** A new item's state, with the word list and the banned words of the open one. */
+/** A new item's state, with the word list, the banned words and the language of the open one. */
 function withSameWords(puzzle, fields) {
-  const { list, banned } = work.state;
-  return stateOf(puzzle, { list, banned, ...fields });
+  const { list, banned, language } = work.state;
+  return stateOf(puzzle, { list, banned, ...(language && { language }), ...fields });
 }
 
 async function newGrid({ size, style }) {
@@ -133,7 +134,12 @@ async function downloadAs(form) {
   const name = fileNameOf(work.item);
   const submission = form === "submission";
   const suffix = submission ? ".pdf" : form;
-  const fields = { puzzle: work.state.puzzle, suffix, submission };
+  const fields = {
+    puzzle: work.state.puzzle,
+    suffix,
+    submission,
+    language: languageOf(work.state),
+  };
   const { file, notes } = await job("Making the file", "crossword.save", fields, { topic: "work" });
   download(name + suffix, blobOf(file));
   return notes;
@@ -141,7 +147,9 @@ async function downloadAs(form) {
 
 onClick("desk-test", () => testSolve(work.item));
 
+bindLanguage("desk-language", work);
 onClick("desk-download", async () => {
+  if (!(await shown($("desk-saving")))) return;
   await lookAtGrid();
   const isUnchanged = work.watch();
   const outdated = outdatedSlots().map((slot) => slot.name);

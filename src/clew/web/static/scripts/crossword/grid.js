@@ -6,7 +6,8 @@ import { safely, say } from "../shared/messages.js";
 import { ask, onClick } from "../shared/page.js";
 import { change, currentSlot, onDraw, refresh, slots, view, work } from "./desk.js";
 import * as editing from "./editing.js";
-import { cellOf, letterAt, put } from "./editing.js";
+import { cellOf, letterAt, put, tieClues } from "./editing.js";
+import { renumber, slotsOf } from "./renumbering.js";
 import { drawCrossword } from "/play/crossword/squares.js";
 
 let anchor = [0, 0]; // where the cursor was before a region was marked
@@ -65,25 +66,38 @@ function dropRegion() {
   anchor = board.place;
 }
 
+/** Change the blocks or the bars, and warn of all that is lost by it beside any other `losses`. */
+function restructure(edit, losses = []) {
+  const before = slotsOf(work.state.puzzle);
+  const named = (slots) =>
+    slots.map(({ number, direction }) => `${number} ${direction}`).join(", ");
+  change((own) => {
+    tieClues(own.puzzle, before);
+    edit(own);
+    const { homeless, gone } = renumber(own.puzzle, before);
+    if (homeless.length)
+      losses.push(`The clue of what was ${named(homeless)} is put by until its entry is back.`);
+    if (gone.length) losses.push(`A reference to what was ${named(gone)} now has a “?”.`);
+  });
+  if (losses.length)
+    say("work", losses.join(" "), "warning", { "Take it back": () => work.undo() });
+}
+
 function toggleBlock() {
   const cell = board.place;
   const image = editing.imageOf(work.state, cell);
   const { rows, rebus } = work.state.puzzle;
   const covered = rebus[image] ?? letterAt(rows, image);
   const isCovering = here() !== "#" && `${image}` !== `${cell}` && !"#.".includes(covered);
-  change((own) => editing.toggleBlock(own, cell));
-  if (isCovering) {
-    const where = `row ${image[0] + 1}, column ${image[1] + 1}`;
-    say("work", `The mirrored block covered the ${covered} at ${where}.`, "warning", {
-      "Take it back": () => work.undo(),
-    });
-  }
+  const where = `row ${image[0] + 1}, column ${image[1] + 1}`;
+  const losses = isCovering ? [`The mirrored block covered the ${covered} at ${where}.`] : [];
+  restructure((own) => editing.toggleBlock(own, cell), losses);
 }
 
 function toggleBar(down, right) {
   const other = [board.row + down, board.col + right];
   if (board.cells[other[0]]?.[other[1]])
-    change((own) => editing.toggleBar(own, board.place, other));
+    restructure((own) => editing.toggleBar(own, board.place, other));
 }
 
 /** A click with the Bars tool means the side of the square that it is nearest to. */
@@ -189,5 +203,6 @@ onClick("desk-rebus", askForRebus);
 $("desk-symmetry").onchange = ({ target }) => {
   const symmetry = target.value;
   change((own) => (own.symmetry = symmetry));
+  $("desk-more").open = false;
   board.focus();
 };

@@ -1,6 +1,6 @@
 // The crossword desk. Its parts bind their own controls, and meet in desk.js.
 
-import { $ } from "/play/dom.js";
+import { $, bindMenu } from "/play/dom.js";
 import { draw, refresh, view, work } from "./desk.js";
 import "./files.js";
 import "./filling.js";
@@ -30,3 +30,5 @@ $("desk-tabs").onchange = ({ target }) => {
   draw();
   followReport();
 };
+
+bindMenu($("desk-more"));

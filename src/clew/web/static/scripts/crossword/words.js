@@ -22,16 +22,21 @@ import { board } from "./grid.js";
 
 let shownLists = [];
 
+let looking = null; // the question that is on its way
+
+async function look() {
+  const { puzzle } = work.state;
+  const { rows, bars, labels } = puzzle;
+  const answer = await call("crossword.look", { rows, bars, labels });
+  view.look = { structure: structureOf(puzzle), ...answer };
+  draw();
+}
+
 /** Have the slots ready for the grid as it is now. */
 export async function lookAtGrid() {
   while (view.look.structure !== structureOf(work.state.puzzle)) {
-    const { puzzle } = work.state;
-    const { rows, bars, labels } = puzzle;
-    view.look = {
-      structure: structureOf(puzzle),
-      ...(await call("crossword.look", { rows, bars, labels })),
-    };
-    draw();
+    looking ??= look().finally(() => (looking = null));
+    await looking;
   }
 }
 

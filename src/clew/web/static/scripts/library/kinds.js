@@ -9,6 +9,7 @@ import {
   listOf,
   mapOf,
   oneOf,
+  optional,
   orNull,
   record,
   tuple,
@@ -46,6 +47,7 @@ const isPuzzle = record({
   clues: isTexts,
   cluedFor: isTexts,
   enumerations: isTexts,
+  enumeratedFor: optional(isTexts),
   links: mapOf(listOf(isText)),
   markup: isTexts,
   kept: isObject,
@@ -71,6 +73,8 @@ export const KINDS = {
       marks: listOf(between(0, 511), 81),
       isSetting: isFlag,
       rules: (rules) => !rules || isRules(rules),
+      rubbed: optional(mapOf(listOf(between(0, 80)))),
+      language: optional(isText),
     }),
   },
   crossword: {
@@ -85,6 +89,7 @@ export const KINDS = {
       symmetry: oneOf("rotational", "mirror", "none"),
       words: isText,
       listedClues: isTexts,
+      language: optional(isText),
     }),
   },
   maze: {

@@ -6,7 +6,7 @@ import { play as playMaze } from "/play/maze/player.js";
 import { Session } from "/play/session.js";
 import { blobOf, job } from "../shared/api.js";
 import { download, shown } from "../shared/page.js";
-import { fileNameOf, nameOf } from "./kinds.js";
+import { fileNameOf, KINDS, nameOf } from "./kinds.js";
 
 const PLAYERS = { crossword: playCrossword, maze: playMaze };
 
@@ -33,13 +33,18 @@ export async function testSolve(item) {
   view.remove();
 }
 
+/** A crossword has a title of its own, which may be none. */
+const titleOf = (item) => (KINDS[item.kind].titleOf ? "" : fileNameOf(item));
+
+/** Gives the writer's notes. */
 export async function downloadPage(item, answers = true) {
   const { kind, state } = item;
-  const { file } = await job(
+  const { file, notes } = await job(
     "Making the page",
     "play.page",
-    { kind, state, answers },
+    { kind, state, answers, title: titleOf(item) },
     { topic: "work" },
   );
   download(`${fileNameOf(item)}.html`, blobOf(file));
+  return notes;
 }

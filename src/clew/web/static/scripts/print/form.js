@@ -5,11 +5,12 @@ import { KINDS, nameOf } from "../library/kinds.js";
 import * as store from "../library/store.js";
 import { Work } from "../library/work.js";
 import { onClick, onPreset } from "../shared/page.js";
-import { newSection, SECTIONS, SETTINGS, valuesOf } from "./fields.js";
+import { faultIn, newSection, SECTIONS, SETTINGS, valuesOf } from "./fields.js";
 
 const PUZZLES = ["sudoku", "crossword", "maze"];
+const newSeed = () => Math.floor(Math.random() * 1e9);
 const newBook = () => ({
-  settings: { ...valuesOf(SETTINGS), seed: 1 },
+  settings: { ...valuesOf(SETTINGS), seed: newSeed() },
   sections: ["sudoku", "maze"].map(newSection),
 });
 
@@ -25,20 +26,30 @@ function controlFor({ type, choices, range, rows = 5 }) {
   return el("input", type ? { type } : { maxLength: 200 });
 }
 
+function showField(control, name, field, values) {
+  const isHalfTyped = field.range && control === document.activeElement;
+  if (!isHalfTyped) showValue(control, values[name]);
+  control.disabled = field.isUsed?.(values) === false;
+  control.ariaInvalid = faultIn(field, values[name], values) ? "true" : null;
+  const allowed = field.allowed?.(values);
+  for (const option of allowed ? control.options : [])
+    option.disabled = option.hidden = !allowed.includes(option.value);
+}
+
 /** Fields for one part of the state, which `partOf(state)` gives. */
 function fieldsFor(fields, partOf) {
   const labelled = ([name, field]) => {
     const control = controlFor(field);
     const run = Symbol(name);
     control.oninput = () => {
-      if (!control.reportValidity()) return;
       const typed = field.range ? +control.value : control.value;
       work.change(
         (own) => (partOf(own)[name] = field.type === "checkbox" ? control.checked : typed),
         run,
       );
     };
-    fillers.push(() => showValue(control, valuesOf(fields, partOf(work.state))[name]));
+    if (field.range) control.onchange = () => showValue(control, partOf(work.state)[name]);
+    fillers.push(() => showField(control, name, field, valuesOf(fields, partOf(work.state))));
     if (field.type === "checkbox") return el("label", { className: "tick" }, control, field.label);
     return el(
       "label",
@@ -106,7 +117,8 @@ function cardFor({ kind }, at, all) {
 /** The cards are built anew only when they must be, so that a field keeps its focus. */
 export function showForm() {
   const { sections } = work.state;
-  const wanted = JSON.stringify([sections.map(({ kind }) => kind), puzzlesInLibrary().map(nameOf)]);
+  const puzzles = puzzlesInLibrary().map((item) => [item.id, nameOf(item)]);
+  const wanted = JSON.stringify([sections.map(({ kind }) => kind), puzzles]);
   if (wanted !== outline) {
     outline = wanted;
     fillers = [];
@@ -117,7 +129,5 @@ export function showForm() {
 }
 
 onPreset("print-add", (kind) => work.change(({ sections }) => sections.push(newSection(kind))));
-onClick("print-shuffle", () =>
-  work.change(({ settings }) => (settings.seed = (settings.seed + 1) % 1e9)),
-);
+onClick("print-shuffle", () => work.change(({ settings }) => (settings.seed = newSeed())));
 onClick("print-new", () => work.start("Book", newBook()));

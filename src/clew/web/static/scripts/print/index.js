@@ -5,7 +5,7 @@ import { fileNameOf } from "../library/kinds.js";
 import * as store from "../library/store.js";
 import { blobOf, call, job, stoppable } from "../shared/api.js";
 import { download, onClick } from "../shared/page.js";
-import { planOf } from "./fields.js";
+import { faultsIn, planOf } from "./fields.js";
 import { puzzlesInLibrary, showForm, work } from "./form.js";
 
 const SECONDS_A_CROSSWORD = 3;
@@ -15,14 +15,29 @@ export { work };
 
 const currentPlan = () =>
   planOf(work.state, (id) => puzzlesInLibrary().find((item) => item.id === id));
-const isCurrent = () => made?.plan === JSON.stringify(currentPlan());
+const isCurrent = () =>
+  !faultsIn(work.state).length && made?.plan === JSON.stringify(currentPlan());
+
+/** The plan, for making something. Its book joins the library, so that its seed is not lost. */
+function planToMake() {
+  const faults = faultsIn(work.state);
+  if (faults.length) throw new Error(faults.join("\n"));
+  if (work.item.isSample) work.update(() => ({}));
+  return currentPlan();
+}
+
+function status() {
+  const faults = faultsIn(work.state);
+  if (faults.length) return { text: faults.join(" "), className: "fault" };
+  if (!made) return { text: "Choose what the book has, and then press See the pages." };
+  if (!isCurrent()) return { text: "The book has changed since these pages were made." };
+  if (made.notes.length) return { text: made.notes.join(" "), className: "caution" };
+  return { text: `${counted(made.count, "page")}.` };
+}
 
 function showStatus() {
-  let status = "Choose what the book has, and then press See the pages.";
-  if (isCurrent()) status = made.notes.join(" ") || `${counted(made.count, "page")}.`;
-  else if (made) status = "The book has changed since these pages were made.";
-  $("print-status").textContent = status;
-  $("print-status").className = isCurrent() && made.notes.length ? "caution" : "help";
+  const { text, className = "help" } = status();
+  Object.assign($("print-status"), { textContent: text, className });
   $("print-pages").classList.toggle("stale", !isCurrent());
   $("print-more").hidden = !made || $("print-pages").children.length >= made.count;
 }
@@ -64,7 +79,7 @@ async function showPages(book, first) {
 /** The PDF of the book as it is now. It is made only once. */
 async function pdf() {
   if (isCurrent()) return made;
-  const plan = currentPlan();
+  const plan = planToMake();
   const fields = { ...plan, form: "pdf" };
   const { file, notes } = await stoppable(labelFor(plan), (signal) =>
     call("book.build", fields, signal),
@@ -84,12 +99,12 @@ onClick("print-show", pdf);
 onClick("print-more", () => showPages(made, $("print-pages").children.length));
 onClick("print-pdf", () => save(".pdf", pdf()));
 onClick("print-html", () => {
-  const plan = currentPlan();
+  const plan = planToMake();
   return save(
     ".html",
     job(labelFor(plan), "book.build", { ...plan, form: "html" }, { topic: "work" }),
   );
 });
 onClick("print-plan", () =>
-  save(".toml", job("Writing the plan", "book.plan", currentPlan(), { topic: "work" })),
+  save(".toml", job("Writing the plan", "book.plan", planToMake(), { topic: "work" })),
 );

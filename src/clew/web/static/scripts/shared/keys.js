@@ -1,10 +1,12 @@
 // Keys reach the board and the history from anywhere on the page but a field or a dialog.
 
+import { letterOf } from "/play/dom.js";
+
 const FIELDS = "textarea, select, input:is(:not([type]), [type=number])";
 const CONTROL_KEYS = ["Enter", " ", "Tab"];
 
 function undoOrRedo(event, work) {
-  const key = event.key.toLowerCase();
+  const key = letterOf(event);
   if (key !== "z" && key !== "y") return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) work.redo();

@@ -36,7 +36,12 @@ export function toggleCell(cell) {
   host.draw();
 }
 
-export const forgetChoice = () => chosen.clear();
+/** Go back to typing givens. */
+export function putToolsAway() {
+  chosen.clear();
+  $("sudoku-sum").value = "";
+  document.querySelector("[name=sudoku-tool][value=givens]").checked = true;
+}
 
 /** Show the controls as the state has them. Gives what the tool adds to the board's look. */
 export function showRules(layout) {

@@ -24,11 +24,23 @@ async function generated(grade, variant) {
 
 async function pasted(text) {
   const read = await job("Reading the sudoku", "sudoku.parse", { text });
-  const { givens, digits, marks, rules, more } = read;
+  const { givens, digits, marks, rules, more, title } = read;
   forgetDraft("sudoku");
   if (more) say("notes", "There were several puzzles; this is the first.", "warning");
   const state = { ...stateOf(givens), cells: digits, marks, ...(rules && { rules }) };
-  return { name: "Pasted sudoku", state };
+  return { name: title.slice(0, 120) || "Pasted sudoku", state };
+}
+
+/** A field keeps what is pasted into it, unless that can only be a puzzle. */
+function pasteAnywhere(event) {
+  const text = event.clipboardData.getData("text");
+  if ($("view-sudoku").hidden || document.querySelector("dialog[open]") || !text.trim()) return;
+  const isInField = document.activeElement.matches("input:read-write");
+  const isPuzzle = /^\s*https?:/.test(text) || text.replace(/[^\d.]/g, "").length >= 81;
+  if (isInField && !isPuzzle) return;
+  event.preventDefault();
+  document.activeElement.blur();
+  return work.startWhen(pasted(text));
 }
 
 $("sudoku-preset").append(...Object.keys(PRESETS).map((name) => el("option", {}, name)));
@@ -43,7 +55,4 @@ onClick("sudoku-paste", async () => {
   const { isAgreed, text } = await askWithDraft("sudoku", "Paste a sudoku", {}, placeholder);
   if (isAgreed) await work.startWhen(pasted(text));
 });
-$("sudoku-board").addEventListener(
-  "paste",
-  safely((event) => work.startWhen(pasted(event.clipboardData.getData("text")))),
-);
+document.addEventListener("paste", safely(pasteAnywhere));

@@ -2,7 +2,7 @@
 //
 // A scene has its open `work`, and `ask(signal)`, which gives a server's answer. `show(answer)` gives
 // the player's frames, with a `draw(frame)` that gives a caption and a stack. `clear(error)` empties
-// its stage. It may have a `form` apart from its work, and a `board` that takes keys.
+// its stage. It may have a `form` apart from its work, and a `board` that takes the arrow keys.
 
 import { newestOnly, stoppable } from "../shared/api.js";
 import { $, el, showValue } from "/play/dom.js";
@@ -24,7 +24,18 @@ const player = new Player($("watch-player"), "Steady");
 let current = null; // the scene's name, while this screen is in view
 let asked = ""; // what the player's frames are for
 export let work = null;
-export let board = null;
+const runs = {}; // each scene's latest `question` with its `answer`, and the frame that it is `at`
+
+/** Space plays and pauses, unless the user has gone to a board to draw on it. */
+export const board = {
+  focus: () => player.toggle.focus({ preventScroll: true }),
+  takeKey(event) {
+    if (event.key.startsWith("Arrow")) return SCENES[current].board?.takeKey(event);
+    if (event.key !== " ") return;
+    event.preventDefault();
+    player.toggle.click();
+  },
+};
 
 const formOf = (name) => SCENES[name].form ?? SCENES[name].work;
 const fieldsOf = (name) =>
@@ -46,34 +57,39 @@ function showNothing(caption) {
 async function askScene(stopper) {
   const scene = SCENES[current];
   if (!scene) return {};
+  const [name, question] = [current, asked];
   try {
-    return { scene, answer: await stoppable("Searching", (signal) => scene.ask(signal), stopper) };
+    const answer = await stoppable("Searching", (signal) => scene.ask(signal), stopper);
+    runs[name] = { question, answer };
+    return { scene, question, answer };
   } catch (error) {
     if (error.topic) throw error;
-    return { scene, error };
+    return { scene, question, error };
   }
 }
 
-function showScene({ scene, answer, error }) {
-  if (!scene || scene !== SCENES[current]) return;
+function showScene({ scene, question, answer, error }) {
+  if (!scene || question !== asked) return;
   player.caption.classList.toggle("fault", Boolean(error));
   if (error) {
     scene.clear(error);
     return showNothing(error.name === "AbortError" ? "Stopped." : error.message);
   }
+  const latest = runs[current];
   const { draw, tree, stackName = "The stack", ...film } = scene.show(answer);
   $("stack-name").textContent = stackName;
   const show = (frame) => {
+    latest.at = frame;
     const { caption, stack } = draw(frame);
     showMemory(stack, tree, frame);
     return frame === 0 ? [caption, ...(answer.notes ?? [])].join(" ") : caption;
   };
-  player.load({ ...film, draw: show });
+  player.load({ ...film, at: latest.at ?? film.at, draw: show });
 }
 
 const run = safely(newestOnly(askScene, showScene));
 
-/** Show the scene's fields, and run it again if what it is asked has changed. */
+/** Show the scene's fields. It runs again if its question has changed, and else goes on as it was. */
 function follow() {
   const scene = SCENES[current];
   for (const field of fieldsOf(current)) {
@@ -89,12 +105,13 @@ function follow() {
   asked = question;
   showNothing("");
   scene.prepare?.();
-  return run();
+  const latest = runs[current];
+  return latest?.question === question ? showScene({ scene, ...latest }) : run();
 }
 
 export function enter(name) {
   current = name;
-  ({ work, board } = SCENES[name]);
+  ({ work } = SCENES[name]);
   for (const element of $("view-watch").querySelectorAll("[data-view]")) {
     element.hidden = element.dataset.view !== name;
   }
@@ -119,10 +136,12 @@ for (const [name, scene] of Object.entries(SCENES)) {
       return;
     formOf(name).change((own) => (own[target.name] = valueOf(target)), target.name);
   };
+  form.addEventListener("focusout", () => setTimeout(() => current === name && follow())); // an emptied number
   form.onsubmit = safely((event) => {
     event.preventDefault();
     if (scene.submit) return scene.submit();
     asked = "";
+    delete runs[name];
     return follow();
   });
   for (const own of new Set([scene.work, formOf(name)]))

@@ -49,7 +49,16 @@ export const form = new Work("mazeForm", {
 export const board = new Board($("maze-board"), { key });
 
 let stroke = null; // while the pointer is down: its name, its last tile, and whether it builds walls
-const tool = () => $("maze-form").elements.tool.value;
+const SHAPED_TOOLS = ["start", "goal"];
+export const tool = () => $("maze-form").elements.tool.value;
+
+/** A maze of another shape has only its two ends to move. */
+export function showTools() {
+  const tools = $("maze-form").elements.tool;
+  const isOffered = (name) => !work.state.tiled || SHAPED_TOOLS.includes(name);
+  for (const each of tools) each.closest("label").hidden = !isOffered(each.value);
+  if (!isOffered(tools.value)) tools.value = "start";
+}
 
 /** A path with the gaps that it goes through, if it leaps from cell to cell. */
 function withGaps(path) {
@@ -118,7 +127,7 @@ function extend(tile) {
 }
 
 function key({ key }) {
-  if (work.state.tiled || (key !== " " && key !== "Enter")) return false;
+  if (key !== " " && key !== "Enter") return false;
   begin(board.place);
   stroke = null;
   return true;

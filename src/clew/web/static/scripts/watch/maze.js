@@ -2,35 +2,18 @@
 
 import { call } from "../shared/api.js";
 import { $, counted } from "/play/dom.js";
-import { Cells } from "/play/maze/cells.js";
-import { drawMaze, shape } from "/play/maze/drawing.js";
-import { board, form, newMaze, paint as paintTiles, work } from "./maze-editing.js";
+import { board, form, newMaze, paint as paintTiles, showTools, work } from "./maze-editing.js";
+import * as shaped from "./maze-shaped.js";
 
 let paint = paintTiles;
-
-/** As `paintTiles`, for a maze that is not of squares. */
-function painterOf(layout) {
-  const cells = new Cells(layout);
-  const { showPath, under } = drawMaze($("maze-shape"), cells);
-  const mark = ([cell, label]) => {
-    const [x, y] = cells.pointOf(+cell);
-    if (label === null) return shape("circle", { cx: x, cy: y, r: 0.3 * cells.corridor });
-    return Object.assign(shape("text", { x, y, "font-size": 0.4 * cells.corridor }), {
-      textContent: label,
-    });
-  };
-  return (seen, path) => {
-    under.replaceChildren(...[...seen].map(mark));
-    showPath(path);
-  };
-}
 
 /** Show the stage for this kind of maze, with no search on it yet. */
 function prepare() {
   const isTiled = Boolean(work.state.tiled);
   $("view-watch").classList.toggle("is-tiled", isTiled);
-  if (isTiled) $("maze-shape").replaceChildren();
-  else paintTiles();
+  showTools();
+  shaped.clear();
+  if (!isTiled) paintTiles();
 }
 
 /** A tile as the page's labels have it: counting from 1, and in cells if walls lie between those. */
@@ -98,7 +81,7 @@ function depthFirst({ steps, cut, path: answer, method }) {
 export const maze = {
   work,
   form,
-  board,
+  board: { takeKey: (event) => (work.state.tiled ? shaped : board).takeKey(event) },
   submit: newMaze,
   question: () => [work.state, form.state.method],
   prepare,
@@ -110,7 +93,7 @@ export const maze = {
     return { method, ...(await call("watch.maze", { ...work.state, goal: null, method }, signal)) };
   },
   show(answer) {
-    paint = answer.layout ? painterOf(answer.layout) : paintTiles;
+    paint = answer.layout ? shaped.painterOf(answer.layout) : paintTiles;
     return answer.waves ? breadthFirst(answer) : depthFirst(answer);
   },
 };

@@ -4,7 +4,7 @@ import { drawCrossword } from "/play/crossword/squares.js";
 import { Work } from "../library/work.js";
 import { call } from "../shared/api.js";
 import { Board } from "/play/board.js";
-import { $, placeSet } from "/play/dom.js";
+import { $, counted, placeSet } from "/play/dom.js";
 import { Tree } from "./tree.js";
 
 const board = new Board($("words-board"));
@@ -55,7 +55,9 @@ export const words = {
         u: `Take ${values.at(-1)} back out of ${slot?.name}.`,
         s: "Every slot is filled.",
       };
-      let caption = captions[action] ?? "Take the slots in order, and try each word that fits.";
+      let caption =
+        captions[action] ??
+        `Take the slots in order, and try each word that fits. The list has ${counted(answer.count, "word")}.`;
       if (isEnd && action !== "s") caption += tree.cut ? tree.cutShort : " There is no fill.";
       return { caption, stack: kept.map((word, depth) => `${order[depth].name} ${word}`) };
     }
