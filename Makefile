@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet
 INSTALLED := .venv/.installed
 READY := .venv/.ready
 LOWEST := .venv/lowest
-TEST_TOOLS := pytest.*|hypothesis|.*playwright.*|httpx|highspy|python-sat|ipuz|pypuz|odfpy|openpyxl|lxml
+TEST_TOOLS := pytest.*|hypothesis|.*playwright.*|marionette-driver|httpx|highspy|python-sat|ipuz|pypuz|odfpy|openpyxl|lxml
 
 .PHONY: demo test test-bounds test-lowest lint bench
 

@@ -1,9 +1,12 @@
 import re
+import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from clew import book, sudoku
+from clew import InputError, book, sudoku
+from clew.book.items import shares_of
+from clew.web.jobs import printing
 from tests.book.measuring import pages_of
 from tests.processes import EXAMPLES
 from tests.web.driving import downloaded, enter, go, library, press, text_of_pdf
@@ -133,3 +136,27 @@ def test_an_error_names_its_section_and_its_item(page, write):
     check_error("Section 1 (線): the font has no")
     page.get_by_label("Subtitle").fill("線")
     check_error("In the book's subtitle, the font has no")
+
+
+def test_a_section_that_runs_out_of_time_is_named(monkeypatch):
+    monkeypatch.setattr(sys.modules["clew.sudoku.generate"], "PATIENCE", 0.2)
+    sections = [
+        {"kind": "maze", "label": "First"},
+        {
+            "kind": "sudoku",
+            "label": "Second",
+            "size": 6,
+            "variant": "anti-knight",
+            "grade": "extreme",
+        },
+    ]
+    with pytest.raises(InputError, match="Second: out of time, with 0 of its 1 puzzles found"):
+        printing.build({}, sections, "pdf")
+
+
+@pytest.mark.parametrize(
+    ("count", "shares"),
+    [(1, [1, 0, 0, 0, 0]), (2, [1, 0, 0, 0, 1]), (3, [1, 0, 1, 0, 1]), (7, [2, 2, 1, 1, 1])],
+)
+def test_few_puzzles_still_reach_the_last_grade(count, shares):
+    assert shares_of(count, 5) == shares
