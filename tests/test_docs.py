@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 import shutil
+from pathlib import Path
 
 import click
 import pytest
@@ -71,6 +72,7 @@ def test_help_ends_with_an_example_that_runs(path, clew, monkeypatch):
     examples = clew(*path, "--help").out.partition("Example:\n")[2].strip().splitlines()
     assert examples
     monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)  # it would run until stopped
+    monkeypatch.setattr("clew.web.library.usual_folder", Path.cwd)  # and not the user's own
     for line in examples:
         assert clew(*shlex.split(line)[1:]).status == 0
 

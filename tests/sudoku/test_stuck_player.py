@@ -88,4 +88,6 @@ def test_the_hardest_step_is_short_lines_and_small_pictures():
         for cited in re.findall(r"\(by (.*)\)", line):
             assert set(cited.split(", ")) <= set(numbers[:at])
     assert len(step.parts) == step.text.count("Suppose") - 1 > 0
+    assert all(own.supposed[:1] == step.eliminations for own in step.parts)
+    assert ">?<" in sudoku.picture(step.parts[0]).svg()
     assert all(sudoku.picture(own).height < 520 for own in (*step.parts, step))

@@ -215,9 +215,10 @@ class TwoTabs:
     def come_to(self, served):
         for tab in self.tabs:
             enter(tab, served.own("crossword"))
-            if not self.models:
+            if tab not in self.opened:
                 self.new(tab)
-            open_item(tab, self.opened.setdefault(tab, "Grid 0"))
+            self.opened[tab] = "Grid 0"
+            open_item(tab, "Grid 0")
 
     def new(self, tab):
         name = f"Grid {len(self.models)}"
@@ -277,7 +278,6 @@ def test_random_work_in_two_tabs_loses_nothing(browser, visit, tmp_path, seed):
                 library(user.tabs[0])
     with serving.workbench(tmp_path) as served:
         kept = saved_work(visit(served.own()))["items"]
-    assert len(user.models) > 1
     assert sorted(
         (own["name"], own["state"]["puzzle"]["rows"][0], len(own["past"]), len(own["future"]))
         for own in kept

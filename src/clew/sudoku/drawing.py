@@ -145,6 +145,12 @@ class Drawing:
                 if digit
             )
 
+    def supposed(self, suppositions: Iterable[Candidate]) -> Iterator[Shape]:
+        for row, col, digit in suppositions:
+            x, y = self.corner(row, col)
+            yield self.digit(row, col, digit, palette.ACCENT, bold=True)
+            yield Label(x + 0.85 * CELL, y + 0.4 * CELL, "?", 0.35 * CELL, palette.ACCENT, "middle")
+
     def placed(self, placements: Iterable[Candidate]) -> Iterator[Shape]:
         for row, col, digit in placements:
             x, y = self.corner(row, col)

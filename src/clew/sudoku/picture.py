@@ -40,7 +40,7 @@ def _pencil_marks(drawing: Drawing, step: Step) -> Iterator[Shape]:
         for digit in digits
     ]
     for mark in every if step.needs_marks else (*step.marks, *step.implied):
-        if any(mark[:2] == placement[:2] for placement in step.placements):
+        if any(mark[:2] == placement[:2] for placement in (*step.placements, *step.supposed)):
             continue
         x, y = drawing.spot(*mark)
         colour = palette.MUTED
@@ -71,6 +71,7 @@ def _of_step(step: Step) -> Picture:
         *drawing.rules(SMALL_SUM_SIZE, dict.fromkeys(step.cells, palette.NOTICE_TINT)),
         *drawing.digits(),
         *_pencil_marks(drawing, step),
+        *drawing.supposed(step.supposed),
         *drawing.placed(step.placements),
     ]
     return drawing.framed(shapes, _caption(step))

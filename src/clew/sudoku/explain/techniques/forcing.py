@@ -89,14 +89,19 @@ def _notation(board: Board, refutation: Refutation) -> str:
 
 
 def _as_part(
-    inner: Deduction, refutation: Refutation, outer: Lines, supposed: list[int]
+    board: Board, inner: Deduction, refutation: Refutation, outer: Lines, supposed: list[int]
 ) -> Deduction:
     """An inner refutation as a step by itself, after the outer lines that it needs."""
-    needed = [
-        line for fact, line in outer.items() if fact in supposed or fact in refutation.rests_on
-    ]
-    reason = "\n".join([*map(str, needed), inner.reason])
-    return inner._replace(reason=reason, parts=(), live=refutation.live, supposed=supposed)
+    needed = {*supposed, *refutation.rests_on}
+    lines = [str(line) for fact, line in outer.items() if fact in needed]
+    condition = " and ".join(eureka.node(board, 1 << each) for each in supposed)
+    return inner._replace(
+        reason="\n".join([*lines, inner.reason]),
+        notation=f"if {condition}: {inner.notation}",
+        parts=(),
+        live=refutation.live,
+        supposed=supposed,
+    )
 
 
 def _deduction(
@@ -115,7 +120,7 @@ def _deduction(
             line = Line(number, f"{_sentence(board, fact)}, by the supposition at {number}.1")
             lines.append(str(line))
             lines += (INDENT + own for own in inner.reason.split("\n"))
-            parts += [*inner.parts, _as_part(inner, fact.because, known, supposed)]
+            parts += [*inner.parts, _as_part(board, inner, fact.because, known, supposed)]
         else:
             line = Line(number, _sentence(board, fact) + _cited(fact.rests_on, known))
             lines.append(str(line))

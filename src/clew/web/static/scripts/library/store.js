@@ -15,6 +15,7 @@ const TAB = newId();
 const items = new Map(); // the latest version of each that this tab knows, removed ones too
 const shelved = new Map(); // each as the shelf last had it
 const atRisk = new Set(); // the ids of those that the outbox had no room for
+const damaged = new Set(); // the ids of those that have been reported
 const listeners = [];
 
 const isLive = (item) => item && !item.isRemoved;
@@ -36,7 +37,9 @@ export const isAllShelved = () => unsent().length === 0;
 function isSound(item) {
   if (isItem(item)) return true;
   const cause = item?.version > VERSION ? "was saved by a newer Clew" : "is damaged";
-  say("damage", `An item of the library ${cause}. It is left as it is.`, "warning");
+  if (!damaged.has(item?.id))
+    say("damage", `An item of the library ${cause}. It is left as it is.`, "warning");
+  damaged.add(item?.id);
   return false;
 }
 
