@@ -91,3 +91,13 @@ def test_the_hardest_step_is_short_lines_and_small_pictures():
     assert all(own.supposed[:1] == step.eliminations for own in step.parts)
     assert ">?<" in sudoku.picture(step.parts[0]).svg()
     assert all(sudoku.picture(own).height < 520 for own in (*step.parts, step))
+
+
+def test_a_part_has_every_line_that_it_cites():
+    hardest = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+    parts = [part for step in sudoku.explain(hardest).steps for part in step.parts]
+    assert parts
+    for part in parts:
+        numbers = {line.split()[0].rstrip(".") for line in part.text.split("\n")}
+        cited = re.findall(r"\(by ([\d., ]+)\)", part.text)
+        assert {number for own in cited for number in own.split(", ")} <= numbers

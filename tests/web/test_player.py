@@ -380,3 +380,18 @@ def test_undo_on_a_russian_keyboard(opened):
     keys(page, "c")
     page.locator(":focus").dispatch_event("keydown", {"key": "я", "code": "KeyZ", "ctrlKey": True})
     expect(cell(page, 0, 0)).to_have_text("")
+
+
+def test_leaving_a_rebus_goes_on_and_a_solved_one_is_shown_whole(opened):
+    puzzle = Crossword(Grid(["HS"], rebus={(0, 0): "HEART", (0, 1): "STAR"}), {"1A": "Signs"})
+    page = opened(book.html([puzzle]))
+    keys(page, "Insert", *"heart", "Insert", "s")
+    expect(page.locator(".cell")).to_have_text(["HEART", "STAR"])
+
+
+def test_the_menu_fits_a_phone(opened):
+    page = opened(book.html([CRYPTIC, RING]), **PHONE)
+    page.get_by_role("link", name="Puzzle 1").click()
+    page.locator("summary").tap()
+    expect(page.locator(".menu")).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".menu").evaluate("own => own.scrollWidth <= own.clientWidth")

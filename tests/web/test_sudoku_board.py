@@ -252,3 +252,18 @@ def test_undo_on_a_russian_keyboard(page):
     page.keyboard.press("3")
     page.locator(":focus").dispatch_event("keydown", {"key": "я", "code": "KeyZ", "ctrlKey": True})
     expect(square(page, "sudoku", 0, 0)).to_have_text("")
+
+
+def test_a_new_puzzles_name_lasts_only_while_it_is_true(page):
+    page.locator("#sudoku-variant").select_option("x")
+    press(page, "New puzzle")
+    expect(page.locator("#item-name")).to_have_value("Easy x sudoku")
+    press(page, "Edit the puzzle")
+    page.get_by_label("X", exact=True).uncheck()
+    expect(page.locator("#item-name")).to_have_value("My sudoku")
+    press(page, "Undo")
+    expect(page.locator("#item-name")).to_have_value("Easy x sudoku")
+
+
+def test_any_name_comes_back_from_our_own_link():
+    assert sudoku.parse(sudoku.to_link(CLASSIC, "Windoku week 2")) == sudoku.Sudoku(CLASSIC)

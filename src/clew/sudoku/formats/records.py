@@ -8,6 +8,7 @@ from typing import Any
 
 from clew.errors import InputError, warn
 from clew.sudoku.formats import _cells, fpuzzles, ipuz
+from clew.sudoku.formats._wording import rules_in_words
 from clew.sudoku.formats.unread import Unread, in_title, in_words
 from clew.sudoku.grid import Sudoku
 from clew.sudoku.rules import SIZES, Rules, lacking, unnamed_pairs, unnamed_units
@@ -81,17 +82,23 @@ def _is_meant_as_puzzles(value: Any) -> bool:
     return isinstance(value, dict) or (isinstance(value, list) and len(json.dumps(value)) > 40)
 
 
+def _in_a_sites_form(record: dict[str, Any], title: str) -> Iterator[Found]:
+    """Where the rules are stated in Clew's own words, they are all there, and a title is a name."""
+    form = fpuzzles if fpuzzles.is_one(record) else ipuz
+    puzzle = form.puzzle_of(record)
+    if rules_in_words(puzzle.rules) not in (record.get("ruleset"), record.get("intro")):
+        yield from in_title(title)
+    yield from form.unread_in(record, puzzle.rules)
+    yield puzzle
+
+
 def _in_record(record: dict[str, Any]) -> Iterator[Found]:
-    yield from in_title(str(record.get("title") or record.get("name") or ""))
-    if fpuzzles.is_one(record):
-        puzzle = fpuzzles.puzzle_of(record)
-        yield from fpuzzles.unread_in(record, puzzle.rules)
-        yield puzzle
-    elif ipuz.is_one(record):
-        puzzle = ipuz.puzzle_of(record)
-        yield from ipuz.unread_in(record, puzzle.rules)
-        yield puzzle
-    elif any(record.get(key) for key in _RULE_KEYS):
+    title = str(record.get("title") or record.get("name") or "")
+    if fpuzzles.is_one(record) or ipuz.is_one(record):
+        yield from _in_a_sites_form(record, title)
+        return
+    yield from in_title(title)
+    if any(record.get(key) for key in _RULE_KEYS):
         yield _with_rules(record)
     else:
         yield from in_words(str(record.get("rules") or record.get("ruleset") or ""))

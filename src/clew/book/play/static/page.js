@@ -16,10 +16,10 @@ function nameLine(words) {
 function tile(puzzle, number, words) {
   const progress = progressOf(puzzle);
   const ending = progress?.state.isRevealed ? "given_up" : "done";
-  const state = progress?.isSolved ? ending : progress && "begun";
+  const state = progress?.isSolved ? ending : progress && !progress.isFresh && "begun";
   const parts = [el("b", {}, words.puzzle.replace("{n}", number)), text("span", puzzle.label)];
   if (state) parts.push(el("small", {}, words[state]));
-  return el("li", {}, el("a", { href: `#${number}`, className: state ?? "" }, ...parts));
+  return el("li", {}, el("a", { href: `#${number}`, className: state || "" }, ...parts));
 }
 
 function contents(book, puzzles) {

@@ -113,7 +113,13 @@ export class Session {
   #set(state) {
     this.state = state;
     this.#show();
-    const progress = JSON.stringify({ version: VERSION, state, isSolved: this.#isSolved() });
+    const isFresh = JSON.stringify(state) === JSON.stringify(this.fresh);
+    const progress = JSON.stringify({
+      version: VERSION,
+      state,
+      isSolved: this.#isSolved(),
+      isFresh,
+    });
     const isKept = attempt(() => localStorage.setItem(keyOf(this.puzzle), progress) ?? true);
     if (!isKept && !this.hasWarned && !this.status.textContent) {
       this.tell(this.words.not_kept);

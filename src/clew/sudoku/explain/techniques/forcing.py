@@ -26,6 +26,7 @@ NESTED_LIMIT = 1.4
 class Line(NamedTuple):
     number: str
     sentence: str
+    cites: frozenset[int] = frozenset()  # the candidates of earlier lines
 
     def __str__(self) -> str:
         return f"{self.number}. {self.sentence}."
@@ -93,6 +94,9 @@ def _as_part(
 ) -> Deduction:
     """An inner refutation as a step by itself, after the outer lines that it needs."""
     needed = {*supposed, *refutation.rests_on}
+    for fact in reversed(outer):
+        if fact in needed:
+            needed |= outer[fact].cites
     lines = [str(line) for fact, line in outer.items() if fact in needed]
     condition = " and ".join(eureka.node(board, 1 << each) for each in supposed)
     return inner._replace(
@@ -122,7 +126,9 @@ def _deduction(
             lines += (INDENT + own for own in inner.reason.split("\n"))
             parts += [*inner.parts, _as_part(board, inner, fact.because, known, supposed)]
         else:
-            line = Line(number, _sentence(board, fact) + _cited(fact.rests_on, known))
+            line = Line(
+                number, _sentence(board, fact) + _cited(fact.rests_on, known), fact.rests_on
+            )
             lines.append(str(line))
         known[fact.candidate] = line
     ending = _contradiction(board, refutation.broken) + _cited(refutation.broken_by, known)

@@ -84,7 +84,7 @@ class Player {
     session.tools.append(this.listButton);
     this.showLists(false);
     if (puzzle.hasRebus) {
-      this.rebusButton = session.button(words.rebus, () => this.setRebus(!this.isRebus));
+      this.rebusButton = session.button(words.rebus, () => this.switchRebus());
       session.menu.append(this.rebusButton);
     }
     if (!puzzle.solution) return;
@@ -149,7 +149,7 @@ class Player {
       .at(-1)
       .append(session.button("⌫", () => this.erase(true), { ...wide, ariaLabel: words.erase }));
     if (this.puzzle.hasRebus) {
-      this.rebusKey = session.button("ab", () => this.setRebus(!this.isRebus), {
+      this.rebusKey = session.button("ab", () => this.switchRebus(), {
         ...wide,
         ariaLabel: words.rebus,
       });
@@ -171,6 +171,14 @@ class Player {
     for (const button of [this.rebusButton, this.rebusKey]) {
       if (button) button.ariaPressed = isRebus;
     }
+  }
+
+  /** Leaving a square that has been given its letters goes on to the next. */
+  switchRebus() {
+    const isDone = this.isRebus && this.contentAt(`${this.board.place}`);
+    this.setRebus(!this.isRebus && this.puzzle.hasRebus);
+    if (isDone) this.advance(1);
+    this.draw();
   }
 
   contentAt(place) {
@@ -220,6 +228,7 @@ class Player {
     const [head] = this.chain();
     const current = new Set(this.chain().flatMap((entry) => entry.places));
     const revealed = new Set(this.session.state.revealed);
+    const isShownWhole = this.puzzle.solution && this.isSolved(); // with each rebus and accent
     drawCrossword(this.board, this.puzzle, this.puzzle.labels, (cell) => {
       const place = `${cell}`;
       const flags = {
@@ -228,7 +237,9 @@ class Player {
         revealed: revealed.has(place),
         wrong: this.wrong.has(`${place}=${this.contentAt(place)}`),
       };
-      return { text: this.contentAt(place), flags, remark: flags.wrong && "✗" };
+      const text =
+        isShownWhole && this.contentAt(place) ? this.answerAt(place) : this.contentAt(place);
+      return { text, flags, remark: flags.wrong && "✗" };
     });
     if (head !== this.shownClue) {
       const name = el("b", {}, `${head.label} ${this.puzzle.headings[head.direction]}`);
@@ -343,13 +354,9 @@ class Player {
       this.session.root.querySelector("summary").focus();
       return false;
     }
-    if (key === "Escape" || key === "Insert" || key === "[")
-      this.setRebus(!this.isRebus && this.puzzle.hasRebus);
-    else if (key === "Enter" && this.isRebus) {
-      this.setRebus(false);
-      this.advance(1);
-      this.draw();
-    } else if (key === "Enter") this.nextEntry(by);
+    if (["Escape", "Insert", "["].includes(key)) this.switchRebus();
+    else if (key === "Enter" && this.isRebus) this.switchRebus();
+    else if (key === "Enter") this.nextEntry(by);
     else if (key === " ") this.turn();
     else if (key === "Home" || key === "End")
       this.moveTo(this.entry.cells.at(key === "Home" ? 0 : -1));

@@ -1,5 +1,6 @@
 // The kinds of item, and the shape of each one's state. docs/workbench.md describes them.
 
+import { isSame } from "./patches.js";
 import {
   between,
   gridOf,
@@ -67,6 +68,9 @@ export const KINDS = {
   sudoku: {
     label: "Sudoku",
     view: "sudoku",
+    // A new puzzle is named by its grade and its rules, which hold only as it was `made`.
+    titleOf: ({ made, givens, rules }) =>
+      made && !isSame(made, [givens, rules ?? null]) && "My sudoku",
     isSound: record({
       givens: isDigits,
       cells: isDigits,

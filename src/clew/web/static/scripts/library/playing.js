@@ -6,7 +6,7 @@ import { play as playMaze } from "/play/maze/player.js";
 import { Session } from "/play/session.js";
 import { blobOf, job } from "../shared/api.js";
 import { download, shown } from "../shared/page.js";
-import { fileNameOf, KINDS, nameOf } from "./kinds.js";
+import { fileNameOf, nameOf } from "./kinds.js";
 
 const PLAYERS = { crossword: playCrossword, maze: playMaze };
 
@@ -34,7 +34,7 @@ export async function testSolve(item) {
 }
 
 /** A crossword has a title of its own, which may be none. */
-const titleOf = (item) => (KINDS[item.kind].titleOf ? "" : fileNameOf(item));
+const titleOf = (item) => (item.kind === "crossword" ? "" : fileNameOf(item));
 
 /** Gives the writer's notes. */
 export async function downloadPage(item, answers = true) {

@@ -19,7 +19,7 @@ async function generated(grade, variant) {
   const variants = variant ? [variant] : [];
   const { cells, rules } = await job("Making a sudoku", "sudoku.new", { grade, variants });
   const name = [grade[0].toUpperCase() + grade.slice(1), ...variants, "sudoku"].join(" ");
-  return { name, state: { ...stateOf(cells), ...(rules && { rules }) } };
+  return { name, state: { ...stateOf(cells), ...(rules && { rules }), made: [cells, rules] } };
 }
 
 async function pasted(text) {
