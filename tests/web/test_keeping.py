@@ -84,10 +84,26 @@ def test_changes_that_were_made_apart_are_both_kept_and_once_each(served, visit)
     expect(other.locator("#messages")).to_contain_text("changed in two places at once")
     library(other)
     kept = {item["name"]: item for item in library(one).values()}
-    assert {name: (own["state"]["cells"][:2], len(own["steps"])) for name, own in kept.items()} == {
-        "A gentle start": ([4, 0], 2),
-        "A gentle start (copy)": ([3, 7], 2),
-    }
+    expect(one.locator("#messages")).to_contain_text("changed in two places at once")
+    assert [(own["state"]["cells"][:2], len(own["steps"])) for _, own in sorted(kept.items())] == [
+        ([4, 0], 2),
+        ([3, 7], 2),
+    ]
+
+
+def test_each_quarrel_leaves_one_rival_however_its_work_arrives(page):
+    ids = page.evaluate("""async () => {
+        const { itemOf } = await import('/scripts/library/items.js');
+        const { merged } = await import('/scripts/library/versions.js');
+        const version = (changed, writes) => itemOf({
+            id: 'x', kind: 'words', changed, writers: Object.entries(writes),
+            state: { grid: `${changed}`, vocabulary: '' } });
+        const half = merged(version(1, { a: 2 }), version(3, { a: 1, b: 1 }));
+        const rest = merged(version(2, { a: 5 }), half.kept);
+        const again = merged(version(4, { a: 6, b: 1 }), version(5, { a: 5, b: 2 }));
+        return [half, rest, again].map(({ copy }) => copy.id);
+    }""")
+    assert ids[0] == ids[1] != ids[2]
 
 
 def test_a_guest_has_work_of_their_own_and_sees_none_of_the_owners(page, served, visit):

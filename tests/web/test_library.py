@@ -128,3 +128,14 @@ def test_removing_for_good_takes_the_word_list_too(page, served, write):
     press(page, "Remove these for good")
     assert library(page) == {}
     assert Library(served.folder).word_list(key) is None
+
+
+def test_no_key_reaches_the_board_behind_the_library(page):
+    go(page, "crossword")
+    page.keyboard.type("c")
+    press(page, "Library")
+    press(page, "Copy Crossword")
+    page.keyboard.type("q")
+    page.keyboard.press("Escape")
+    expect(page.locator("#library")).to_be_hidden()
+    expect(page.locator("#desk-board .own")).to_have_text(["C"])

@@ -1,6 +1,7 @@
 """Clues, their lengths and their references stay true when the grid changes under them."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -89,13 +90,15 @@ def test_what_counts_as_a_reference(page):
         "17-, 23- and 45-Down, e.g.": "18-, 24- and 46-Down, e.g.",
         "Like 5 or 6 across; not 7dn": "Like 6 or 7 across; not 8dn",
         "see 12A, and See also 3": "see 13A, and See also 4",
+        "Carries 17A and 2D, or 16d": "Carries 18A and 3D, or 17d",
+        "See 3D": "See 4D",
         "See 5, 9 (4,5)": "See 6, 10 (4,5)",
         "<i>Odd</i> 1 Down": "<i>Odd</i> 2 Down",
     }
-    others = ["3D film", "See 4 ships", "£5 down", "20 acres", "2 downs", "9 A.M."]
+    others = ["3D film", "Shown in 3D", "See 4 ships", "£5 down", "20 acres", "2 downs", "9 A.M."]
     changed = page.evaluate(
         """async texts => {
-            const { withReferences } = await import('/scripts/crossword/renumbering.js');
+            const { withReferences } = await import('/scripts/crossword/references.js');
             return texts.map(text => withReferences(text, number => +number + 1));
         }""",
         [*cases, *others],
@@ -123,3 +126,25 @@ def test_the_page_numbers_any_grid_as_the_library_does(page):
             own["number"] + own["direction"][0].upper(): tuple(map(tuple, own["cells"]))
             for own in slots
         } == {slot.name: tuple(slot.cells) for slot in expected}
+
+
+def test_a_download_and_a_book_point_out_clues_that_are_no_longer_true(desk):
+    block(desk, 1, 0)
+    square(desk, "desk", 0, 1).click()
+    desk.keyboard.press("b")
+    expected = "for other words: 1A. .*refer to an entry that is gone: 3A"
+    as_downloaded(desk)
+    expect(desk.locator("#messages")).to_contain_text(re.compile(expected))
+    go(desk, "print")
+    desk.get_by_label("Add a section").select_option("library")
+    desk.get_by_label("a.ipuz").check()
+    expect(desk.locator("#print-status")).to_contain_text(re.compile(f"“a.ipuz”: .*{expected}"))
+
+
+def test_a_new_clue_or_a_typed_phrase_gets_its_lengths(desk):
+    desk.locator("#desk-entry").fill("ab-i de")
+    press(desk, "Write")
+    clue = desk.get_by_label("Clue for 2D", exact=True)
+    clue.fill("")
+    clue.fill("New")
+    assert as_downloaded(desk).enumerations == {"1A": "2-1,2", "3A": "5", "2D": "3"}

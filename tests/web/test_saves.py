@@ -214,3 +214,15 @@ def test_an_item_of_version_3_in_the_browser_is_taken_in(browser, served):
     assert saved["state"] == item["state"]
     assert saved["past"] == [item["steps"][key] for key in item["past"]] != []
     page.close()
+
+
+def test_a_backup_that_was_checked_can_still_be_restored(page, write):
+    square(page, "sudoku", 0, 0).click()
+    page.keyboard.press("3")
+    backup = write("backup.json", json.dumps(saved_work(page)))
+    open_work(page, backup, "all of that already")
+    square(page, "sudoku", 0, 0).click()
+    page.keyboard.press("4")
+    open_work(page, backup, "You have changed 1 item of it since")
+    press(page, "Add as the file has it")
+    assert sorted(item["state"]["cells"][0] for item in library(page).values()) == [3, 4]

@@ -19,6 +19,7 @@ import {
 } from "./desk.js";
 import {
   dropClue,
+  isEnumerated,
   keyOf,
   lengthsOutdatedFor,
   outdatedFor,
@@ -34,12 +35,22 @@ let listed = null; // the slots that the list was built for
 let scrolledTo = null;
 let newLengths = {}; // the server's, for entries whose own were written for other words
 
-export const outdatedSlots = () => slots().filter((slot) => outdatedFor(work.state.puzzle, slot));
+const outdatedSlots = () => slots().filter((slot) => outdatedFor(work.state.puzzle, slot));
 
 function nextClueOnEnter(event) {
   if (event.key !== "Enter" || event.shiftKey) return;
   event.preventDefault();
   event.target.closest("li").nextElementSibling?.querySelector("textarea").focus();
+}
+
+/** Where other clues have enumerations, a new one gets the bank's, or else its word's length. */
+function writeClue(puzzle, slot, text) {
+  const isNew = !puzzle.clues[keyOf(slot)] && !(keyOf(slot) in puzzle.enumerations);
+  const word = wordIn(puzzle, slot);
+  setClue(puzzle, slot, text);
+  if (!isNew || !isEnumerated(puzzle) || word.includes(".")) return;
+  const offered = view.offer?.word === word && view.offer.enumeration;
+  setLengths(puzzle, slot, offered || `${[...word].length}`);
 }
 
 function rowFor(slot) {
@@ -52,7 +63,7 @@ function rowFor(slot) {
     onfocus,
   });
   clue.onkeydown = nextClueOnEnter;
-  clue.oninput = () => change(({ puzzle }) => setClue(puzzle, slot, clue.value), `clue ${key}`);
+  clue.oninput = () => change(({ puzzle }) => writeClue(puzzle, slot, clue.value), `clue ${key}`);
   const lengths = el("input", {
     ariaLabel: `Lengths for ${slot.name}`,
     placeholder: "(…)",

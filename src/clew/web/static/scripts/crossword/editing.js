@@ -137,6 +137,12 @@ export function tieClues(puzzle, slots) {
   }
 }
 
+/** Whether most of its clues have enumerations, as a British puzzle's do. */
+export function isEnumerated({ clues, enumerations }) {
+  const keys = Object.keys(clues).filter((key) => clues[key]);
+  return 2 * keys.filter((key) => enumerations[key]).length >= Math.max(keys.length, 2);
+}
+
 export function setLengths(puzzle, slot, lengths) {
   puzzle.enumerations[keyOf(slot)] = lengths;
   tieLengths(puzzle, slot, wordIn(puzzle, slot));

@@ -69,15 +69,10 @@ function dropRegion() {
 /** Change the blocks or the bars, and warn of all that is lost by it beside any other `losses`. */
 function restructure(edit, losses = []) {
   const before = slotsOf(work.state.puzzle);
-  const named = (slots) =>
-    slots.map(({ number, direction }) => `${number} ${direction}`).join(", ");
   change((own) => {
     tieClues(own.puzzle, before);
     edit(own);
-    const { homeless, gone } = renumber(own.puzzle, before);
-    if (homeless.length)
-      losses.push(`The clue of what was ${named(homeless)} is put by until its entry is back.`);
-    if (gone.length) losses.push(`A reference to what was ${named(gone)} now has a “?”.`);
+    losses.push(...renumber(own.puzzle, before));
   });
   if (losses.length)
     say("work", losses.join(" "), "warning", { "Take it back": () => work.undo() });

@@ -1,6 +1,7 @@
 // The crossword desk. Its parts bind their own controls, and meet in desk.js.
 
 import { $, bindMenu } from "/play/dom.js";
+import "./clues.js";
 import { draw, refresh, view, work } from "./desk.js";
 import "./files.js";
 import "./filling.js";

@@ -5,6 +5,7 @@
 
 import { range } from "/play/dom.js";
 import { keyOf, tablesBySlot } from "./editing.js";
+import { GONE, withReferences } from "./references.js";
 
 const WAYS = { across: [0, 1, "right"], down: [1, 0, "below"] };
 
@@ -59,45 +60,38 @@ function moveClues(puzzle, successors) {
   }
 }
 
-// "20-Across", "17-, 23- and 45-Down", and after "See" also "20", "20A" and "5, 20 down".
-const NUMBER = String.raw`\d+(?![\d%])`;
-const JOINT = String.raw`\s*-?\s*(?:,\s*(?:and\s+|or\s+)?|(?:and|or|&|/)\s*)`;
-const RUN = `${NUMBER}(?:${JOINT}${NUMBER})*`;
-const NAMED = String.raw`(?<![\p{L}\d.$£])(${RUN})(\s*[-‐‑–]?\s*)(across|down|ac|dn)(?!\p{L})`;
-const AFTER_SEE = String.raw`(?<=\bsee\s+(?:also\s+)?)(${RUN})(?:(\s?-?)([ad])(?!\p{L})|(?=\s*(?:[^\p{L}\d\s]|$)))`;
-const REFERENCE = new RegExp(`${NAMED}|${AFTER_SEE}`, "giu");
-
-/** A text with each reference's number as `renumber(number, direction)` gives it. */
-export function withReferences(text, renumber) {
-  return text.replace(REFERENCE, (whole, run, _gap, way, seen, _seenGap, seenWay) => {
-    const numbers = run ?? seen;
-    const direction = { a: "across", d: "down" }[(way ?? seenWay)?.[0].toLowerCase()];
-    return numbers.replace(/\d+/g, (own) => renumber(own, direction)) + whole.slice(numbers.length);
-  });
-}
-
 /**
  * Bring a puzzle's clues up to date with its blocks and bars, given its slots `before` those changed.
- * Gives the slots whose clues have no entry now, and those that a text referred to and are gone.
+ * Gives a sentence for each thing that could not follow.
  */
 export function renumber(puzzle, before) {
   const slots = slotsOf(puzzle);
   const successors = new Map(before.map((old) => [old, successorOf(old, slots)]));
-  const gone = new Set();
+  const named = ({ number, direction }) => `${number} ${direction}`;
+  const slotMeant = (number, direction) =>
+    before.find((old) => old.number === number && old.direction === (direction ?? old.direction));
+  const losses = new Set();
   function numberNow(number, direction) {
-    const isMeant = (old) =>
-      old.number === number && old.direction === (direction ?? old.direction);
-    const old = before.find(isMeant);
-    if (old && !successors.get(old)) gone.add(old);
-    return old ? (successors.get(old)?.number ?? "?") : number;
+    const old = slotMeant(number, direction);
+    if (!old) return number;
+    if (successors.get(old)) return successors.get(old).number;
+    losses.add(`A reference to what was ${named(old)} now has a “${GONE}”.`);
+    return GONE;
   }
+  function onDoubt(words, number) {
+    const old = slotMeant(number, "down");
+    if (old && successors.get(old)?.number !== number)
+      losses.add(`“${words}” was left as it is in a clue. If it meant ${named(old)}, mend it.`);
+  }
+  const renumbered = (text) => withReferences(text, numberNow, onDoubt);
   moveClues(puzzle, successors);
   for (const table of [puzzle.clues, puzzle.markup]) {
-    for (const key of Object.keys(table)) table[key] = withReferences(table[key], numberNow);
+    for (const key of Object.keys(table)) table[key] = renumbered(table[key]);
   }
-  for (const name of ["title", "notes"]) puzzle[name] = withReferences(puzzle[name], numberNow);
+  for (const name of ["title", "notes"]) puzzle[name] = renumbered(puzzle[name]);
   delete puzzle.kept.clueLabels; // a file's own numbering no longer holds
   const keys = new Set(slots.map(keyOf));
-  const homeless = before.filter((old) => puzzle.clues[keyOf(old)] && !keys.has(keyOf(old)));
-  return { homeless, gone: [...gone] };
+  for (const old of before.filter((own) => puzzle.clues[keyOf(own)] && !keys.has(keyOf(own))))
+    losses.add(`The clue of what was ${named(old)} is put by until its entry is back.`);
+  return [...losses];
 }

@@ -4,7 +4,7 @@ import { callWithList } from "../library/lists.js";
 import { newestOnly } from "../shared/api.js";
 import { $, el, placeSet } from "/play/dom.js";
 import { safely } from "../shared/messages.js";
-import { outdatedSlots } from "./clues.js";
+import { cautionsFor } from "./cautions.js";
 import { draw, view, work } from "./desk.js";
 import { lookAtGrid } from "./words.js";
 
@@ -15,11 +15,7 @@ async function askForReport({ signal }) {
 }
 
 function showReport({ summary, problems }) {
-  const outdated = outdatedSlots();
-  if (outdated.length) {
-    const text = `With a clue that was written for another word: ${outdated.map((slot) => slot.name).join(", ")}.`;
-    problems.unshift({ text, cells: outdated.flatMap((slot) => slot.cells) });
-  }
+  problems.unshift(...cautionsFor(work.state.puzzle));
   const row = ({ text, cells }) => {
     const onclick = () => {
       view.faults = placeSet(cells);

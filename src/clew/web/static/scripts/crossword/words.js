@@ -17,7 +17,7 @@ import {
   view,
   work,
 } from "./desk.js";
-import { put, squaresFor, structureOf, wordIn } from "./editing.js";
+import { isEnumerated, put, setLengths, squaresFor, structureOf, wordIn } from "./editing.js";
 import { board } from "./grid.js";
 
 let shownLists = [];
@@ -63,7 +63,12 @@ function write(slot, word) {
       `${slot.name} has ${counted(slot.cells.length, "square")}, not ${letters.length}.`,
     );
   }
-  change((own) => squares.forEach((content, at) => put(own, slot.cells[at], content)));
+  change((own) => {
+    squares.forEach((content, at) => put(own, slot.cells[at], content));
+    const isPhrase = /^\p{L}+([ -]\p{L}+)+$/u.test(word);
+    const lengths = word.replace(/\p{L}+/gu, (part) => [...part].length).replaceAll(" ", ",");
+    if (isPhrase && isEnumerated(own.puzzle)) setLengths(own.puzzle, slot, lengths);
+  });
 }
 
 function showWords({
@@ -156,7 +161,7 @@ $("desk-entry-form").onsubmit = safely(async (event) => {
   if (!slot) throw new Error("Choose a slot first.");
   write(
     slot,
-    $("desk-entry").value.toUpperCase().normalize().replaceAll(".", "").replaceAll("?", "."),
+    $("desk-entry").value.trim().toUpperCase().normalize().replaceAll(".", "").replaceAll("?", "."),
   );
   $("desk-entry").value = "";
 });

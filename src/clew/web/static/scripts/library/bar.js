@@ -86,7 +86,9 @@ function deletedRow(item) {
 const listed = () => store.all().filter(isListed);
 const deleted = () => listed().filter((item) => item.isDeleted);
 
+/** The list is built anew, so the focus goes back to the button of the same name, or to Close. */
 function showLibrary() {
+  const { ariaLabel } = document.activeElement;
   const live = listed().filter((item) => !item.isDeleted);
   const nothing = el(
     "li",
@@ -96,6 +98,9 @@ function showLibrary() {
   $("library-items").replaceChildren(...(live.length ? live.map(liveRow) : [nothing]));
   $("library-deleted").replaceChildren(...deleted().map(deletedRow));
   $("library-bin").hidden = !deleted().length;
+  if (!$("library").open || $("library").contains(document.activeElement)) return;
+  const buttons = [...$("library").querySelectorAll("button")];
+  (buttons.find((own) => own.ariaLabel === ariaLabel) ?? $("library-close")).focus();
 }
 
 /** A dialog covers the page, so the messages move into it for as long as it is open. */

@@ -5,8 +5,8 @@ import { attempt, counted } from "/play/dom.js";
 import { say } from "../shared/messages.js";
 import { download } from "../shared/page.js";
 import { withStepTo } from "./history.js";
-import { asSaved, digest, FILE_VERSION, ofSaved } from "./items.js";
-import { KINDS, nameOf } from "./kinds.js";
+import { asSaved, digest, FILE_VERSION, newId, ofSaved } from "./items.js";
+import { isListed, KINDS, nameOf } from "./kinds.js";
 import * as lists from "./lists.js";
 import { isSame } from "./patches.js";
 import { isText, mapOf } from "./shapes.js";
@@ -57,10 +57,16 @@ function idFor(item) {
   return counterpartOf(item)?.id ?? (isTaken ? digest(originOf(item)) : item.id);
 }
 
-/** A book names the puzzles that came with it, whatever ids those now have. */
-function withIds(state, ids) {
+/** A book names the puzzles that came with it, whatever `ids` those now have. */
+function stateFor({ kind, state }, ids) {
+  if (kind !== "book") return state;
   const section = (own) => ({ ...own, items: own.items.map((id) => ids.get(id) ?? id) });
   return { ...state, sections: state.sections.map(section) };
+}
+
+function addListed(item, id, ids) {
+  const naming = id !== item.id && { name: `${nameOf(item)} (from a file)`, isNamed: true };
+  store.add({ ...item, id, state: stateFor(item, ids), origins: [originOf(item)], ...naming });
 }
 
 /** Have an item remember an origin, and bring it back if it was deleted. Gives whether it was. */
@@ -83,11 +89,25 @@ function takeIn(item, ids) {
     store.add({ ...item, id: item.kind, origins, ...(form && withStepTo(form, item.state)) });
     return false;
   }
-  const id = ids.get(item.id);
-  const state = item.kind === "book" ? withIds(item.state, ids) : item.state;
-  const naming = id !== item.id && { name: `${nameOf(item)} (from a file)`, isNamed: true };
-  store.add({ ...item, id, state, origins: [originOf(item)], ...naming });
+  addListed(item, ids.get(item.id), ids);
   return true;
+}
+
+/** What has been changed since it came from this file is brought back only if the user asks. */
+async function takeAll(items) {
+  const ids = new Map(items.map((item) => [item.id, idFor(item)]));
+  const added = items.filter((item) => takeIn(item, ids)).length;
+  const isHeld = (item) => store.all().some((own) => isSame(own.state, stateFor(item, ids)));
+  const changed = items.filter((item) => isListed(item) && !item.isDeleted && !isHeld(item));
+  await store.sync();
+  const news = added
+    ? `Added ${counted(added, "item")} to the library.`
+    : "The library has all of that already.";
+  if (!changed.length) return say("notes", news);
+  const addAgain = () => changed.forEach((item) => addListed(item, newId(), ids));
+  say("notes", `${news} You have changed ${counted(changed.length, "item")} of it since.`, "news", {
+    "Add as the file has it": addAgain,
+  });
 }
 
 export async function openWork(file) {
@@ -104,9 +124,5 @@ export async function openWork(file) {
     const bytes = await blob.arrayBuffer();
     await lists.keep(await lists.upload(bytes), bytes);
   }
-  const ids = new Map(content.items.map((item) => [item.id, idFor(item)]));
-  const added = content.items.filter((item) => takeIn(item, ids)).length;
-  await store.sync();
-  if (added) say("notes", `Added ${counted(added, "item")} to the library.`);
-  else say("notes", "The library has all of that already.");
+  await takeAll(content.items);
 }

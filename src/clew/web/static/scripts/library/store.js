@@ -17,6 +17,7 @@ const shelved = new Map(); // each as the shelf last had it
 const atRisk = new Set(); // the ids of those that the outbox had no room for
 const damaged = new Set(); // the ids of those that have been reported
 const listeners = [];
+let isLoaded = false;
 
 const isLive = (item) => item && !item.isRemoved;
 const isShelved = (item) => shelved.has(item.id) && covers(shelved.get(item.id), item);
@@ -43,15 +44,18 @@ function isSound(item) {
   return false;
 }
 
+function reportRival({ name }) {
+  const where = `The later version is kept, and the earlier is in the library as “${name}”.`;
+  say("rival", `An item was changed in two places at once. ${where}`, "warning");
+}
+
 /** Merge a version from elsewhere with this tab's. Gives whether that was news. */
 function receive(theirs) {
   const ours = items.get(theirs.id);
   const { kept, copy } = ours ? merged(ours, theirs) : { kept: theirs };
   items.set(kept.id, kept);
-  if (copy && receive(copy)) {
-    const where = `The other version is in the library as “${copy.name}”.`;
-    say("copy", `This was changed in two places at once. ${where}`, "warning");
-  }
+  if (copy && receive(copy)) reportRival(copy);
+  if (!ours && theirs.isRival && isLoaded) reportRival(theirs); // another browser has merged them
   return !ours || !covers(ours, theirs);
 }
 
@@ -203,6 +207,7 @@ for (const event of ["pageshow", "focus", "visibilitychange"]) addEventListener(
 setInterval(() => (document.hidden && isAllShelved()) || sync(), POLL);
 addEventListener("beforeunload", (event) => atRisk.size && event.preventDefault());
 await sync();
+isLoaded = true;
 for (const port of outbox.otherPortsWaiting()) {
   const way = `Run clew serve --port ${port} once, and it joins the library.`;
   say(

@@ -36,6 +36,22 @@ function byPrecedence(one, other) {
   return stampOf(one) < stampOf(other) ? -1 : 1;
 }
 
+/**
+ * The version that gave way, as an item of its own. Its id leaves out how far it had gone beyond the
+ * other, so if more of the same work comes later, that goes into the same item.
+ */
+function rivalOf(earlier, later) {
+  const seen = new Map(later.writers);
+  const fork = earlier.writers.map(([tab, count]) => [
+    tab,
+    count > (seen.get(tab) ?? 0) ? 0 : count,
+  ]);
+  const time = new Date(earlier.changed).toLocaleTimeString([], { timeStyle: "short" });
+  const name = `${nameOf(earlier)} (version of ${time})`;
+  const id = `${earlier.id}-${stampOf({ writers: fork })}`;
+  return { ...earlier, id, name, isNamed: true, isRival: true };
+}
+
 /** The version that is `kept`; and if that lacks some work of the other, a `copy` which has it. */
 export function merged(ours, theirs) {
   if (covers(ours, theirs)) return { kept: withItsSteps(ours, theirs.steps) };
@@ -53,6 +69,5 @@ export function merged(ours, theirs) {
     return { kept: withItsSteps({ ...kept, ...withStepTo(earlier, state, stampOf(kept)) }) };
   }
   if (earlier.isSample) return { kept };
-  const id = `${earlier.id}-${stampOf(earlier)}`;
-  return { kept, copy: { ...earlier, id, name: `${nameOf(earlier)} (copy)`, isNamed: true } };
+  return { kept, copy: rivalOf(earlier, later) };
 }

@@ -1,7 +1,8 @@
 // The Print screen: make a book from its form, look at its pages, and download it.
 
 import { $, counted, el } from "/play/dom.js";
-import { fileNameOf } from "../library/kinds.js";
+import { cautionsFor } from "../crossword/cautions.js";
+import { fileNameOf, nameOf } from "../library/kinds.js";
 import * as store from "../library/store.js";
 import { blobOf, call, job, stoppable } from "../shared/api.js";
 import { download, onClick } from "../shared/page.js";
@@ -26,12 +27,25 @@ function planToMake() {
   return currentPlan();
 }
 
+/** What the desk would say of the book's own crosswords. */
+function cautions() {
+  const ids = new Set(work.state.sections.flatMap((section) => section.items));
+  const crosswords = puzzlesInLibrary().filter(
+    (item) => ids.has(item.id) && item.kind === "crossword",
+  );
+  return crosswords.flatMap((item) =>
+    cautionsFor(item.state.puzzle).map(({ text }) => `“${nameOf(item)}”: ${text}`),
+  );
+}
+
 function status() {
   const faults = faultsIn(work.state);
   if (faults.length) return { text: faults.join(" "), className: "fault" };
+  const notes = [...cautions(), ...(isCurrent() ? made.notes : [])];
+  if (made && !isCurrent())
+    return { text: ["The book has changed since these pages were made.", ...notes].join(" ") };
+  if (notes.length) return { text: notes.join(" "), className: "caution" };
   if (!made) return { text: "Choose what the book has, and then press See the pages." };
-  if (!isCurrent()) return { text: "The book has changed since these pages were made." };
-  if (made.notes.length) return { text: made.notes.join(" "), className: "caution" };
   return { text: `${counted(made.count, "page")}.` };
 }
 

@@ -23,7 +23,7 @@ export function routeKeys(currentScreen) {
   document.addEventListener("keydown", (event) => {
     const { work, board } = currentScreen();
     const { target } = event;
-    if (event.defaultPrevented || target.closest("dialog")) return;
+    if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
     if (event.ctrlKey || event.metaKey) {
       if (!target.matches(FIELDS) || target.matches("select")) undoOrRedo(event, work);
     } else if (!target.matches(FIELDS) && !target.closest(".board") && !isControlsOwn(event)) {

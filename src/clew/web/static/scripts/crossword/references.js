@@ -1,0 +1,38 @@
+// Finding the references to entries in a clue: "20-Across", "17-, 23- and 45-Down", "20A", "See 20".
+
+const NUMBER = String.raw`\d+(?![\d%])`;
+const JOINT = String.raw`\s*-?\s*(?:,\s*(?:and\s+|or\s+)?|(?:and|or|&|/)\s*)`;
+const RUN = `${NUMBER}(?:${JOINT}${NUMBER})*`;
+const DIRECTION = String.raw`\s*[-‐‑–]?\s*(?:across|down|ac|dn)(?!\p{L})`;
+const NAMED = String.raw`(?<![\p{L}\d.$£])(${RUN})(${DIRECTION}|[ad](?![\p{L}\d]))`;
+const SEE = String.raw`(?<=\bsee\s+(?:also\s+)?)`;
+const BARE = String.raw`${SEE}(${RUN})(?=\s*(?:[^\p{L}\d\s]|$))`;
+const REFERENCE = new RegExp(`${NAMED}|${BARE}`, "giu");
+const DIRECTIONS = { a: "across", d: "down" };
+
+export const GONE = "?"; // in place of the number of an entry that is no more
+export const hasBrokenReference = (text) =>
+  /(^|[\s(])\?(-|[ad]\b|ac\b|dn\b|\s(across|down)\b)|\bsee\s+\?/i.test(text);
+
+/** "3D" may be about dimensions. It is a reference after "See", or at the end of a list of others. */
+function isDoubtful(found, at, text) {
+  if (!/^[234]d$/i.test(found)) return false;
+  if (/\bsee\s+$/i.test(text.slice(0, at))) return false;
+  const isBeforeAWord = /^[\s-]+(?!(and|or)\b)\p{L}/u.test(text.slice(at + found.length));
+  return isBeforeAWord || text.match(REFERENCE).length === 1;
+}
+
+/**
+ * A text with each reference's number as `renumber(number, direction)` gives it. One that may be no
+ * reference is left, and given to `onDoubt(words, number)`.
+ */
+export function withReferences(text, renumber, onDoubt = () => {}) {
+  return text.replace(REFERENCE, (found, run, way, bare, at) => {
+    if (isDoubtful(found, at, text)) {
+      onDoubt(found, run);
+      return found;
+    }
+    const direction = DIRECTIONS[way?.match(/[ad]/i)[0].toLowerCase()];
+    return (run ?? bare).replace(/\d+/g, (own) => renumber(own, direction)) + (way ?? "");
+  });
+}
