@@ -94,3 +94,9 @@ def test_the_built_in_list_is_scored_and_screened():
     assert {"SPICY", "ASSESS", "TITLE", "COCKPIT", "GRAPE", "PEACOCK"} <= words.keys()
     screened = codecs.decode("SHPXVAT FUVGF AVTTRE XVXRF JRGONPX PHAG FYHGGL", "rot13").split()
     assert not words.keys() & screened
+
+
+def test_a_list_that_is_one_row_of_words_is_not_taken_for_a_phrase():
+    with pytest.raises(InputError, match="one phrase, or several words"):
+        parse_words("stack trace solve\n")
+    assert list(parse_words("a la carte;50")) == ["ALACARTE"]

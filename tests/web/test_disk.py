@@ -1,6 +1,7 @@
 """The library's file, and who may reach it."""
 
 import hashlib
+import json
 import os
 import sqlite3
 import stat
@@ -40,9 +41,9 @@ def test_only_a_version_with_every_stored_change_is_stored(tmp_path):
     library.put(item({"x": 2, "y": 1}, name="stored"))
     for writers in ({"x": 1, "y": 1}, {"x": 2, "y": 1}, {"x": 9}):
         library.put(item(writers, name="other"))
-        assert [own["name"] for own in library.changes()[1]] == ["stored"]
+        assert [own["name"] for own in json.loads(library.changes()[1])] == ["stored"]
     library.put(item({"x": 2, "y": 1, "z": 1}, name="later"))
-    assert [own["name"] for own in library.changes()[1]] == ["later"]
+    assert [own["name"] for own in json.loads(library.changes()[1])] == ["later"]
 
 
 def test_a_step_is_sent_once_and_kept_while_it_is_named(tmp_path):
@@ -50,8 +51,8 @@ def test_a_step_is_sent_once_and_kept_while_it_is_named(tmp_path):
     library.put(item({"x": 1}, "pq", {"p": 1, "q": 2}))
     seen, _ = library.changes()
     library.put(item({"x": 2}, "pr", {"r": 3}))
-    assert library.changes(seen)[1] == [item({"x": 2}, "pr", {"r": 3})]
-    assert library.changes()[1] == [item({"x": 2}, "pr", {"p": 1, "r": 3})]
+    assert json.loads(library.changes(seen)[1]) == [item({"x": 2}, "pr", {"r": 3})]
+    assert json.loads(library.changes()[1]) == [item({"x": 2}, "pr", {"p": 1, "r": 3})]
 
 
 def test_a_kill_in_the_middle_of_writing_leaves_a_whole_version(tmp_path):
@@ -62,7 +63,7 @@ def test_a_kill_in_the_middle_of_writing_leaves_a_whole_version(tmp_path):
             time.sleep(0.003 * turn)
             writer.kill()
             last = max(map(int, [1000 * turn, *writer.stdout]))
-        (own,) = Library(tmp_path).changes()[1]
+        (own,) = json.loads(Library(tmp_path).changes()[1])
         assert own["writers"][0][1] in (last, last + 1)
         assert sorted(own["steps"]) == sorted(own["past"])
 

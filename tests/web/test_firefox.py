@@ -1,6 +1,7 @@
 """The main paths in Firefox, which is driven by its own protocol, Marionette."""
 
 import base64
+import json
 import os
 import shutil
 import socket
@@ -136,7 +137,7 @@ def test_every_screen_does_its_main_job(firefox, served):
 
 def test_the_library_outlasts_the_server_and_a_guest_has_their_own(firefox, tmp_path):
     def first_cells():
-        return [item["state"]["cells"][:2] for item in Library(tmp_path).changes()[1]]
+        return [item["state"]["cells"][:2] for item in json.loads(Library(tmp_path).changes()[1])]
 
     with serving.workbench(tmp_path) as served:
         firefox.driver.navigate(served.own())

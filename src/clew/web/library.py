@@ -31,6 +31,10 @@ _TABLES = (
     " patch TEXT NOT NULL, PRIMARY KEY (item, key))",
     "CREATE TABLE lists (key TEXT PRIMARY KEY, content BLOB NOT NULL)",
 )
+_NEWER_STEPS = """
+    SELECT ifnull(group_concat(json_quote(key) || ':' || patch), '') FROM steps
+    WHERE item = ? AND serial > ?
+"""
 _LISTS_OF_AN_ITEM = """
     SELECT key FROM lists
     WHERE EXISTS (SELECT 1 FROM items WHERE id = :id AND instr(item, lists.key))
@@ -133,20 +137,20 @@ class Library:
             for (key,) in lists:
                 database.execute(_DROP_IF_UNUSED, {"key": key})
 
-    def changes(self, since: int = 0) -> tuple[int, list[Item]]:
-        """The latest serial, and each item that was written after one, with its newer steps."""
+    def changes(self, since: int = 0) -> tuple[int, str]:
+        """The latest serial; and as JSON, each item written after one, with its newer steps.
+
+        The stored texts are joined as they are: to parse a large library would take seconds.
+        """
         items = []
         latest = since
         with self._transaction() as database:
             rows = database.execute("SELECT * FROM items WHERE serial > ?", (since,)).fetchall()
             for name, serial, head in rows:
-                steps = database.execute(
-                    "SELECT key, patch FROM steps WHERE item = ? AND serial > ?", (name, since)
-                )
-                patches = {key: json.loads(patch) for key, patch in steps}
-                items.append(json.loads(head) | {"steps": patches})
+                (steps,) = database.execute(_NEWER_STEPS, (name, since)).fetchone()
+                items.append(f'{head.removesuffix("}")}, "steps": {{{steps}}}}}')
                 latest = max(latest, serial)
-        return latest, items
+        return latest, f"[{', '.join(items)}]"
 
     def keep_list(self, content: bytes) -> None:
         """Store a word list under its digest."""

@@ -77,8 +77,8 @@ class OwnersRoutes:
 
         def written() -> str:
             latest, items = self._library.changes(0 if is_whole else int(serial[:18]))
-            cursor = f"{self._run}:{latest}"
-            return json.dumps({"cursor": cursor, "isWhole": is_whole, "items": items})
+            cursor = json.dumps(f"{self._run}:{latest}")
+            return f'{{"cursor": {cursor}, "isWhole": {json.dumps(is_whole)}, "items": {items}}}'
 
         return Response(await _off_the_loop(written), media_type="application/json")
 

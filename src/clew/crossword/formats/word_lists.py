@@ -148,6 +148,12 @@ def _split(line: str, keeps_places: bool = False) -> list[str]:
     return tables.cells(line, ";")
 
 
+def _is_a_row_of_words(content: str) -> bool:
+    """Whether a whole list is one line of three words or more, with no score."""
+    parts = content.split()
+    return "\n" not in content.strip() and len(parts) > 2 and all(map(str.isalpha, parts))
+
+
 class _Columns(NamedTuple):
     word: int
     score: int | None
@@ -209,6 +215,9 @@ class _Reader:
         )
         if not scores:
             cause = f"no line is a word: {reasons}" if reasons else "the word list is empty"
+            raise self._source.error(cause, hint="give one word a line, or WORD;SCORE")
+        if len(scores) == 1 and _is_a_row_of_words(content):
+            cause = "it is not clear whether this line is one phrase, or several words"
             raise self._source.error(cause, hint="give one word a line, or WORD;SCORE")
         if self._crowded:
             self._source.warn(

@@ -67,9 +67,12 @@ export function removed({ id, writers }) {
 
 /** An item with just the patches that its history names. Any that it lacks may come from `more`. */
 export function withItsSteps(item, more = {}) {
-  const known = { ...more, ...item.steps };
-  const keys = [...item.past, ...item.future].filter((key) => Object.hasOwn(known, key));
-  return { ...item, steps: Object.fromEntries(keys.map((key) => [key, known[key]])) };
+  const steps = {};
+  for (const key of [...item.past, ...item.future]) {
+    const patch = item.steps[key] ?? more[key];
+    if (Array.isArray(patch)) steps[key] = patch;
+  }
+  return { ...item, steps };
 }
 
 /** An item without the patches that an `earlier` version of it has. */
