@@ -1,3 +1,4 @@
+import pickle
 import re
 import sys
 
@@ -5,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from clew import InputError, book, sudoku
+from clew.book.gather import SectionOutOfTime
 from clew.book.items import shares_of
 from clew.web.jobs import printing
 from tests.book.measuring import pages_of
@@ -160,3 +162,8 @@ def test_a_section_that_runs_out_of_time_is_named(monkeypatch):
 )
 def test_few_puzzles_still_reach_the_last_grade(count, shares):
     assert shares_of(count, 5) == shares
+
+
+def test_running_out_of_time_can_be_told_to_another_process():
+    error = pickle.loads(pickle.dumps(SectionOutOfTime(3, InputError("late", file="a", line=2))))
+    assert (error.count, str(error)) == (3, "a, line 2: late")

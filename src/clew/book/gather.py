@@ -28,6 +28,9 @@ class SectionOutOfTime(OutOfTime):
     def __str__(self) -> str:
         return str(self.fault)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.count, self.fault)  # so that it can leave a worker process
+
 
 class Chapter(NamedTuple):
     """A section of puzzles, or of the author's own `text`. With no `per_page`, the pages choose."""

@@ -1,7 +1,7 @@
 """What the command, the workbench and the book may use beside the public names. It may change."""
 
 from clew.crossword.design.rules import STYLES, Size, Style, Symmetry, style_of
-from clew.crossword.editing.clueing import Cluer, is_in_english, usual_enumeration
+from clew.crossword.editing.clueing import Cluer, is_in_english, usual_enumerations
 from clew.crossword.editing.refilling import Cleared, cleared, own_entries
 from clew.crossword.editing.report import WEAK_BELOW
 from clew.crossword.fill.filler import Filler, Method, Options
@@ -118,7 +118,7 @@ __all__ = [
     "text_of",
     "to_bytes",
     "unclued",
-    "usual_enumeration",
+    "usual_enumerations",
     "warm_up",
     "whole_answer",
     "with_enumeration",

@@ -63,6 +63,17 @@ def _is_later(item: Item, stored: Item) -> bool:
     return has_all and writes != stored_writes
 
 
+def _replace_steps(database: sqlite3.Connection, item: Item, serial: int) -> None:
+    """Drop the steps that an item no longer names, and add those that are new."""
+    wanted = {*item["past"], *item["future"]}
+    held = {key for (key,) in database.execute("SELECT key FROM steps WHERE item = :id", item)}
+    for key in held - wanted:
+        database.execute("DELETE FROM steps WHERE item = ? AND key = ?", (item["id"], key))
+    for key in (wanted - held) & item["steps"].keys():
+        step = (item["id"], key, serial, json.dumps(item["steps"][key]))
+        database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", step)
+
+
 class Library:
     """Every method is one transaction, which a kill either leaves whole or leaves out."""
 
@@ -115,7 +126,6 @@ class Library:
     def put(self, item: Item) -> None:
         """Store an item with its new `steps`, unless that would lose a change that is stored."""
         head = {key: value for key, value in item.items() if key != "steps"}
-        wanted = {*item["past"], *item["future"]}
         with self._transaction("IMMEDIATE") as database:
             stored = database.execute("SELECT item FROM items WHERE id = :id", item).fetchone()
             if stored and not _is_later(item, json.loads(stored[0])):
@@ -126,14 +136,7 @@ class Library:
             database.execute(
                 "REPLACE INTO items VALUES (?, ?, ?)", (item["id"], serial, json.dumps(head))
             )
-            held = {
-                key for (key,) in database.execute("SELECT key FROM steps WHERE item = :id", item)
-            }
-            for key in held - wanted:
-                database.execute("DELETE FROM steps WHERE item = ? AND key = ?", (item["id"], key))
-            for key in (wanted - held) & item["steps"].keys():
-                step = (item["id"], key, serial, json.dumps(item["steps"][key]))
-                database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", step)
+            _replace_steps(database, item, serial)
             for (key,) in lists:
                 database.execute(_DROP_IF_UNUSED, {"key": key})
 
@@ -148,7 +151,8 @@ class Library:
             rows = database.execute("SELECT * FROM items WHERE serial > ?", (since,)).fetchall()
             for name, serial, head in rows:
                 (steps,) = database.execute(_NEWER_STEPS, (name, since)).fetchone()
-                items.append(f'{head.removesuffix("}")}, "steps": {{{steps}}}}}')
+                left_open = head.removesuffix("}")
+                items.append(left_open + ', "steps": {' + steps + "}}")
                 latest = max(latest, serial)
         return latest, f"[{', '.join(items)}]"
 

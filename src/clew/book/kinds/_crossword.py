@@ -249,7 +249,7 @@ def _lists_named(order: Order, key: str) -> list[tuple[Path, ClueList]]:
 def _finished(batch: Iterator[Made], order: Order) -> Iterator[Item]:
     for made in batch:
         if made.crossword is None:
-            raise InputError(str(made), file=order.plan_name, line=order.section["line"])
+            raise InputError(str(made))
         clues = {name: curled(clue) for name, clue in made.crossword.clues.items()}
         yield _item_of(replace(made.crossword, clues=clues), order.style)
 

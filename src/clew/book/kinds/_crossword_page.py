@@ -126,10 +126,10 @@ def data_of(
     if not all(is_full(grid, slot) for slot in grid.slots):
         return data
     in_slots = sorted({cell for slot in grid.slots for cell in slot.cells})
-    whole = ",".join(_plain(cells[row][col]) for row, col in in_slots)
-    data["checksum"] = _checksum(whole)
-    if not has_answers and any(len(_plain(content)) > 1 for content in contents):
-        data["rebusSums"] = _rebus_sums([_plain(cells[row][col]) for row, col in in_slots])
+    typed = [_plain(cells[row][col]) for row, col in in_slots]
+    data["checksum"] = _checksum(",".join(typed))
+    if not has_answers and any(len(content) > 1 for content in typed):
+        data["rebusSums"] = _rebus_sums(typed)
     if has_answers:
         data["solution"] = cells
     return data

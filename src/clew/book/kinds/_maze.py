@@ -116,11 +116,10 @@ def _make(order: Order) -> Supply:
         for size, difficulty, shape in zip(
             sizes, difficulties, cycle(section.get("shape", ["square"]))
         ):
-            with blaming(order.plan_name, section["line"]):
-                own_size = _size_of(size, shape, difficulty)
-                made = maze.generate(
-                    *own_size, shape=shape, difficulty=difficulty, seed=order.new_seed(), **options
-                )
+            own_size = _size_of(size, shape, difficulty)
+            made = maze.generate(
+                *own_size, shape=shape, difficulty=difficulty, seed=order.new_seed(), **options
+            )
             yield _item_of(made, order.style, difficulty)
 
     return Supply(size=count, items=items(), texts=[])

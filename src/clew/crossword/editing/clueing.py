@@ -140,13 +140,16 @@ def is_in_english(grid: Grid) -> bool:
     return is_english([grid.answer(slot) for slot in grid.slots if is_full(grid, slot)])
 
 
-def usual_enumeration(puzzle: Crossword, slot: Slot) -> str:
-    """The lengths of an answer's words as the bank writes it, or else its whole length."""
-    answer = whole_answer(puzzle, slot)
-    if not answer.isalpha():
-        return str(len(answer))
-    grid = puzzle.grid
-    return Cluer(style_of(grid), is_english=is_in_english(grid)).enumeration(answer)
+def usual_enumerations(puzzle: Crossword, slots: Collection[Slot]) -> dict[str, str]:
+    """By slot name, the lengths of an answer's words as the bank writes it, or else its length."""
+    if not slots:
+        return {}  # without waiting for the bank
+    cluer = Cluer(style_of(puzzle.grid), is_english=is_in_english(puzzle.grid))
+    answers = {slot.name: whole_answer(puzzle, slot) for slot in slots}
+    return {
+        name: cluer.enumeration(answer) if answer.isalpha() else str(len(answer))
+        for name, answer in answers.items()
+    }
 
 
 def add_clues(puzzle: Crossword, *, seed: int | None = None) -> Crossword:

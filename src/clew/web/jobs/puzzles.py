@@ -9,7 +9,13 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from clew.crossword import Crossword, Grid, Slot
-from clew.crossword.internal import ALL_FIELDS, Extras, OtherClue, has_own_labels, usual_enumeration
+from clew.crossword.internal import (
+    ALL_FIELDS,
+    Extras,
+    OtherClue,
+    has_own_labels,
+    usual_enumerations,
+)
 from clew.errors import InputError, warn
 from clew.text import counted, rich
 from clew.web.jobs.shared import Answer
@@ -144,7 +150,7 @@ def _kept(kept: dict[str, Any], grid: Grid, names: Mapping[str, str]) -> dict[st
 def _new_lengths(whole: Crossword, puzzle: dict[str, Any]) -> dict[str, str]:
     """An enumeration for each entry whose own was written for another word. A dot is any letter."""
     words = {**puzzle.get("cluedFor", {}), **puzzle.get("enumeratedFor", {})}
-    lengths = {}
+    changed = []
     for slot in map(whole.grid.slot, whole.enumerations):
         answer = whole.answer(slot)
         written = words.get(key_of(slot)) or answer
@@ -152,8 +158,8 @@ def _new_lengths(whole: Crossword, puzzle: dict[str, Any]) -> dict[str, str]:
             "." in (old, new) or old == new for old, new in zip(written, answer, strict=True)
         )
         if not is_same:
-            lengths[slot.name] = usual_enumeration(whole, slot)
-    return lengths
+            changed.append(slot)
+    return usual_enumerations(whole, changed)
 
 
 def of_json(puzzle: dict[str, Any]) -> Crossword:

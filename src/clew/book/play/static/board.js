@@ -1,8 +1,6 @@
 // A grid of squares that the mouse and the keyboard can both move about in.
 
-import { el, range } from "./dom.js";
-
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+import { ARROWS, el, range } from "./dom.js";
 
 export class Board {
   #isCursorChosen = false; // or else it is only where the board opened

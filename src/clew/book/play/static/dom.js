@@ -14,6 +14,14 @@ export function classes(flags) {
   return names.join(" ");
 }
 
+/** Each arrow key's step, down and then right. */
+export const ARROWS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
 export const range = (count) => [...Array(count).keys()];
 
 /** Some squares, each as `row,col`. */
@@ -44,6 +52,22 @@ export function attempt(action) {
   }
 }
 
+/** Put a text in localStorage. Gives whether the browser took it. */
+export function tryToKeep(key, text) {
+  try {
+    localStorage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The keys in localStorage that start in some way. */
+export function keptKeys(prefix) {
+  const keys = attempt(() => Object.keys(localStorage)) ?? [];
+  return keys.filter((key) => key.startsWith(prefix));
+}
+
 /** A shortcut's letter. On a keyboard of another alphabet, it is the Latin one in that key's place. */
 export function letterOf({ key = "", code = "" }) {
   const isForeign = /^\p{L}$/u.test(key) && !/^\p{Script=Latin}$/u.test(key);
@@ -53,14 +77,15 @@ export function letterOf({ key = "", code = "" }) {
 /** Make a `details` a menu, which closes after a choice, on Escape, and at a press anywhere else. */
 export function bindMenu(details, root = document) {
   const close = () => (details.open = false);
-  details.addEventListener(
-    "click",
-    ({ target }) => target.closest("button, [type=file]") && close(),
-  );
+  details.addEventListener("click", ({ target }) => {
+    if (target.closest("button, [type=file]")) close();
+  });
   details.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape") return;
     close();
     details.querySelector("summary").focus();
   });
-  root.addEventListener("pointerdown", ({ target }) => details.contains(target) || close());
+  root.addEventListener("pointerdown", ({ target }) => {
+    if (!details.contains(target)) close();
+  });
 }

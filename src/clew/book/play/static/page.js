@@ -1,6 +1,6 @@
 // The page of a sheet or a book: its contents, and each puzzle at `#1`, `#2` and so on.
 
-import { $, attempt, el, styled } from "./dom.js";
+import { $, attempt, el, styled, tryToKeep } from "./dom.js";
 import { progressOf, Session } from "./session.js";
 
 const text = (tag, runs, className = "") => el(tag, { className, dir: "auto" }, ...styled(runs));
@@ -8,7 +8,7 @@ const text = (tag, runs, className = "") => el(tag, { className, dir: "auto" }, 
 function nameLine(words) {
   const key = "clew-play:name";
   const name = el("input", { value: attempt(() => localStorage.getItem(key)) ?? "" });
-  name.oninput = () => attempt(() => localStorage.setItem(key, name.value));
+  name.oninput = () => tryToKeep(key, name.value);
   const date = el("span", {}, words.date);
   return el("p", { className: "name-line" }, el("label", {}, words.name, name), date);
 }
@@ -95,7 +95,8 @@ export function start(players) {
     const latest = contents(book, puzzles);
     if (view) view.replaceWith(latest);
     else document.body.append(latest);
-    [view, session] = [latest, null];
+    view = latest;
+    session = null;
     const tile = view.querySelector(`a[href="#${place}"]`);
     tile?.setAttribute("aria-current", "true");
     return tile;
@@ -113,7 +114,7 @@ export function start(players) {
     session = play(document.body, number);
     view = session.root;
     place = number;
-    if (book.hasContents) attempt(() => localStorage.setItem(placeKey, place));
+    if (book.hasContents) tryToKeep(placeKey, place);
     scrollTo(0, 0);
     session.board.focus();
   }

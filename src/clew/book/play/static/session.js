@@ -1,6 +1,6 @@
 // One puzzle being played: its progress, which the browser keeps, and the controls that all share.
 
-import { attempt, bindMenu, el, letterOf, styled } from "./dom.js";
+import { attempt, bindMenu, el, letterOf, styled, tryToKeep } from "./dom.js";
 
 const MOST_UNDOS = 500;
 const VERSION = 1; // of the progress that is kept; tests/fixtures has a sample
@@ -120,7 +120,7 @@ export class Session {
       isSolved: this.#isSolved(),
       isFresh,
     });
-    const isKept = attempt(() => localStorage.setItem(keyOf(this.puzzle), progress) ?? true);
+    const isKept = tryToKeep(keyOf(this.puzzle), progress);
     if (!isKept && !this.hasWarned && !this.status.textContent) {
       this.tell(this.words.not_kept);
       this.hasWarned = true;

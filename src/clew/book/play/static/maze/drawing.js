@@ -8,6 +8,12 @@ export function shape(name, attributes) {
   return element;
 }
 
+/** Where a pointer is, as x and y in a drawing's own units. */
+export function pointIn(svg, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
+  return [x, y];
+}
+
 /** Draw `Tiles` or `Cells` in an SVG. Gives a function that shows a path, and a layer `under` it. */
 export function drawMaze(svg, maze) {
   const { corridor } = maze;

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { Cells } from "./cells.js";
-import { drawMaze, shape } from "./drawing.js";
+import { drawMaze, pointIn, shape } from "./drawing.js";
 import { Tiles } from "./tiles.js";
 
 const REACH = 4; // cells that the line may go round a corner to catch up with a finger
@@ -89,11 +89,8 @@ class Player {
     this.session.change(({ path }) => extend(path, way, this.goals));
   }
 
-  tileAt({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
-      this.svg.getScreenCTM().inverse(),
-    );
-    return this.maze.at(x, y);
+  tileAt(event) {
+    return this.maze.at(...pointIn(this.svg, event));
   }
 
   /** A press on the line takes it back to there. */

@@ -1,8 +1,6 @@
 // A maze of square tiles, which are numbered in reading order. cells.js has the same methods.
 
-import { range } from "../dom.js";
-
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+import { ARROWS, range } from "../dom.js";
 
 /** A maze's tiles. If it `isThin`, its walls are lines, and only its odd tiles are cells. */
 export class Tiles {

@@ -20,8 +20,9 @@ function rubOut(position, cell, peer) {
 export function erase(position, peers, cell) {
   const { cells, rubbed = {} } = position;
   const digit = cells[cell];
+  const taken = digit ? (rubbed[cell] ?? []) : [];
   cells[cell] = 0;
-  for (const peer of (digit && rubbed[cell]) || []) {
+  for (const peer of taken) {
     const holder = peers[peer].find((other) => cells[other] === digit);
     if (holder === undefined) position.marks[peer] |= bitOf(digit);
     else rubOut(position, holder, peer);

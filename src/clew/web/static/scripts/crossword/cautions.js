@@ -6,12 +6,13 @@ import { slotsOf } from "./renumbering.js";
 
 /** Each fault that some clues have: a `text` that names them, and their `cells`. */
 export function cautionsFor(puzzle) {
+  const every = slotsOf(puzzle);
   const faults = {
     "were written for other words": (slot) => outdatedFor(puzzle, slot),
     "refer to an entry that is gone": (slot) => hasBrokenReference(puzzle.clues[keyOf(slot)] ?? ""),
   };
   return Object.entries(faults).flatMap(([fault, hasIt]) => {
-    const slots = slotsOf(puzzle).filter(hasIt);
+    const slots = every.filter(hasIt);
     const names = slots.map(({ number = "", direction }) => number + direction[0].toUpperCase());
     const text = `These clues ${fault}: ${names.join(", ")}.`;
     return slots.length ? { text, cells: slots.flatMap((slot) => slot.cells) } : [];

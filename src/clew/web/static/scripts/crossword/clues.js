@@ -33,7 +33,7 @@ import { lookAtGrid } from "./words.js";
 const list = $("desk-clues");
 let listed = null; // the slots that the list was built for
 let scrolledTo = null;
-let newLengths = {}; // the server's, for entries whose own were written for other words
+let measured = { puzzle: null, lengths: {} }; // by the server, for entries whose words have changed
 
 const outdatedSlots = () => slots().filter((slot) => outdatedFor(work.state.puzzle, slot));
 
@@ -121,7 +121,7 @@ function showRow(row, isCurrent) {
   const { entry, parts } = row;
   parts.word.textContent = wordIn(puzzle, entry);
   showValue(parts.clue, puzzle.clues[keyOf(entry)] ?? "");
-  const lengths = lengthsOutdatedFor(puzzle, entry) ? newLengths : puzzle.enumerations;
+  const lengths = lengthsOutdatedFor(puzzle, entry) ? measured.lengths : puzzle.enumerations;
   showValue(parts.lengths, lengths[keyOf(entry)] ?? "");
   const extras = extrasFor(entry, isCurrent);
   const summary = extras.map((each) => each.textContent).join("");
@@ -148,17 +148,20 @@ onDraw(() => {
     showValue(field, work.state.puzzle[field.name]);
 });
 
+/** A move of the cursor leaves the puzzle as it was, and so needs no new answer. */
 async function askForLengths({ signal }) {
   await lookAtGrid();
   const { puzzle } = work.state;
-  if (!slots().some((slot) => lengthsOutdatedFor(puzzle, slot))) return { lengths: {} };
-  return call("crossword.lengths", { puzzle }, signal);
+  if (puzzle === measured.puzzle) return measured;
+  if (!slots().some((slot) => lengthsOutdatedFor(puzzle, slot))) return { puzzle, lengths: {} };
+  const { lengths } = await call("crossword.lengths", { puzzle }, signal);
+  return { puzzle, lengths };
 }
 
-function showLengths({ lengths }) {
-  if (isSame(lengths, newLengths)) return;
-  newLengths = lengths;
-  draw();
+function showLengths(answer) {
+  const isNews = !isSame(answer.lengths, measured.lengths);
+  measured = answer;
+  if (isNews) draw();
 }
 
 onRefresh(safely(newestOnly(askForLengths, showLengths)));

@@ -4,6 +4,7 @@ import { emptyPuzzle } from "../library/kinds.js";
 import { callWithList } from "../library/lists.js";
 import { Work } from "../library/work.js";
 import { keyOf, structureOf, tieClues } from "./editing.js";
+import { slotsOf } from "./renumbering.js";
 import { PATTERN } from "./sample.js";
 
 /** The state of a new item. `fields` may give it more than its puzzle. */
@@ -61,10 +62,9 @@ export const slotWithKey = (key) => slots().find((slot) => keyOf(slot) === key);
 
 /** Change the item. Each clue remembers its word first, so that it is marked if that changes. */
 export function change(edit, run) {
-  const known = slots();
   work.change((own) => {
     const before = structuredClone(own);
-    tieClues(own.puzzle, known);
+    tieClues(own.puzzle, slotsOf(own.puzzle));
     const tied = JSON.stringify(own);
     edit(own);
     if (JSON.stringify(own) === tied) Object.assign(own, before);

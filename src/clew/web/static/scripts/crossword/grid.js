@@ -6,7 +6,7 @@ import { safely, say } from "../shared/messages.js";
 import { ask, onClick } from "../shared/page.js";
 import { change, currentSlot, onDraw, refresh, slots, view, work } from "./desk.js";
 import * as editing from "./editing.js";
-import { cellOf, letterAt, put, tieClues } from "./editing.js";
+import { cellOf, letterAt, put } from "./editing.js";
 import { renumber, slotsOf } from "./renumbering.js";
 import { drawCrossword } from "/play/crossword/squares.js";
 
@@ -70,7 +70,6 @@ function dropRegion() {
 function restructure(edit, losses = []) {
   const before = slotsOf(work.state.puzzle);
   change((own) => {
-    tieClues(own.puzzle, before);
     edit(own);
     losses.push(...renumber(own.puzzle, before));
   });

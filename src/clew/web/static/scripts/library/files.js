@@ -8,7 +8,7 @@ import { withStepTo } from "./history.js";
 import { asSaved, digest, FILE_VERSION, newId, ofSaved } from "./items.js";
 import { isListed, KINDS, nameOf } from "./kinds.js";
 import * as lists from "./lists.js";
-import { isSame } from "./patches.js";
+import { fingerprintOf, isSame } from "./patches.js";
 import { isText, mapOf } from "./shapes.js";
 import * as store from "./store.js";
 import { FORMAT, itemsOfVersion1 } from "./version1.js";
@@ -97,7 +97,8 @@ function takeIn(item, ids) {
 async function takeAll(items) {
   const ids = new Map(items.map((item) => [item.id, idFor(item)]));
   const added = items.filter((item) => takeIn(item, ids)).length;
-  const isHeld = (item) => store.all().some((own) => isSame(own.state, stateFor(item, ids)));
+  const held = new Set(store.all().map((own) => fingerprintOf(own.state)));
+  const isHeld = (item) => held.has(fingerprintOf(stateFor(item, ids)));
   const changed = items.filter((item) => isListed(item) && !item.isDeleted && !isHeld(item));
   await store.sync();
   const news = added
@@ -120,9 +121,6 @@ export async function openWork(file) {
   const content = attempt(() => contentOf(saved));
   if (!content)
     throw new Error(`${file.name} is not workbench work, or it is damaged. Nothing was changed.`);
-  for (const blob of content.blobs) {
-    const bytes = await blob.arrayBuffer();
-    await lists.keep(await lists.upload(bytes), bytes);
-  }
+  for (const blob of content.blobs) await lists.add(await blob.arrayBuffer());
   await takeAll(content.items);
 }

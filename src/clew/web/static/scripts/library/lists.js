@@ -13,6 +13,7 @@ export async function upload(bytes, signal) {
 }
 
 export const keep = (key, bytes) => shelf.keepList(key, bytes);
+export const add = async (bytes) => keep(await upload(bytes), bytes);
 export const contentOf = (key) => shelf.list(key);
 
 /** The keys of the lists that some items use now, or would after Undo or Redo. */
@@ -27,7 +28,7 @@ export async function adoptLists(keys) {
   const browser = new BrowserShelf();
   for (const key of keys) {
     const bytes = await browser.list(key);
-    if (bytes) await keep(await upload(bytes), bytes);
+    if (bytes) await add(bytes);
   }
 }
 

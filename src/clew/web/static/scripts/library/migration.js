@@ -2,7 +2,7 @@
 //
 // Formats 1 and 2 were kept in localStorage. A guest's work joins a library only if its user asks.
 
-import { attempt, counted } from "/play/dom.js";
+import { attempt, counted, keptKeys } from "/play/dom.js";
 import { safely, say } from "../shared/messages.js";
 import { digest, isItem, ofSaved } from "./items.js";
 import { isListed } from "./kinds.js";
@@ -21,13 +21,10 @@ const valueAt = (key) => attempt(() => JSON.parse(textAt(key)));
 
 /** Each entry of earlier work: its `key`, its `items`, and whether it `isWhole`. */
 function earlierWork() {
-  const keys = attempt(() => Object.keys(localStorage)) ?? [];
-  const entries = keys
-    .filter((key) => key.startsWith(PREFIX))
-    .map((key) => {
-      const item = ofSaved(valueAt(key));
-      return { key, items: item ? [item] : [], isWhole: Boolean(item) };
-    });
+  const entries = keptKeys(PREFIX).map((key) => {
+    const item = ofSaved(valueAt(key));
+    return { key, items: item ? [item] : [], isWhole: Boolean(item) };
+  });
   if (textAt(FORMAT) && textAt(TAKEN) !== digest(textAt(FORMAT))) {
     const saved = valueAt(FORMAT);
     const isVersion1 = saved?.format === FORMAT && saved.version === 1;

@@ -1,7 +1,7 @@
 // Changes on their way to the shelf. The browser holds each from the moment that it is made, so a
 // reload or a server that is down loses none, and other tabs see it at once.
 
-import { attempt } from "/play/dom.js";
+import { attempt, keptKeys, tryToKeep } from "/play/dom.js";
 import { shelf } from "./shelves/index.js";
 
 const PREFIX = `clew-unsent:${shelf.id}:`;
@@ -9,11 +9,7 @@ const COOKIE = `clew-unsent-${shelf.id}-`; // and then the port
 const A_YEAR = 365 * 24 * 60 * 60;
 
 /** Gives whether the browser had room for it. */
-export function put(item) {
-  return (
-    attempt(() => localStorage.setItem(PREFIX + item.id, JSON.stringify(item)) ?? true) ?? false
-  );
-}
+export const put = (item) => tryToKeep(PREFIX + item.id, JSON.stringify(item));
 
 export const remove = (id) => attempt(() => localStorage.removeItem(PREFIX + id));
 
@@ -22,10 +18,7 @@ const parsed = (text) => (text ? (attempt(() => JSON.parse(text)) ?? {}) : undef
 /** What is held for an item, which may be damaged; or undefined. */
 export const get = (id) => parsed(attempt(() => localStorage.getItem(PREFIX + id)));
 
-export function ids() {
-  const keys = attempt(() => Object.keys(localStorage)) ?? [];
-  return keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-}
+export const ids = () => keptKeys(PREFIX).map((key) => key.slice(PREFIX.length));
 
 /** `listener(item)` is called when another tab puts an item here; or with none, on taking one out. */
 export function onChange(listener) {

@@ -23,6 +23,17 @@ export function difference(before, after, path = []) {
 
 export const isSame = (one, other) => difference(one, other).length === 0;
 
+/** A text that two states share just if they are the same, in whatever order their keys came. */
+export function fingerprintOf(state) {
+  const inOrder = (value) =>
+    Object.fromEntries(
+      Object.keys(value)
+        .sort()
+        .map((key) => [key, value[key]]),
+    );
+  return JSON.stringify(state, (_, value) => (isObject(value) ? inOrder(value) : value));
+}
+
 /** A copy of a state with a `side` of some patches written in: "before" to undo them, or "after". */
 export function patched(state, patches, side) {
   const copy = structuredClone(state);

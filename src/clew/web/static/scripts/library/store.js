@@ -3,10 +3,11 @@
 // A change is made here at once, and waits in the outbox until the shelf is seen to have it. A version
 // from anywhere else is merged with this tab's, so none ever replaces work that it does not have.
 
-import { safely, say, unsay } from "../shared/messages.js";
-import { isItem, newId, removed, VERSION, withItsSteps, withNewSteps } from "./items.js";
+import { safely } from "../shared/messages.js";
+import { isItem, newId, removed, withItsSteps, withNewSteps } from "./items.js";
 import * as outbox from "./outbox.js";
 import { shelf } from "./shelves/index.js";
+import { reportDamage, reportRival, reportSaving, reportWorkAt } from "./trouble.js";
 import { afterWriteBy, covers, joined, merged } from "./versions.js";
 
 const POLL = 2000; // milliseconds between looks at the shelf, for the changes of other browsers
@@ -15,7 +16,6 @@ const TAB = newId();
 const items = new Map(); // the latest version of each that this tab knows, removed ones too
 const shelved = new Map(); // each as the shelf last had it
 const atRisk = new Set(); // the ids of those that the outbox had no room for
-const damaged = new Set(); // the ids of those that have been reported
 const listeners = [];
 let isLoaded = false;
 
@@ -37,16 +37,8 @@ export const isAllShelved = () => unsent().length === 0;
 
 function isSound(item) {
   if (isItem(item)) return true;
-  const cause = item?.version > VERSION ? "was saved by a newer Clew" : "is damaged";
-  if (!damaged.has(item?.id))
-    say("damage", `An item of the library ${cause}. It is left as it is.`, "warning");
-  damaged.add(item?.id);
+  reportDamage(item);
   return false;
-}
-
-function reportRival({ name }) {
-  const where = `The later version is kept, and the earlier is in the library as “${name}”.`;
-  say("rival", `An item was changed in two places at once. ${where}`, "warning");
 }
 
 /** Merge a version from elsewhere with this tab's. Gives whether that was news. */
@@ -97,28 +89,6 @@ async function takeChanges() {
   if (sound.filter((item) => receive(shelved.get(item.id))).length) announce();
 }
 
-function sentenceFor(error) {
-  const cause = error.isShutOut
-    ? "The workbench at this address now has another library, or a new token."
-    : error.message;
-  if (atRisk.size) {
-    return `${cause} Your latest changes are not kept, as the browser's storage is full or switched off. In the library, download your work.`;
-  }
-  if (error.topic === "server") return cause;
-  return `${cause} Your changes wait in this browser until they can be saved.`;
-}
-
-let trouble = ""; // what has been said of it, so that it is said once
-
-function report(error) {
-  const sentence = error ? sentenceFor(error) : "";
-  outbox.signal(Boolean(error) && !isAllShelved());
-  if (sentence === trouble) return;
-  trouble = sentence;
-  unsay("storage");
-  if (error) say(sentence === error.message ? error.topic : "storage", sentence, "error");
-}
-
 /** Send what the shelf lacks, and take what it has. Gives the first error, if there was one. */
 async function sendAndTake() {
   let refusal = null;
@@ -140,7 +110,8 @@ async function sendAndTake() {
 async function exchange() {
   const error = await sendAndTake();
   if (holdUnsent()) announce();
-  report(error);
+  outbox.signal(Boolean(error) && !isAllShelved());
+  reportSaving(error, atRisk.size > 0);
 }
 
 let exchanges = Promise.resolve();
@@ -204,16 +175,13 @@ outbox.onChange((item) => {
   sync();
 });
 for (const event of ["pageshow", "focus", "visibilitychange"]) addEventListener(event, sync);
-setInterval(() => (document.hidden && isAllShelved()) || sync(), POLL);
-addEventListener("beforeunload", (event) => atRisk.size && event.preventDefault());
+setInterval(() => {
+  if (!document.hidden || !isAllShelved()) sync();
+}, POLL);
+addEventListener("beforeunload", (event) => {
+  if (atRisk.size) event.preventDefault();
+});
 await sync();
 isLoaded = true;
-for (const port of outbox.otherPortsWaiting()) {
-  const way = `Run clew serve --port ${port} once, and it joins the library.`;
-  say(
-    `port ${port}`,
-    `Some work was done while the workbench was stopped, and waits in this browser. ${way}`,
-    "warning",
-  );
-}
-if (!isAllShelved()) sync();
+outbox.otherPortsWaiting().forEach(reportWorkAt);
+if (!isAllShelved()) sync(); // the outbox held something from before

@@ -31,9 +31,12 @@ function showField(control, name, field, values) {
   if (!isHalfTyped) showValue(control, values[name]);
   control.disabled = field.isUsed?.(values) === false;
   control.ariaInvalid = faultIn(field, values[name], values) ? "true" : null;
-  const allowed = field.allowed?.(values);
-  for (const option of allowed ? control.options : [])
-    option.disabled = option.hidden = !allowed.includes(option.value);
+  if (!field.allowed) return;
+  const allowed = field.allowed(values);
+  for (const option of control.options) {
+    option.disabled = !allowed.includes(option.value);
+    option.hidden = option.disabled;
+  }
 }
 
 /** Fields for one part of the state, which `partOf(state)` gives. */

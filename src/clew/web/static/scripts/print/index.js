@@ -38,11 +38,11 @@ function cautions() {
   );
 }
 
-function status() {
+function status(isUpToDate) {
   const faults = faultsIn(work.state);
   if (faults.length) return { text: faults.join(" "), className: "fault" };
-  const notes = [...cautions(), ...(isCurrent() ? made.notes : [])];
-  if (made && !isCurrent())
+  const notes = [...cautions(), ...(isUpToDate ? made.notes : [])];
+  if (made && !isUpToDate)
     return { text: ["The book has changed since these pages were made.", ...notes].join(" ") };
   if (notes.length) return { text: notes.join(" "), className: "caution" };
   if (!made) return { text: "Choose what the book has, and then press See the pages." };
@@ -50,9 +50,10 @@ function status() {
 }
 
 function showStatus() {
-  const { text, className = "help" } = status();
+  const isUpToDate = isCurrent();
+  const { text, className = "help" } = status(isUpToDate);
   Object.assign($("print-status"), { textContent: text, className });
-  $("print-pages").classList.toggle("stale", !isCurrent());
+  $("print-pages").classList.toggle("stale", !isUpToDate);
   $("print-more").hidden = !made || $("print-pages").children.length >= made.count;
 }
 

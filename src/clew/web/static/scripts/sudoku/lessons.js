@@ -4,6 +4,7 @@ import { $ } from "/play/dom.js";
 import { bitOf, place } from "/play/sudoku/position.js";
 import { onClick } from "../shared/page.js";
 import { Player } from "../shared/player.js";
+import { cellOf } from "./rules.js";
 import { askAbout, board, draw, position, tell, view } from "./screen.js";
 import { work } from "./starting.js";
 
@@ -38,7 +39,6 @@ async function teach(name, parts) {
 /** Take the step that is shown. If it or one before it removed marks, the marks are kept too. */
 function keepPosition() {
   const { cells, candidates, hasMarks, eliminations = [], placements = [] } = view.frame;
-  const cellOf = (row, col) => 9 * (row - 1) + col - 1;
   closeLesson();
   work.change((own) => {
     Object.assign(own, structuredClone(position()), { isSetting: false });
@@ -46,8 +46,8 @@ function keepPosition() {
     for (const [cell, digit] of cells.entries()) {
       if (digit && !own.cells[cell]) place(own, view.peers, cell, digit);
     }
-    for (const [row, col, digit] of eliminations) own.marks[cellOf(row, col)] &= ~bitOf(digit);
-    for (const [row, col, digit] of placements) place(own, view.peers, cellOf(row, col), digit);
+    for (const [row, col, digit] of eliminations) own.marks[cellOf([row, col])] &= ~bitOf(digit);
+    for (const [row, col, digit] of placements) place(own, view.peers, cellOf([row, col]), digit);
   });
   board.focus();
 }

@@ -9,7 +9,7 @@ const REGION_TINTS = range(9).map((at) => `hsl(${(at * 160) % 360} 70% 88%)`);
 const boxes = [...document.querySelectorAll("#sudoku-rules [type=checkbox]")];
 const chosen = new Set(); // the cells of the cage that is being drawn
 const placeOf = (cell) => [Math.floor(cell / 9) + 1, (cell % 9) + 1];
-const cellOf = ([row, col]) => 9 * (row - 1) + col - 1;
+export const cellOf = ([row, col]) => 9 * (row - 1) + col - 1;
 const rulesOf = (state) => state.rules ?? { variants: [], regions: CLASSIC.regions, cages: [] };
 let host; // the `board`, and the functions to `draw` it and to `tell` of a fault
 

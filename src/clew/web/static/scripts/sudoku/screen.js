@@ -1,5 +1,6 @@
 // What the parts of the sudoku screen share: the board, what is known of it, and how it is drawn.
 
+import { isSame } from "../library/patches.js";
 import { job } from "../shared/api.js";
 import { Board } from "/play/board.js";
 import { $ } from "/play/dom.js";
@@ -28,7 +29,7 @@ export function position() {
 }
 
 export function takeLayout(layout) {
-  if (JSON.stringify(layout) === JSON.stringify(view.layout)) return;
+  if (isSame(layout, view.layout)) return;
   Object.assign(view, { layout, peers: peersFor(layout) });
 }
 

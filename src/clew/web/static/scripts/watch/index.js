@@ -57,7 +57,8 @@ function showNothing(caption) {
 async function askScene(stopper) {
   const scene = SCENES[current];
   if (!scene) return {};
-  const [name, question] = [current, asked];
+  const name = current;
+  const question = asked;
   try {
     const answer = await stoppable("Searching", (signal) => scene.ask(signal), stopper);
     runs[name] = { question, answer };
@@ -131,12 +132,15 @@ function valueOf(field) {
 
 for (const [name, scene] of Object.entries(SCENES)) {
   const form = $(`${name}-form`);
+  const followIfShown = () => {
+    if (current === name) follow();
+  };
   form.oninput = ({ target }) => {
     if (!fieldsOf(name).includes(target) || (target.type === "number" && target.value === ""))
       return;
     formOf(name).change((own) => (own[target.name] = valueOf(target)), target.name);
   };
-  form.addEventListener("focusout", () => setTimeout(() => current === name && follow())); // an emptied number
+  form.addEventListener("focusout", () => setTimeout(followIfShown)); // to restore an emptied number
   form.onsubmit = safely((event) => {
     event.preventDefault();
     if (scene.submit) return scene.submit();
@@ -144,8 +148,7 @@ for (const [name, scene] of Object.entries(SCENES)) {
     delete runs[name];
     return follow();
   });
-  for (const own of new Set([scene.work, formOf(name)]))
-    own.onChange(() => current === name && follow());
+  for (const own of new Set([scene.work, formOf(name)])) own.onChange(followIfShown);
 }
 $("tree-whole").onchange = () => player.show(player.at);
 addEventListener("resize", () => current && player.show(player.at));

@@ -1,11 +1,10 @@
 // A picture of a maze: what Clew saw in it, and the way between the ends, which can be chosen.
 
 import { blobOf, job } from "../shared/api.js";
-import { $ } from "/play/dom.js";
+import { $, ARROWS } from "/play/dom.js";
 import { safely } from "../shared/messages.js";
 import { download, onClick, shown } from "../shared/page.js";
 
-const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const STRIDE = 0.01; // of a side, for each arrow
 const LONG_STRIDE = 0.1;
 let cursor = [0.5, 0.5]; // so far down the picture, and so far across
@@ -56,7 +55,7 @@ $("photo-image").onclick = safely(({ offsetX, offsetY, target }) => {
 $("photo-frame").onkeydown = (event) => {
   const { key, shiftKey } = event;
   const stride = shiftKey ? LONG_STRIDE : STRIDE;
-  if (STEPS[key]) moveTo(cursor.map((share, axis) => share + stride * STEPS[key][axis]));
+  if (ARROWS[key]) moveTo(cursor.map((share, axis) => share + stride * ARROWS[key][axis]));
   else if (key === "Enter" || key === " ") safely(setEnd)();
   else return;
   event.preventDefault();

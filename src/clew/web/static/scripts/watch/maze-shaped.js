@@ -1,13 +1,12 @@
 // A maze that is not of squares: drawing a search on it, and moving its ends by pointer or by keys.
 
 import { call } from "../shared/api.js";
-import { $ } from "/play/dom.js";
+import { $, ARROWS } from "/play/dom.js";
 import { Cells } from "/play/maze/cells.js";
-import { drawMaze, shape } from "/play/maze/drawing.js";
+import { drawMaze, pointIn, shape } from "/play/maze/drawing.js";
 import { safely } from "../shared/messages.js";
 import { tool, work } from "./maze-editing.js";
 
-const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const svg = $("maze-shape");
 const ring = shape("circle", { class: "cursor" });
 let cells = null; // of the maze that is drawn, if one is
@@ -53,7 +52,7 @@ const setEnd = safely(async () => {
 });
 
 /** The nearest cell that lies some way from the cursor, whatever walls are between. */
-function cellToward([right, down]) {
+function cellToward([down, right]) {
   const [x, y] = cells.pointOf(cursor);
   const costs = cells.cells.map(([otherX, otherY]) => {
     const along = (otherX - x) * right + (otherY - y) * down;
@@ -67,7 +66,7 @@ function cellToward([right, down]) {
 export function takeKey(event) {
   const { key } = event;
   if (!cells || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (STEPS[key]) moveTo(cellToward(STEPS[key]));
+  if (ARROWS[key]) moveTo(cellToward(ARROWS[key]));
   else if (key === " " || key === "Enter") setEnd();
   else return;
   event.preventDefault();
@@ -75,9 +74,8 @@ export function takeKey(event) {
 }
 
 svg.onkeydown = takeKey;
-svg.onclick = ({ clientX, clientY }) => {
+svg.onclick = (event) => {
   if (!cells) return;
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
-  moveTo(cells.at(x, y));
+  moveTo(cells.at(...pointIn(svg, event)));
   setEnd();
 };

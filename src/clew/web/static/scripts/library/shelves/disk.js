@@ -1,6 +1,6 @@
 // The owner's shelf: the library on disk, which the server opens only to a page with its token.
 
-import { attempt } from "/play/dom.js";
+import { attempt, tryToKeep } from "/play/dom.js";
 import { fetched } from "../../shared/api.js";
 
 const TOKEN = "clew-token";
@@ -31,7 +31,7 @@ class DiskShelf {
 
   /** Keep the token for other tabs; and for a reload of this one, even with the storage cleared. */
   remember() {
-    attempt(() => localStorage.setItem(TOKEN, this.#token));
+    tryToKeep(TOKEN, this.#token);
     history.replaceState({ token: this.#token }, "", location.pathname + location.hash);
   }
 
