@@ -126,6 +126,9 @@ def test_every_screen_does_its_main_job(firefox, served):
     assert puzzle.grid.rows[0].startswith("CLE")
     assert puzzle.clues
 
+    firefox.click("#desk-tool label:nth-child(2)")
+    assert firefox.driver.get_active_element().get_attribute("role") == "gridcell"
+
     firefox.click("#watch-link", "a[href='#queens']")
     firefox.sees("#watch-player .caption", "Place a queen")
     firefox.find("#watch-player input").send_keys(Keys.END)

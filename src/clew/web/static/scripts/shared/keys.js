@@ -19,6 +19,22 @@ function isControlsOwn({ key, target }) {
   return target !== document.body && CONTROL_KEYS.includes(key);
 }
 
+/**
+ * After the mouse has pressed a control, Space must not press it again, nor an arrow change it. The
+ * focus moves within the click, since a key can overtake a timer.
+ */
+function leaveFocusOnBoard(currentScreen) {
+  let pressed = null;
+  document.addEventListener("pointerup", ({ target }) => {
+    const control = target.closest("button, .choice label, .tick");
+    pressed = control?.closest("dialog, .player") ? null : control;
+  });
+  document.addEventListener("keydown", () => (pressed = null), true);
+  document.addEventListener("click", () => {
+    if (pressed?.contains(document.activeElement)) currentScreen().board?.focus();
+  });
+}
+
 export function routeKeys(currentScreen) {
   document.addEventListener("keydown", (event) => {
     const { work, board } = currentScreen();
@@ -30,12 +46,5 @@ export function routeKeys(currentScreen) {
       board?.takeKey(event);
     }
   });
-  // After the mouse has pressed a button, Space must not press it again.
-  document.addEventListener("pointerup", ({ target }) => {
-    const control = target.closest("button, .choice label, .tick");
-    if (!control || control.closest("dialog, .player")) return;
-    setTimeout(() => {
-      if (control.contains(document.activeElement)) currentScreen().board?.focus();
-    });
-  });
+  leaveFocusOnBoard(currentScreen);
 }
