@@ -11,7 +11,7 @@ import gzip
 import re
 from pathlib import Path
 
-from clew.crossword.spelling import spell
+from clew.words.spelling import spell
 
 HERE = Path(__file__).parent
 TARGET = HERE.parent / "src" / "clew" / "crossword" / "data" / "english.txt.gz"

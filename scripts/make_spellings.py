@@ -8,7 +8,7 @@ import argparse
 import re
 from pathlib import Path
 
-from clew.crossword.formats.bank import FOLDER
+from clew.draw.faces import FOLDER
 
 HEADING = "# American spellings that the bank uses, each with the British one. From SCOWL.\n"
 CHANGES = [

@@ -2,21 +2,31 @@
 
 import operator
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
+
+from clew.messages import Message
 
 __all__ = ["ClewError", "ClewWarning", "InputError"]
+T = TypeVar("T")
 _recorded: ContextVar[list[str] | None] = ContextVar("recorded", default=None)
 
 
 class ClewError(Exception):
     """The base of every error that Clew raises on purpose."""
 
+    @property
+    def message(self) -> str:
+        """What it says, for a front end to word."""
+        return str(self)
+
 
 class InputError(ClewError, ValueError):
-    """Input that cannot be used: where it is (lines and columns from 1), why, and the way out.
+    """Input that cannot be used. Its lines and columns count from 1.
 
+    The place is `file`, `line` and `column`; the `cause` says why, and the `hint` gives the remedy.
     Where a file is in doubt, `shown` has some of its lines as they were understood.
     """
 
@@ -38,7 +48,8 @@ class InputError(ClewError, ValueError):
         self.hint = hint
         self.shown = tuple(shown)
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> str:
         place = []
         if self.file:
             place.append(self.file)
@@ -46,12 +57,12 @@ class InputError(ClewError, ValueError):
             place.append(f"line {self.line}")
         if self.column:
             place.append(f"column {self.column}")
-        message = self.cause
-        if place:
-            message = f"{', '.join(place)}: {message}"
-        if self.hint:
-            message += f"; {self.hint}"
-        return "\n    ".join([message, *self.shown])
+        placed = Message(", ".join(place), self.cause, separator=": ")
+        advised = Message(placed, self.hint or "", separator="; ")
+        return Message(advised, *self.shown, separator="\n    ")
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 class LostWorkError(ClewError):
@@ -66,7 +77,7 @@ def warn(message: str) -> None:
     """Tell the user of something that was guessed or skipped."""
     if (notes := _recorded.get()) is not None:
         notes.append(message)
-    warnings.warn(message, ClewWarning, stacklevel=2)
+    warnings.warn(ClewWarning(message), stacklevel=2)
 
 
 @contextmanager
@@ -78,6 +89,15 @@ def recording() -> Iterator[list[str]]:
         yield notes
     finally:
         _recorded.reset(token)
+
+
+def one_of(name: str, value: T, choices: Collection[T]) -> T:
+    """`value`, or an InputError unless it is one of the choices."""
+    if value not in tuple(choices):
+        *others, last = map(repr, choices)
+        offered = f"{', '.join(others)} or {last}" if others else last
+        raise InputError(f"{name} must be {offered}, not {value!r}")
+    return value
 
 
 def whole_number(name: str, value: int, least: int, most: int | None = None) -> int:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from clew import crossword
-from clew.crossword.formats import bank as reader
+from clew.words import bank as reader
 from scripts.make_english import screen
 from tests.crossword import editor
 

@@ -4,9 +4,8 @@ import random
 import pytest
 
 from clew import crossword
-from clew.crossword import Crossword, Grid
-from clew.crossword.design import rules
-from clew.crossword.editing.stems import clue_stems, entry_stems
+from clew.crossword import Crossword, Grid, rules
+from clew.words import Bank
 from tests.crossword import editor, oracle
 from tests.processes import EXAMPLES
 
@@ -79,7 +78,9 @@ def test_the_command(clew):
     ],
 )
 def test_words_that_share_a_stem(pair):
-    one, other = (entry_stems(each.upper().replace(" ", ""), each) for each in pair.split("/"))
+    one, other = (
+        Bank().stemmer.of_entry(each.upper().replace(" ", ""), each) for each in pair.split("/")
+    )
     assert one & other
 
 
@@ -87,12 +88,14 @@ def test_words_that_share_a_stem(pair):
     "pair", ["the/thing", "are/area", "pas/pass", "in the red/the end", "кот/код"]
 )
 def test_words_that_do_not(pair):
-    one, other = (entry_stems(each.upper().replace(" ", ""), each) for each in pair.split("/"))
+    one, other = (
+        Bank().stemmer.of_entry(each.upper().replace(" ", ""), each) for each in pair.split("/")
+    )
     assert not one & other
 
 
 def test_what_a_clue_shows():
-    assert {"ATSEA", "SAILOR", "SAIL"} <= clue_stems("Sailor's place, when at sea")
+    assert {"ATSEA", "SAILOR", "SAIL"} <= Bank().stemmer.of_clue("Sailor's place, when at sea")
 
 
 def test_necks_and_pieces_against_brute_force():

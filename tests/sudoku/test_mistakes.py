@@ -1,7 +1,7 @@
 from clew import sudoku
 from clew.search.budget import Budget
 from clew.sudoku import Sudoku
-from clew.sudoku.internal import mistake_in
+from clew.sudoku.explain.mistakes import mistake_in
 
 NO_MARKS = [0] * 16
 

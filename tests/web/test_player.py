@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from clew import book, crossword, maze, sudoku
 from clew.crossword import Crossword, Grid
-from clew.maze.internal import tile_of
+from clew.maze.grid import tile_of
 from tests.book.measuring import pages_of
 from tests.processes import EXAMPLES, ROOT
 from tests.sudoku.oracle import CLASSIC

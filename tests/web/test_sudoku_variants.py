@@ -6,7 +6,8 @@ import random
 from playwright.sync_api import expect
 
 from clew import sudoku
-from clew.sudoku.internal import VARIANTS, layout_of
+from clew.sudoku.outlines import layout_of
+from clew.sudoku.rules import VARIANTS
 from tests.processes import EXAMPLES
 from tests.web.driving import choose, enter, go, press, square
 

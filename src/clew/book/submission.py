@@ -9,14 +9,7 @@ from clew.book.layout.pages import LEADING, Box, Pages, dotted
 from clew.book.plan import MAX_HEADING
 from clew.book.style import Style, size_of_paper
 from clew.crossword import Crossword, Slot
-from clew.crossword.internal import (
-    count_blocks,
-    further_slots,
-    is_full,
-    label_of_clue,
-    notes_with_other_clues,
-    reference,
-)
+from clew.crossword.formats.listing import notes_with_other_clues
 from clew.draw import Label, Shape, palette, pdf
 from clew.draw.shapes import placed
 from clew.errors import InputError
@@ -36,7 +29,7 @@ def _grid_page(pages: Pages, puzzle: Crossword) -> None:
     say = pages.style.say
     pages.running_title = dotted(puzzle.title, puzzle.author)
     box = pages.new_page(puzzle.title or say("a_crossword"))
-    blocks = "" if grid.bars else say("blocks", count_blocks(grid))
+    blocks = "" if grid.bars else say("blocks", grid.blocks)
     counts = dotted(f"{grid.height} × {grid.width}", say("entries", len(grid.slots)), blocks)
     shapes: list[Shape] = []
     y = box.y
@@ -67,7 +60,7 @@ def _entry(puzzle: Crossword, slot: Slot, style: Style, box: Box) -> Iterator[li
     clue_x = box.x + NUMBER_WIDTH
     answer_x = box.x + box.width - answer_width
     words = puzzle.clue(slot)
-    if further := [reference(puzzle, each) for each in further_slots(puzzle, slot)]:
+    if further := [puzzle.reference(each) for each in puzzle.further_slots(slot)]:
         words = rich.joined(" ", [style.say("with", ", ".join(further)), words])
     clue = style.wrap(words or style.say("no_clue"), SIZE, answer_x - clue_x - GAP)
     answer = style.wrap(puzzle.answer(slot), SIZE, answer_width)
@@ -75,9 +68,7 @@ def _entry(puzzle: Crossword, slot: Slot, style: Style, box: Box) -> Iterator[li
     for at in range(max(len(clue), len(answer))):
         line: list[Shape] = []
         if at == 0:
-            line.append(
-                Label(clue_x - 8, 0, label_of_clue(puzzle, slot), SIZE, anchor="end", bold=True)
-            )
+            line.append(Label(clue_x - 8, 0, puzzle.label(slot), SIZE, anchor="end", bold=True))
         if at < len(clue):
             line.append(Label(clue_x, 0, clue[at], SIZE, colour))
         if at < len(answer):
@@ -120,7 +111,7 @@ def submission(
         if len(puzzle.title) > MAX_HEADING:
             raise InputError(f"a title may have at most {MAX_HEADING} characters")
         for slot in puzzle.slots:
-            if not is_full(puzzle.grid, slot):
+            if not puzzle.grid.is_full(slot):
                 raise InputError(
                     f"a submission needs a full grid, and {slot.name} has empty squares"
                 )

@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from clew.calc.numerals import MAX_DIGITS, SHOWN_DIGITS, Number, decimal_of, integer_of
+from clew.messages import Message, Option
 
 Exact = int | Fraction
 GUARD_DIGITS = 40  # carried by approximate values beyond those that are shown
@@ -131,7 +132,8 @@ class Arithmetic:
     def check_units(self, value: Decimal) -> None:
         """Refuse to go by the last whole digit of an approximation, if that is not known."""
         if value.adjusted() >= self.context.prec - GUARD_DIGITS // 2:
-            raise ArithmeticError("this number's last digits are not known; ask for more --digits")
+            remedy = Message("; ask for more with ", Option("digits"))
+            raise ArithmeticError(Message("this number's last digits are not known", remedy))
 
     def _approximately(self, symbol: str, left: Number, right: Number) -> Decimal:
         a = self.rounded(left)

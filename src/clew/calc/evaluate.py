@@ -10,6 +10,7 @@ from clew.calc.functions import Functions
 from clew.calc.numerals import MAX_PLACES, Number, show
 from clew.calc.tokens import CONSTANTS, NEG, OF_ONE, OF_TWO, Token, fault, tokens
 from clew.errors import whole_number
+from clew.records import Record, record
 from clew.text import excerpt
 
 
@@ -20,6 +21,9 @@ class Step(NamedTuple):
     token: str
     stack: tuple[str, ...]
     output: tuple[str, ...]
+
+    def to_dict(self) -> Record:
+        return record(**self._asdict())
 
 
 def _negated(value: Number) -> Number:
@@ -77,7 +81,7 @@ def _run(
                 apply = functions.of_two if kind == "function" else arithmetic.apply
                 stack[-1] = apply(word, stack[-1], right)
         except ArithmeticError as error:
-            raise fault(expression, at, str(error)) from None
+            raise fault(expression, at, _cause_of(error)) from None
         yield word
     if not stack:
         raise fault(expression, 0, "there is no expression")
@@ -143,3 +147,7 @@ def steps(expression: str, *, postfix: bool = False, integer: bool = False) -> I
     for word in _run(expression, queue, Arithmetic(integer, None), values):
         shown[len(values) - 1 :] = [show(values[-1])]
         yield Step("evaluate", word, tuple(shown), ())
+
+
+def _cause_of(error: ArithmeticError) -> str:
+    return next((each for each in error.args if isinstance(each, str)), str(error))

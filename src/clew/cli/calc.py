@@ -8,7 +8,8 @@ from itertools import groupby, islice
 import click
 
 from clew import calc, files, text
-from clew.calc.internal import MAX_PLACES, conversion
+from clew.calc.evaluate import conversion
+from clew.calc.numerals import MAX_PLACES
 from clew.cli import console, options
 from clew.errors import InputError
 
@@ -88,7 +89,7 @@ def command(
             steps = list(islice(conversion(expression) if to_postfix else lazy, MAX_STEPS + 1))
             if len(steps) > MAX_STEPS:
                 raise InputError(f"--steps shows at most {MAX_STEPS:,} steps")
-            fields["steps"] = [step._asdict() for step in steps]
+            fields["steps"] = [step.to_dict() for step in steps]
         print(console.json_line(**fields) if as_json else "\n".join([*_table(steps), result]))
 
     status = 0
@@ -107,5 +108,7 @@ def command(
                 )
             elif from_stdin and not sys.stdin.isatty():
                 print("error")  # in its place, so that the other answers keep theirs
-            console.note(f"error: {error}\n{getattr(error, 'caret', '')}".rstrip())
+            console.note_error(error)
+            if isinstance(error, calc.ExpressionError):
+                console.note(error.caret)
     return status

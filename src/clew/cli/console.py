@@ -2,17 +2,28 @@
 
 import json
 import os
+import shlex
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from clew.errors import ClewError
+from clew.messages import Message, Option, Wording, worded
+
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
 EXIT_STATUS = {"solved": 0, "impossible": 1, "timeout": 3}
 BAD_INPUT = 2
+# Any other option is written as its name, with hyphens.
+_WRITTEN = {
+    "bank": "--words bank",
+    "start": "--start ROW,COL",
+    "goal": "--goal ROW,COL",
+    "take": "--take N",
+}
 REDRAW_SECONDS = 0.1
 _QUIET_SECONDS = 0.5  # a job that ends sooner shows no progress, and never imports Rich
 
@@ -22,10 +33,28 @@ def example(*lines: str) -> str:
     return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
 
 
+def _as_option(option: Option) -> str:
+    if option.name in _WRITTEN:
+        return _WRITTEN[option.name]
+    if "." in option.name:
+        return f"clew {option.name.replace('.', ' ')}"
+    flag = f"--{option.name.replace('_', '-')}"
+    if option.value is None or option.value is True:
+        return flag
+    return f"{flag} {shlex.quote(str(option.value))}"
+
+
+COMMAND = Wording(_as_option)
+
+
+def note_error(error: ClewError) -> None:
+    note(Message("error: ", error.message))
+
+
 def note(message: str) -> None:
     """Say something that is not a result. If nobody is listening, the work still goes on."""
     try:
-        print(message, file=sys.stderr, flush=True)
+        print(worded(message, COMMAND), file=sys.stderr, flush=True)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
@@ -34,11 +63,16 @@ def prints_unicode() -> bool:
     return (sys.stdout.encoding or "utf-8").lower().startswith("utf")
 
 
-def show_json(**fields: Any) -> None:
-    print(json_line(**fields))
+def show_json(result: object = None, **fields: object) -> None:
+    print(json_line(result, **fields))
 
 
-def json_line(**fields: Any) -> str:
+def json_line(result: Any = None, **fields: Any) -> str:
+    """A result's `to_dict()`, and any further fields."""
+    if result is not None:
+        fields = result.to_dict() | fields
+    if fields.get("reason"):
+        fields["reason"] = worded(fields["reason"], COMMAND)
     # Python's backslash escapes are not JSON's, so only UTF-8 output may carry other scripts.
     return json.dumps(fields, ensure_ascii=not prints_unicode())
 

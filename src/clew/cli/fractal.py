@@ -14,7 +14,10 @@ from clew.cli.output import save_pictures
 from clew.cli.paper import language_option
 from clew.errors import InputError
 from clew.fractal import PRESETS, Curve, LSystem
-from clew.fractal.internal import CLASSICS, check_draws, preview, rules_of, series
+from clew.fractal.classic import CLASSICS
+from clew.fractal.lsystem import check_draws, rules_of
+from clew.fractal.preview import preview
+from clew.fractal.series import series
 
 _PAGES = {"a4": (210, 297), "a3": (297, 420), "letter": (215.9, 279.4)}
 
@@ -43,7 +46,7 @@ def _captioned(
     curve_of: Callable[[int], Curve], orders: range, language: str
 ) -> list[tuple[str, Curve]]:
     """Those of these orders that draw anything. The highest is made first, as it may be refused."""
-    from clew.book.internal import Style
+    from clew.book.style import Style
 
     say = Style(language=language).say
     curves = [(say("order", order), curve_of(order)) for order in reversed(orders)]

@@ -16,6 +16,7 @@ from clew import __version__, files
 from clew.cli import console, stopping
 from clew.cli.console import BAD_INPUT
 from clew.errors import ClewError, ClewWarning, LostWorkError
+from clew.messages import Message
 
 FAILURE = 70  # of Clew itself; Python's own status would be 1, which here is a proof
 COMPLETING = "_CLEW_COMPLETE"  # the shell sets this to ask what may come next
@@ -85,13 +86,13 @@ def _status_of(arguments: list[str]) -> int:
         error.show()
         return BAD_INPUT
     except LostWorkError as error:
-        console.note(f"error: {error}")
+        console.note_error(error)
         return FAILURE
     except ClewError as error:
         if isinstance(error, TimeoutError):
             console.note(str(error))
             return console.EXIT_STATUS["timeout"]
-        console.note(f"error: {error}")
+        console.note_error(error)
         return BAD_INPUT
     except BrokenPipeError:
         if files.Guard.current and files.Guard.current.outputs:
@@ -103,11 +104,16 @@ def _status_of(arguments: list[str]) -> int:
     return int(status or 0)
 
 
+def _show_note(message: Warning | str, *_: object, **__: object) -> None:
+    said = message.args[0] if isinstance(message, ClewWarning) else str(message)
+    console.note(Message("note: ", said))
+
+
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
     with warnings.catch_warnings():
         warnings.simplefilter("always", ClewWarning)
-        warnings.showwarning = lambda message, *_, **__: console.note(f"note: {message}")
+        warnings.showwarning = _show_note
         with files.Guard() as guard:
             try:
                 status = _status_of(arguments)

@@ -75,7 +75,7 @@ class Sheet(NamedTuple):
     @stopping.saving()
     def save(self, puzzles: Sequence[Any], path: Path, usual_per_page: int = 1) -> None:
         """Write the sheet, and its answers where they were asked for."""
-        from clew.book.internal import has_answer
+        from clew.book.kinds import has_answer
 
         made = self._maker(puzzles, path, usual_per_page)
         pages = made("page" if self.answers == "page" else "none")
@@ -94,7 +94,7 @@ class _Paper(click.ParamType):  # type: ignore[type-arg]  # it is generic only i
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         if value.lower() not in self.choices:
-            from clew.book.internal import size_of_paper
+            from clew.book.style import size_of_paper
 
             size_of_paper(value)
         return str(value)
@@ -103,7 +103,7 @@ class _Paper(click.ParamType):  # type: ignore[type-arg]  # it is generic only i
 def _language(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
     if value in (None, "en"):
         return value
-    from clew.book.internal import code_of
+    from clew.book.languages import code_of
 
     return code_of(value)
 

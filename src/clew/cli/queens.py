@@ -13,7 +13,7 @@ from clew import queens
 from clew.cli import console, options, stopping
 from clew.cli.output import is_picture, save_pictures, write_lines
 from clew.errors import InputError
-from clew.queens.internal import attacker
+from clew.queens.rules import attacker
 from clew.search import Action, OutOfTime, Stats, Step, tree
 from clew.search.budget import Budget
 

@@ -9,9 +9,8 @@ from itertools import pairwise
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from clew.crossword.spelling import Spelling
-from clew.draw import views
 from clew.errors import InputError
+from clew.words.spelling import Spelling
 
 BLOCK, EMPTY = "#", "."
 MAX_SIDE = 128
@@ -186,6 +185,50 @@ class Grid:
         grid._set_rebus(rebus)
         return grid
 
+    def open_cells(self) -> set[Cell]:
+        rows = enumerate(self.rows)
+        return {
+            (row, col) for row, cells in rows for col, cell in enumerate(cells) if cell != BLOCK
+        }
+
+    @property
+    def blocks(self) -> int:
+        return "".join(self.rows).count(BLOCK)
+
+    def label(self, slot: Slot) -> str:
+        """What is printed in a slot's first square; empty if it is not numbered."""
+        return self.labels.get((slot.row, slot.col), "")
+
+    @property
+    def has_own_labels(self) -> bool:
+        """Whether its squares are not numbered in the usual way."""
+        return self.labels != _usual_labels(self.slots)
+
+    def is_full(self, slot: Slot) -> bool:
+        """Whether every cell of a slot has its letter."""
+        return EMPTY not in self.pattern(slot)
+
+    @property
+    def has_bars(self) -> bool:
+        """Whether some cells touch without making a word."""
+        return bool(self.bars and _bars_between(self))
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether its slots were listed, as in a slot file, and not drawn."""
+        return self._is_listed
+
+    def folded(self, spelling: Spelling) -> "Grid":
+        """The grid with its accents off. A letter that becomes two, as Æ does, is a rebus."""
+        contents = {
+            cell: spelling.capitals(self.rebus.get(cell, letter))
+            for slot in self.slots
+            for cell, letter in zip(slot.cells, self.pattern(slot), strict=True)
+        }
+        words = {slot: "".join(contents[cell][0] for cell in slot.cells) for slot in self.slots}
+        rebus = {cell: own for cell, own in contents.items() if len(own) > 1 or cell in self.rebus}
+        return self.with_words(words).with_rebus(rebus)
+
     def _fitted(self, slot: Slot, word: str) -> str:
         """A word as one character for each cell of a slot."""
         if len(word) == slot.length:
@@ -283,8 +326,10 @@ class Grid:
         return hash((self._rows, self._slots))
 
     def __str__(self) -> str:
+        from clew.crossword.formats import drawing
+
         if self._bars or self._rebus:
-            return views.text_of(self)
+            return drawing.of_grid(self)
         return "\n".join(self._rows)
 
     def __repr__(self) -> str:
@@ -295,12 +340,14 @@ class Grid:
             arguments.append(f"bars={sorted(self._bars)!r}")
         if self._rebus:
             arguments.append(f"rebus={self._rebus!r}")
-        if has_own_labels(self):
+        if self.has_own_labels:
             arguments.append(f"labels={self._labels!r}")
         return f"Grid({', '.join(arguments)})"
 
     def _repr_svg_(self) -> str:
-        return views.picture_of(self).svg()
+        from clew.crossword.picture import picture
+
+        return picture(self).svg()
 
 
 def _checked_rows(rows: Iterable[str]) -> tuple[str, ...]:
@@ -348,7 +395,7 @@ def _numbered(slots: list[Slot], labels: Mapping[Cell, str]) -> tuple[Slot, ...]
 def _bars_between(grid: Grid) -> set[Bar]:
     """A bar wherever two open cells touch but are in no one slot."""
     joined = {pair for slot in grid.slots for pair in pairwise(slot.cells)}
-    cells = open_cells(grid)
+    cells = grid.open_cells()
     bars = {(row, col, side) for row, col in cells for side in ("right", "below")}
     return {bar for bar in bars if beyond(bar) in cells and (bar[:2], beyond(bar)) not in joined}
 
@@ -357,52 +404,6 @@ def beyond(bar: Bar) -> Cell:
     """The cell on the far side of a bar."""
     row, col, side = bar
     return (row, col + 1) if side == "right" else (row + 1, col)
-
-
-def open_cells(grid: Grid) -> set[Cell]:
-    rows = enumerate(grid.rows)
-    return {(row, col) for row, cells in rows for col, cell in enumerate(cells) if cell != BLOCK}
-
-
-def count_blocks(grid: Grid) -> int:
-    return "".join(grid.rows).count(BLOCK)
-
-
-def label_of(grid: Grid, slot: Slot) -> str:
-    """What is printed in a slot's first square; empty if it is not numbered."""
-    return grid.labels.get((slot.row, slot.col), "")
-
-
-def has_own_labels(grid: Grid) -> bool:
-    """Whether its squares are not numbered in the usual way."""
-    return grid.labels != _usual_labels(grid.slots)
-
-
-def is_full(grid: Grid, slot: Slot) -> bool:
-    """Whether every cell of a slot has its letter."""
-    return EMPTY not in grid.pattern(slot)
-
-
-def has_bars(grid: Grid) -> bool:
-    """Whether some cells touch without making a word."""
-    return bool(grid.bars and _bars_between(grid))
-
-
-def is_listed(grid: Grid) -> bool:
-    """Whether its slots were listed, as in a slot file, and not drawn."""
-    return grid._is_listed
-
-
-def folded(grid: Grid, spelling: Spelling) -> Grid:
-    """The grid with the accents taken off. A letter that becomes two, as Æ does, is a rebus."""
-    contents = {
-        cell: spelling.capitals(grid.rebus.get(cell, letter))
-        for slot in grid.slots
-        for cell, letter in zip(slot.cells, grid.pattern(slot), strict=True)
-    }
-    words = {slot: "".join(contents[cell][0] for cell in slot.cells) for slot in grid.slots}
-    rebus = {cell: own for cell, own in contents.items() if len(own) > 1 or cell in grid.rebus}
-    return grid.with_words(words).with_rebus(rebus)
 
 
 def of_cells(cells: Sequence[Sequence[str]], bars: Iterable[Bar] = ()) -> Grid:

@@ -6,12 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 
-from clew.crossword.fill.result import Fill
-from clew.crossword.grid import BLOCK, EMPTY, Cell, Grid, Slot, beyond, open_cells
-from clew.crossword.puzzle import Crossword, runs_from_the_right
-from clew.draw import Circle, Label, Line, Picture, Rect, Shape, palette, views
+from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot, beyond
+from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
+from clew.draw import Circle, Label, Line, Picture, Rect, Shape, palette
 from clew.draw.shapes import Point, placed
-from clew.errors import InputError
 from clew.files import FilePath
 
 CELL = 28.0
@@ -38,19 +36,13 @@ TITLE_SIZE = 16
 AUTHOR_SIZE = 10
 
 
-def picture(
-    subject: Grid | Crossword, *, letters: bool = True, marked: Iterable[Slot] = ()
-) -> Picture:
+def picture(subject: Puzzle, *, letters: bool = True, marked: Iterable[Slot] = ()) -> Picture:
     """Draw a grid, blank unless `letters`, with the `marked` slots shaded.
 
     Where most of the grid is blocks, as in a free-form crossword, they are left white. A puzzle
     in Hebrew or Arabic runs from the right.
     """
-    if not isinstance(subject, Grid | Crossword):
-        held = "crossword" if hasattr(subject, "crossword") else "grid"
-        cause = f"expected a Grid or a Crossword, not a {type(subject).__name__}"
-        raise InputError(cause, hint=f"pass its .{held}")
-    puzzle = subject if isinstance(subject, Crossword) else Crossword(subject)
+    puzzle = as_crossword(subject)
     return _Drawing(puzzle, {cell for slot in marked for cell in slot.cells}).picture(letters)
 
 
@@ -65,7 +57,8 @@ def key_for_print(puzzle: Crossword, least: float) -> Picture:
     would be under the `least` size."""
     short = abbreviations(puzzle, least)
     rebus = {cell: short.get(content, content) for cell, content in puzzle.rebus.items()}
-    return _Drawing(replace(puzzle, rebus=rebus), set(), None, PRINT_MARGIN).picture(letters=True)
+    shortened = replace(puzzle, grid=puzzle.grid.with_rebus(rebus))
+    return _Drawing(shortened, set(), None, PRINT_MARGIN).picture(letters=True)
 
 
 def abbreviations(puzzle: Crossword, least: float) -> dict[str, str]:
@@ -94,7 +87,7 @@ def is_long_rebus(content: str) -> bool:
 def left_out(puzzle: Crossword) -> set[Cell]:
     """The blocks that are not drawn: those that are missing, or all of a free-form grid's."""
     grid = puzzle.grid
-    blocks = set(product(range(grid.height), range(grid.width))) - open_cells(grid)
+    blocks = set(product(range(grid.height), range(grid.width))) - grid.open_cells()
     if not puzzle.missing and len(blocks) > SPARSE * grid.height * grid.width:
         return blocks
     return blocks & puzzle.missing
@@ -116,7 +109,7 @@ class _Drawing:
         self._number_size = number_size
         self._margin = margin
         self._has_bars = bool(grid.bars)
-        self._is_mirrored = runs_from_the_right(puzzle)
+        self._is_mirrored = puzzle.runs_from_the_right
         self._cells = list(product(range(grid.height), range(grid.width)))
         self._left_out = left_out(puzzle)
         self._is_sparse = bool(self._left_out) and not puzzle.missing
@@ -275,8 +268,3 @@ def _letter(x: float, y: float, content: str, ink: str) -> Label:
     """A square's answer, set a little low to keep clear of the number."""
     size = min(LETTER_SIZE, REBUS_SIZE / len(content))
     return Label(x + CELL / 2, y + 17 + 0.38 * size, content, size, ink, anchor="middle")
-
-
-views.picture_of.register(Grid, picture)
-views.picture_of.register(Crossword, picture)
-views.picture_of.register(Fill, lambda result: picture(result.grid, marked=result.culprits))

@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from clew.crossword.grid import EMPTY, Cell, Grid, Slot, is_full, label_of
-from clew.crossword.spelling import Spelling, enumeration, spell_answer
-from clew.draw import views
+from clew.crossword.grid import EMPTY, Cell, Grid, Slot
 from clew.errors import InputError
+from clew.records import Record, record
 from clew.text import rich
 from clew.text.direction import is_right_to_left
+from clew.words.spelling import Spelling, enumeration, spell_answer
 
 T = TypeVar("T")
 FIELDS = ("title", "author", "copyright", "notes")  # the texts that every format holds
@@ -43,18 +43,14 @@ class Extras(NamedTuple):
     clues: Mapping[str, Mapping[str, Any]] = {}
 
 
-class _Inherited(dict[Cell, str]):
-    """Rebus squares that were not asked for, but came with some grid."""
-
-
 @dataclass(frozen=True)
 class Crossword:
     """`grid` holds the answer as far as it is known, and `clues` are by slot name, such as `17A`.
 
     So are `enumerations`, such as `3,5`, and `links`, which name the further slots that a clue's
     answer runs on into. `shading` has colours as `#rrggbb`. `missing` are the blocks that are no
-    part of the grid, and `shown` the squares whose letters the solver is given. `rebus` is the
-    grid's; giving it sets the grid's. `headings` may rename "across" and "down". `spellings`
+    part of the grid, and `shown` the squares whose letters the solver is given.
+    `headings` may rename "across" and "down". `spellings`
     has answers as their words are written, such as `árbol`, where that is known. `theme` has the
     answers that a refill must keep. `labels` are for clues that are not known by the number of
     their first square, such as `2-4`.
@@ -67,7 +63,6 @@ class Crossword:
     copyright: str = ""
     notes: str = ""
     circles: frozenset[Cell] = frozenset()
-    rebus: Mapping[Cell, str] = field(default_factory=_Inherited)
     _: KW_ONLY
     editor: str = ""
     date: str = ""
@@ -87,16 +82,17 @@ class Crossword:
         named = {*self.clues, *self.enumerations, *self.links}.union(*self.links.values())
         if unknown := named - {slot.name for slot in self.grid.slots}:
             raise InputError(f"there is a clue for {min(unknown)}, but no such slot")
-        for row, col in [*self.circles, *self.rebus, *self.shading, *self.missing, *self.shown]:
+        for row, col in [*self.circles, *self.shading, *self.missing, *self.shown]:
             if not (0 <= row < self.grid.height and 0 <= col < self.grid.width):
                 raise InputError(f"the cell ({row}, {col}) is outside the grid")
         for colour in self.shading.values():
             if not _COLOUR.fullmatch(colour):
                 raise InputError(f"{colour!r} is not a shade", hint="write it as #d9d9d9")
-        is_asked_for = not isinstance(self.rebus, _Inherited)
-        if self.rebus != self.grid.rebus and (is_asked_for or not self.grid.rebus):
-            object.__setattr__(self, "grid", self.grid.with_rebus(self.rebus))
-        object.__setattr__(self, "rebus", _Inherited(self.grid.rebus))
+
+    @property
+    def rebus(self) -> Mapping[Cell, str]:
+        """The content of each square that holds something other than one letter."""
+        return self.grid.rebus
 
     @property
     def cells(self) -> list[list[str]]:
@@ -115,8 +111,64 @@ class Crossword:
 
     def clue(self, slot: Slot) -> str:
         """A slot's clue as it is printed: with its enumeration, or as "See 2" if it is linked."""
-        text = self.clues.get(slot.name) or pointer(self, slot)
+        text = self.clues.get(slot.name) or self.pointer(slot)
         return with_enumeration(text, self.enumerations.get(slot.name, ""))
+
+    def label(self, slot: Slot) -> str:
+        return self.labels.get(slot.name) or self.grid.label(slot)
+
+    def enumeration(self, slot: Slot) -> str | None:
+        """A clue's enumeration, even if that is only the end of its text."""
+        if found := ENUMERATION.search(self.clues.get(slot.name, "")):
+            return self.enumerations.get(slot.name, found[1])
+        return self.enumerations.get(slot.name)
+
+    def further_slots(self, slot: Slot) -> list[Slot]:
+        """The slots that the answer to this slot's clue runs on into."""
+        return [self.grid.slot(name) for name in self.links.get(slot.name, ())]
+
+    def whole_answer(self, slot: Slot) -> str:
+        """The answer to a slot's clue, through all the slots that are linked to it."""
+        return "".join(map(self.answer, [slot, *self.further_slots(slot)]))
+
+    def reference(self, slot: Slot) -> str:
+        """How a clue refers to a slot: by its number, and its direction if that is in doubt."""
+        grid = self.grid
+        label = grid.label(slot)
+        if any(other != slot and grid.label(other) == label for other in grid.slots):
+            return f"{label} {self.headings.get(slot.direction, slot.direction.capitalize())}"
+        return label
+
+    def pointer(self, slot: Slot) -> str:
+        """The words `See 2` for a slot that continues another's answer; otherwise empty."""
+        heads = [name for name, further in self.links.items() if slot.name in further]
+        if not heads:
+            return ""
+        return "See " + " and ".join(self.reference(self.grid.slot(name)) for name in heads)
+
+    @property
+    def runs_from_the_right(self) -> bool:
+        """Whether its first column is drawn on the right: by its letters, or else by its clues."""
+        letters = "".join(filter(str.isalpha, "".join(self.grid.rows)))
+        return is_right_to_left(letters or "".join(self.clues.values()))
+
+    def unclued(self) -> list[Slot]:
+        """The numbered slots that have a whole word, but no clue of their own or to share."""
+        grid = self.grid
+        clued = set(self.clues).union(*self.links.values())
+        others = {(other.heading, other.label) for other in self.other_clues}
+        bare = [
+            slot
+            for slot in self.slots
+            if grid.is_full(slot)
+            and grid.label(slot)
+            and slot.name not in clued
+            and (slot.direction, grid.label(slot)) not in others
+        ]
+        # A list may have a clue for each of them, in an order that the solver must work out.
+        loose = Counter(other.heading for other in self.other_clues)
+        wanted = Counter(slot.direction for slot in bare)
+        return [slot for slot in bare if loose[slot.direction] < wanted[slot.direction]]
 
     def cleared(self, names: Iterable[str]) -> "Crossword":
         """A copy with these slots emptied, and without the clues of the entries that this
@@ -134,8 +186,7 @@ class Crossword:
         moves = _surviving(self, grid)
         return replace(
             self,
-            grid=grid,
-            rebus={**rebus, **grid.rebus},
+            grid=grid.with_rebus({**rebus, **grid.rebus}),
             clues=_moved(self.clues, moves),
             enumerations=_moved(self.enumerations, moves),
             links=_moved(self.links, moves),
@@ -161,18 +212,73 @@ class Crossword:
         spellings = dict(self.spellings)
         is_enumerated = any(map(str.isdigit, enumerations.values()))  # not only its phrases
         for slot in self.grid.slots:
-            if answer := written.get(whole_answer(self, slot)):
+            if answer := written.get(self.whole_answer(slot)):
                 clues[slot.name] = by_answer[answer]
                 spellings[slot.name] = answer
                 if is_enumerated and slot.name not in enumerations:
                     enumerations[slot.name] = enumeration(spelling.capitals(answer))
         return replace(self, clues=clues, enumerations=enumerations, spellings=spellings)
 
+    def to_dict(self) -> Record:
+        """What `clew crossword convert --json` prints."""
+        return record(
+            grid=["".join(cell[0] for cell in row) for row in self.cells],
+            clues=list(map(self._clue_record, self.slots)),
+            **{key: getattr(self, key) for key in ALL_FIELDS},
+            bars=sorted(self.grid.bars),
+            rebus=[[*cell, content] for cell, content in sorted(self.rebus.items())],
+            circles=sorted(self.circles),
+            shading=[[*cell, colour] for cell, colour in sorted(self.shading.items())],
+            missing=sorted(self.missing),
+            shown=sorted(self.shown),
+            other_clues=[other._asdict() for other in self.other_clues],
+        )
+
+    def _clue_record(self, slot: Slot) -> Record:
+        return record(
+            number=slot.number,
+            direction=slot.direction,
+            text=self.clues.get(slot.name) or self.pointer(slot),
+            answer=self.answer(slot),
+            row=slot.row,
+            col=slot.col,
+            enumeration=self.enumeration(slot),
+            continued=self.links.get(slot.name, ()),
+            label=self.label(slot),
+        )
+
     def __str__(self) -> str:
-        return views.text_of(self)
+        from clew.crossword.formats import listing
+
+        return listing.write(self, is_for_screen=True)
 
     def _repr_svg_(self) -> str:
-        return views.picture_of(self).svg()
+        from clew.crossword.picture import picture
+
+        return picture(self).svg()
+
+
+class Holder(Protocol):
+    """A result that holds its puzzle, if it found one."""
+
+    @property
+    def crossword(self) -> Crossword | None: ...
+
+
+Puzzle = Crossword | Grid | Holder
+
+
+def as_crossword(puzzle: Puzzle) -> Crossword:
+    """A crossword, a bare grid, or a result that holds one, as a crossword."""
+    held = getattr(puzzle, "crossword", puzzle)
+    if held is None:
+        raise InputError(f"this result has no crossword: {puzzle}")
+    if isinstance(held, Grid):
+        return Crossword(held)
+    if not isinstance(held, Crossword):
+        cause = f"expected a Grid or a Crossword, not a {type(held).__name__}"
+        raise InputError(cause, hint="make one with Grid, parse_grid or read")
+    return held
 
 
 def _surviving(puzzle: Crossword, grid: Grid) -> dict[str, str]:
@@ -187,7 +293,7 @@ def _surviving(puzzle: Crossword, grid: Grid) -> dict[str, str]:
     for slot in old.slots:
         if slot.name not in same and slot.name not in puzzle.links:
             written = puzzle.spellings.get(slot.name, "")
-            holders[old.answer(slot) if is_full(old, slot) else spell_answer(written)] = slot.name
+            holders[old.answer(slot) if old.is_full(slot) else spell_answer(written)] = slot.name
     moved = {slot.name: holders.get(grid.answer(slot)) for slot in grid.slots}
     return {new: name for new, name in moved.items() if name} | {own: own for own in same - broken}
 
@@ -196,76 +302,8 @@ def _moved(by_name: Mapping[str, T], moves: Mapping[str, str]) -> dict[str, T]:
     return {new: by_name[old] for new, old in moves.items() if old in by_name}
 
 
-def label_of_clue(puzzle: Crossword, slot: Slot) -> str:
-    return puzzle.labels.get(slot.name) or label_of(puzzle.grid, slot)
-
-
 def with_enumeration(clue: str, lengths: str) -> str:
     """A clue that ends in the lengths of its answer's words, if it has them and a text."""
     if not clue or not lengths or ENUMERATION.search(clue):
         return clue
     return rich.joined(" ", [clue, f"({lengths})"])
-
-
-def enumeration_of(puzzle: Crossword, slot: Slot) -> str | None:
-    """A clue's enumeration, even if that is only the end of its text."""
-    if found := ENUMERATION.search(puzzle.clues.get(slot.name, "")):
-        return puzzle.enumerations.get(slot.name, found[1])
-    return puzzle.enumerations.get(slot.name)
-
-
-def further_slots(puzzle: Crossword, slot: Slot) -> list[Slot]:
-    """The slots that the answer to this slot's clue runs on into."""
-    return [puzzle.grid.slot(name) for name in puzzle.links.get(slot.name, ())]
-
-
-def whole_answer(puzzle: Crossword, slot: Slot) -> str:
-    """The answer to a slot's clue, through all the slots that are linked to it."""
-    return "".join(map(puzzle.answer, [slot, *further_slots(puzzle, slot)]))
-
-
-def reference(puzzle: Crossword, slot: Slot) -> str:
-    """How a clue refers to a slot: by its number, with its direction if that would be in doubt."""
-    grid = puzzle.grid
-    label = label_of(grid, slot)
-    if any(other != slot and label_of(grid, other) == label for other in grid.slots):
-        return f"{label} {puzzle.headings.get(slot.direction, slot.direction.capitalize())}"
-    return label
-
-
-def pointer(puzzle: Crossword, slot: Slot) -> str:
-    """The words `See 2` for a slot that continues another's answer; otherwise empty."""
-    heads = [name for name, further in puzzle.links.items() if slot.name in further]
-    if not heads:
-        return ""
-    return "See " + " and ".join(reference(puzzle, puzzle.grid.slot(name)) for name in heads)
-
-
-def runs_from_the_right(puzzle: Crossword) -> bool:
-    """Whether its first column is drawn on the right: by its letters, or else by its clues."""
-    letters = "".join(filter(str.isalpha, "".join(puzzle.grid.rows)))
-    return is_right_to_left(letters or "".join(puzzle.clues.values()))
-
-
-def rows_of(puzzle: Crossword) -> list[str]:
-    """The rows as text, with each rebus square cut to its first character."""
-    return ["".join(cell[0] for cell in row) for row in puzzle.cells]
-
-
-def unclued(puzzle: Crossword) -> list[Slot]:
-    """The numbered slots that have a whole word, but no clue of their own or to share."""
-    grid = puzzle.grid
-    clued = set(puzzle.clues).union(*puzzle.links.values())
-    others = {(other.heading, other.label) for other in puzzle.other_clues}
-    bare = [
-        slot
-        for slot in puzzle.slots
-        if is_full(grid, slot)
-        and label_of(grid, slot)
-        and slot.name not in clued
-        and (slot.direction, label_of(grid, slot)) not in others
-    ]
-    # A list may have a clue for each of them, in an order that the solver must work out.
-    loose = Counter(other.heading for other in puzzle.other_clues)
-    wanted = Counter(slot.direction for slot in bare)
-    return [slot for slot in bare if loose[slot.direction] < wanted[slot.direction]]

@@ -12,6 +12,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from clew.errors import InputError
 from clew.files import FilePath
+from clew.messages import Message, Option
 from clew.text.rich import ITALIC
 
 FOLDER = Path(__file__).parent / "fonts"
@@ -100,5 +101,5 @@ def check(face: TTFont, text: str) -> None:
             name = unicodedata.name(character, "unnamed")
             raise InputError(
                 f"the font has no {character!r} (U+{ord(character):04X}, {name})",
-                hint="give a TrueType font that has it with --font",
+                hint=Message("give a TrueType font that has it with ", Option("font")),
             )

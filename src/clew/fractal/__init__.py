@@ -1,6 +1,5 @@
 """Fractal curves, by direct recursion and by L-systems."""
 
-from clew.fractal import preview as preview  # it tells a curve how to print itself
 from clew.fractal.classic import dragon, koch, sierpinski, snowflake
 from clew.fractal.curve import Curve
 from clew.fractal.formats import read

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clew.draw import views
 from clew.errors import InputError, whole_number
 from clew.jit import Array
+from clew.records import Record, record
 
 MAX_SEGMENTS = 20_000_000
 
@@ -32,14 +32,23 @@ class Curve:
     def segments(self) -> int:
         return len(self.points) - len(self.starts)
 
+    def to_dict(self) -> Record:
+        """What `clew fractal --json` prints."""
+        paths = [path.round(12) for path in self.paths]
+        return record(paths=paths, filled=self.filled, segments=self.segments)
+
     def __repr__(self) -> str:
         return f"<Curve of {self.segments:,} segments in {len(self.starts):,} paths>"
 
     def __str__(self) -> str:
-        return views.text_of(self)
+        from clew.fractal.preview import preview
+
+        return preview(self, columns=72, lines=24)
 
     def _repr_svg_(self) -> str:
-        return views.picture_of(self).svg()
+        from clew.fractal.picture import picture
+
+        return picture(self).svg()
 
 
 def too_large(order: int, highest: int, limit: str = f"{MAX_SEGMENTS:,} segments") -> InputError:

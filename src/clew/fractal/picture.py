@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from clew.draw import Paths, Picture, palette, views
+from clew.draw import Paths, Picture, palette
 from clew.draw.shapes import MM
 from clew.errors import InputError
 from clew.fractal.curve import Curve
@@ -103,6 +103,3 @@ def picture(
     else:
         shapes = _by_pen(points, starts, curve.colours % len(_COLOURS), width)
     return Picture(float(room[0]), float(room[1]), tuple(shapes), ground=False)
-
-
-views.picture_of.register(Curve, picture)

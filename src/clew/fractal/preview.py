@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from clew.draw import views
 from clew.fractal.curve import Curve
 
 MOST_SAMPLES = 2_000_000
@@ -42,6 +41,3 @@ def preview(curve: Curve, columns: int, lines: int, *, ascii_only: bool = False)
 
     rows = ("".join(map(character, row)) for row in codes.tolist())
     return "\n".join(row.rstrip() for row in rows).rstrip()
-
-
-views.text_of.register(Curve, lambda curve: preview(curve, columns=72, lines=24))

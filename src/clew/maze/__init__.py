@@ -1,7 +1,6 @@
 """Mazes: read, solve, trace and generate. Rows and columns count from 0."""
 
 from clew.maze.formats import parse, read
-from clew.maze.formats import writing as writing  # it tells a maze how to print itself
 from clew.maze.formats.masks import read_mask
 from clew.maze.generate import generate
 from clew.maze.grid import Maze
@@ -9,7 +8,6 @@ from clew.maze.picture import picture
 from clew.maze.rating import Rating, rate
 from clew.maze.solve import Route, Step, distances, paths, solve, trace
 from clew.maze.tiled import TiledMaze
-from clew.moved import keep_paths
 
 __all__ = [
     "Maze",
@@ -28,6 +26,3 @@ __all__ = [
     "solve",
     "trace",
 ]
-
-
-keep_paths(__name__, {"masks": "formats.masks"})

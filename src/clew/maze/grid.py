@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from clew.draw import views
 from clew.errors import InputError
 from clew.jit import Array
 
@@ -112,10 +111,14 @@ class Maze:
         return f"Maze({walls}, {self._start}, {list(self._goals)}, lattice={self._lattice})"
 
     def __str__(self) -> str:
-        return views.text_of(self)
+        from clew.maze.formats.writing import as_text
+
+        return as_text(self)
 
     def _repr_svg_(self) -> str:
-        return views.picture_of(self).svg()
+        from clew.maze.picture import picture
+
+        return picture(self).svg()
 
 
 def is_thin(maze: Maze) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from clew.draw import Label, Paths, Picture, Shape, palette, views
+from clew.draw import Label, Paths, Picture, Shape, palette
 from clew.draw.shapes import placed
 from clew.errors import InputError
 from clew.jit import Array
@@ -216,8 +216,3 @@ def corridor_of(maze: Maze | TiledMaze) -> float:
     if isinstance(maze, TiledMaze):
         return tiled_picture.corridor_of(maze)
     return _Drawing(maze).corridor
-
-
-views.picture_of.register(Maze, picture)
-views.picture_of.register(TiledMaze, picture)
-views.picture_of.register(Route, lambda route: picture(route, tried=not len(route.path)))

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from clew.draw import views
 from clew.errors import InputError
 from clew.jit import Array
 from clew.maze.tiling import BEYOND, Tiling
@@ -89,10 +88,14 @@ class TiledMaze:
         return f"<TiledMaze, a {self.shape} of {len(self._tiling):,} cells>"
 
     def __str__(self) -> str:
-        return views.text_of(self)
+        from clew.maze.formats.writing import as_text
+
+        return as_text(self)
 
     def _repr_svg_(self) -> str:
-        return views.picture_of(self).svg()
+        from clew.maze.picture import picture
+
+        return picture(self).svg()
 
 
 def with_ends(maze: TiledMaze, start: int, goal: int) -> TiledMaze:

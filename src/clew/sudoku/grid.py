@@ -5,8 +5,8 @@ import operator
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from clew.draw import views
 from clew.errors import InputError
+from clew.records import Record, record
 from clew.sudoku.geometry import SYMBOLS, Caged, bits, cell_name, geometry_of
 from clew.sudoku.rules import BOXES, SIZES, Place, Rules, classic, named
 
@@ -38,6 +38,15 @@ def _flat(cells: Iterable[Any]) -> tuple[int, ...]:
         raise InputError("a sudoku's cells must be whole numbers, 0 for a blank") from None
 
 
+def _digits_of(line: str, symbols: str) -> list[int]:
+    """The digits of a line that has a symbol for each cell, and `.` or `0` for a blank."""
+    digits = {".": 0, "0": 0} | {symbol: digit for digit, symbol in enumerate(symbols, 1)}
+    try:
+        return [digits[symbol] for symbol in "".join(line.split())]
+    except KeyError as error:
+        raise InputError(f"{error} is no cell", hint="read other text with sudoku.parse") from None
+
+
 def _check_digits(cells: tuple[int, ...], size: int) -> None:
     used = set(cells)
     if not 0 <= min(used) <= max(used) <= size:
@@ -58,7 +67,7 @@ def _checked_progress(progress: Progress, size: int) -> Progress:
 
 
 class Sudoku:
-    """A grid of digits from 1, with 0 for a blank: from text, rows, or a flat sequence.
+    """A grid of digits from 1, with 0 for a blank: from its `line`, rows, or a flat sequence.
 
     `symbols` are how the digits are written, by default 1-9 and then A-P. The `rules` are by
     default the classic ones. Hints and explanations start from any `progress`.
@@ -79,13 +88,8 @@ class Sudoku:
         progress: Progress | None = None,
     ) -> None:
         if isinstance(cells, str):
-            from clew.sudoku.formats import parse  # late, since the reader makes sudokus itself
-
-            parsed = parse(cells, rules=rules)
-            cells = bytes(parsed.cells)
-            symbols = symbols or parsed._symbols
-            rules = parsed.rules
-            progress = progress or parsed.progress
+            symbols = symbols or SYMBOLS[: math.isqrt(len("".join(cells.split())))]
+            cells = _digits_of(cells, symbols)
         self._cells = _flat(cells)
         size = self.size
         if rules is None and (size not in BOXES or size**2 != len(self._cells)):
@@ -144,6 +148,20 @@ class Sudoku:
     def with_rules(self, rules: Rules) -> "Sudoku":
         return Sudoku(self._cells, self._symbols, rules=rules, progress=self._progress)
 
+    def givens(self) -> "Sudoku":
+        """A puzzle as it was set, without any player's digits."""
+        if self.progress is None:
+            return self
+        pairs = zip(self.cells, self.progress.digits, strict=True)
+        return self.with_cells([0 if own else given for given, own in pairs])
+
+    def position(self) -> "Sudoku":
+        """A puzzle with any player's digits written in."""
+        if self.progress is None:
+            return self
+        pairs = zip(self.cells, self.progress.digits, strict=True)
+        return self.with_cells([own or given for given, own in pairs])
+
     def written(self, digit: int) -> str:
         """A digit as it was given: `11` or `B`."""
         return self._symbols[digit - 1] if self._symbols else str(digit)
@@ -195,6 +213,10 @@ class Sudoku:
                 clashing.append(geometry.place(cell))
         return clashing
 
+    def to_dict(self) -> Record:
+        """What `clew sudoku convert --json` prints."""
+        return record(puzzle=self.line, **self._rules.to_dict())
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Sudoku):
             return NotImplemented
@@ -217,32 +239,9 @@ class Sudoku:
         return ruled(self._rules, list(self.line))
 
     def _repr_svg_(self) -> str:
-        return views.picture_of(self).svg()
+        from clew.sudoku.picture import picture
 
-
-Puzzle = Sudoku | str | Iterable[Any]
-
-
-def as_sudoku(puzzle: Puzzle) -> Sudoku:
-    """Whatever a caller may pass as a puzzle, as a Sudoku. It may be a result that holds one."""
-    puzzle = getattr(puzzle, "puzzle", puzzle)
-    return puzzle if isinstance(puzzle, Sudoku) else Sudoku(puzzle)
-
-
-def givens_of(puzzle: Sudoku) -> Sudoku:
-    """A puzzle as it was set, without any player's digits."""
-    if puzzle.progress is None:
-        return puzzle
-    pairs = zip(puzzle.cells, puzzle.progress.digits, strict=True)
-    return puzzle.with_cells([0 if own else given for given, own in pairs])
-
-
-def position_of(puzzle: Sudoku) -> Sudoku:
-    """A puzzle with any player's digits written in."""
-    if puzzle.progress is None:
-        return puzzle
-    pairs = zip(puzzle.cells, puzzle.progress.digits, strict=True)
-    return puzzle.with_cells([own or given for given, own in pairs])
+        return picture(self).svg()
 
 
 def ruled(rules: Rules, cells: list[str], *, padded: bool = False) -> str:

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator
 
-from clew.draw import Circle, Label, Line, Picture, Shape, palette, views
+from clew.draw import Circle, Label, Line, Picture, Shape, palette
 from clew.errors import InputError
 from clew.sudoku.drawing import CAPTION_LEADING, CAPTION_SIZE, FRAME_LINE, SUM_SIZE, Drawing
 from clew.sudoku.explain.colour import Round
-from clew.sudoku.explain.step import Step, pencil_marks
+from clew.sudoku.explain.step import Step
 from clew.sudoku.geometry import geometry_of
-from clew.sudoku.grid import Puzzle, Sudoku, as_sudoku
+from clew.sudoku.grid import Sudoku
+from clew.sudoku.puzzles import Puzzle, as_sudoku
 from clew.sudoku.rules import named, unnamed_pairs
 
 MARGIN = 6.0
@@ -36,7 +37,7 @@ def _pencil_marks(drawing: Drawing, step: Step) -> Iterator[Shape]:
             )
     every = [
         (*geometry_of(step.grid.rules).place(cell), digit)
-        for cell, digits in enumerate(pencil_marks(step))
+        for cell, digits in enumerate(step.pencil_marks())
         for digit in digits
     ]
     for mark in every if step.needs_marks else (*step.marks, *step.implied):
@@ -149,8 +150,3 @@ def for_print(puzzle: Sudoku, solution: Sudoku | None = None, least: float = 0) 
             shapes.append(label._replace(size=size, y=label.y + 1, bold=is_bold))
     side = drawing.side + FRAME_LINE
     return Picture(side, side, tuple(shapes))
-
-
-views.picture_of.register(Sudoku, picture)
-views.picture_of.register(Step, picture)
-views.picture_of.register(Round, picture)

@@ -14,6 +14,7 @@ from itertools import product
 from typing import NamedTuple
 
 from clew.errors import InputError
+from clew.records import Record, record
 from clew.text import counted, listed
 
 # For each size, the height and width of a box.
@@ -249,6 +250,13 @@ class Rules:
             "anti-knight": knights_moves_of(self.size) <= self.pairs,
         }
         return tuple(name for name in VARIANTS if has[name])
+
+    def to_dict(self) -> Record:
+        """The rules as JSON, with the regions even if they are boxes."""
+        cages = [cage._asdict() for cage in self.cages]
+        others = {"units": unnamed_units(self), "pairs": unnamed_pairs(self)}
+        others = {key: value for key, value in others.items() if value}
+        return record(variants=self.variants, regions=self.regions, cages=cages, **others)
 
     def __repr__(self) -> str:
         parts = [str(self.size)]

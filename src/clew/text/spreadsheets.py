@@ -2,13 +2,13 @@
 
 import io
 import re
-import shlex
 import zipfile
 import zlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from clew.errors import InputError, warn
+from clew.messages import Message, Option
 
 MAX_UNZIPPED = 200_000_000  # bytes
 MAX_CELLS = 20_000_000
@@ -161,8 +161,10 @@ def chosen_sheet(data: bytes, name: str | None, wanted: str | None) -> Sheet:
                 return sheet
         cause = f"no sheet called {wanted!r} has anything in it"
     offered = visible or sheets
-    options = " or ".join(f"--sheet {shlex.quote(sheet.name)}" for sheet in offered)
-    raise InputError(cause, file=name, hint=f"use {options}", shown=list(map(_opening, offered)))
+    first, *others = (Option("sheet", sheet.name) for sheet in offered)
+    named = Message("use ", first, *(Message(" or ", other) for other in others))
+    hint = Message(named, "save that sheet by itself", separator=", or ")
+    raise InputError(cause, file=name, hint=hint, shown=list(map(_opening, offered)))
 
 
 def _opening(sheet: Sheet) -> str:

@@ -17,6 +17,7 @@ from typing import Any
 import platformdirs
 
 from clew.errors import InputError
+from clew.messages import Message, Option
 
 VERSION = 1  # of the tables; tests/fixtures has a sample
 FILE_NAME = "library.sqlite"
@@ -101,7 +102,7 @@ class Library:
     def _unusable(self, reason: object) -> InputError:
         return InputError(
             f"the library at {self._path} cannot be used: {reason}",
-            hint="choose another folder with --library",
+            hint=Message("choose another folder with ", Option("library")),
         )
 
     @contextmanager

@@ -26,32 +26,24 @@ from clew.book.kinds import _crossword_page
 from clew.book.prose import curled
 from clew.book.style import Style
 from clew.crossword import Crossword, Grid, Layout, Made, Slot
-from clew.crossword.internal import (
+from clew.crossword.formats import from_bytes
+from clew.crossword.grid import MAX_SIDE
+from clew.crossword.layout import MAX_WORDS
+from clew.crossword.make import SIDES
+from clew.crossword.picture import (
     CELL,
     KEY_LETTER_SIZE,
-    MAX_SIDE,
-    MAX_WORDS,
-    SIDES,
-    STYLES,
-    ClueList,
-    Reading,
-    Spelling,
     abbreviations,
     blank_for_print,
-    from_bytes,
-    further_slots,
-    is_full,
     is_long_rebus,
     key_for_print,
-    label_of_clue,
-    read_answers,
-    reference,
-    spaced,
-    unclued,
-    with_enumeration,
 )
+from clew.crossword.puzzle import with_enumeration
+from clew.crossword.rules import STYLES
 from clew.errors import InputError, warn
 from clew.text import counted, listed, rich
+from clew.words.clue_lists import ClueList, Reading, read_answers
+from clew.words.spelling import Spelling, spaced
 
 Subject = Crossword | Layout | Grid
 Lists = list[tuple[str, list[Paragraph]]]
@@ -72,7 +64,7 @@ def _as_crossword(subject: Subject) -> Crossword:
 
 def _has_answer(subject: Subject) -> bool:
     grid = _as_crossword(subject).grid
-    return all(is_full(grid, slot) for slot in grid.slots)
+    return all(grid.is_full(slot) for slot in grid.slots)
 
 
 def _in_language(puzzle: Crossword, style: Style) -> Crossword:
@@ -80,7 +72,7 @@ def _in_language(puzzle: Crossword, style: Style) -> Crossword:
     headings = {way: puzzle.headings.get(way, style.say(way)) for way in ("across", "down")}
     puzzle = replace(puzzle, headings=headings)
     pointers = {
-        name: style.say("see", reference(puzzle, puzzle.grid.slot(head)))
+        name: style.say("see", puzzle.reference(puzzle.grid.slot(head)))
         for head, further in puzzle.links.items()
         for name in further
     }
@@ -89,8 +81,8 @@ def _in_language(puzzle: Crossword, style: Style) -> Crossword:
 
 def _clue(puzzle: Crossword, slot: Slot) -> Paragraph:
     """A clue and its number. The further slots of a linked one start its text, in bold."""
-    label = label_of_clue(puzzle, slot)
-    further = [reference(puzzle, each) for each in further_slots(puzzle, slot)]
+    label = puzzle.label(slot)
+    further = [puzzle.reference(each) for each in puzzle.further_slots(slot)]
     if not further:
         return label or "•", puzzle.clue(slot)
     numbers = rich.styled(", ".join(further), rich.BOLD)
@@ -151,7 +143,7 @@ def _alphabetical(word: str) -> str:
 
 def _words_to_fit_in(puzzle: Crossword, style: Style) -> list[Paragraph]:
     """The words that have no clue, with a paragraph for each length."""
-    slots = unclued(puzzle)
+    slots = puzzle.unclued()
     if slots and puzzle.clues:
         names = listed([slot.name for slot in slots])
         words = counted(len(slots), "word")
@@ -167,8 +159,8 @@ def _words_to_fit_in(puzzle: Crossword, style: Style) -> list[Paragraph]:
 
 def _word_lists(puzzle: Crossword, style: Style) -> Lists:
     """The words to fit in, and if it is asked for, a bank of the other answers."""
-    bare = set(unclued(puzzle))
-    slots = [slot for slot in puzzle.slots if is_full(puzzle.grid, slot) and slot not in bare]
+    bare = set(puzzle.unclued())
+    slots = [slot for slot in puzzle.slots if puzzle.grid.is_full(slot) and slot not in bare]
     bank = ", ".join(sorted(_as_spelt(puzzle, slots), key=_alphabetical))
     return [
         (style.say("words"), _words_to_fit_in(puzzle, style)),

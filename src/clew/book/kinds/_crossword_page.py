@@ -7,15 +7,7 @@ from clew.book.items import Paragraph
 from clew.book.play.text import runs
 from clew.book.style import Style
 from clew.crossword import Crossword
-from clew.crossword.internal import (
-    further_slots,
-    is_full,
-    is_long_rebus,
-    label_of_clue,
-    left_out,
-    reference,
-    runs_from_the_right,
-)
+from clew.crossword.picture import is_long_rebus, left_out
 
 # A touch keyboard has a whole alphabet, so that it does not show which letters are used.
 _LATIN = {
@@ -84,8 +76,8 @@ def _entries(puzzle: Crossword) -> list[dict[str, Any]]:
     slots = puzzle.slots
     entries = []
     for slot in slots:
-        further = further_slots(puzzle, slot)
-        labels = [label_of_clue(puzzle, slot), *(reference(puzzle, each) for each in further)]
+        further = puzzle.further_slots(slot)
+        labels = [puzzle.label(slot), *(puzzle.reference(each) for each in further)]
         entries.append(
             {
                 "slot": [slot.row, slot.col, slot.length, slot.direction],
@@ -113,7 +105,7 @@ def data_of(
         "shading": {f"{row},{col}": own for (row, col), own in puzzle.shading.items()},
         "shown": {f"{row},{col}": cells[row][col] for row, col in sorted(puzzle.shown)},
         "labels": [[*cell, label] for cell, label in grid.labels.items()],
-        "fromRight": runs_from_the_right(puzzle),
+        "fromRight": puzzle.runs_from_the_right,
         "hasRebus": any(map(is_long_rebus, contents)),
         "keyboard": _keyboard(contents, style.language),
         "headings": {way: puzzle.headings.get(way, style.say(way)) for way in ("across", "down")},
@@ -123,7 +115,7 @@ def data_of(
             for heading, paragraphs in lists
         ],
     }
-    if not all(is_full(grid, slot) for slot in grid.slots):
+    if not all(grid.is_full(slot) for slot in grid.slots):
         return data
     in_slots = sorted({cell for slot in grid.slots for cell in slot.cells})
     typed = [_plain(cells[row][col]) for row, col in in_slots]

@@ -14,20 +14,14 @@ from clew.book.items import COUNT, Between, Figure, Item, Kind, Order, Several, 
 from clew.book.style import Style
 from clew.draw import Picture
 from clew.errors import InputError
-from clew.maze.internal import (
-    ALGORITHMS,
-    DIFFICULTIES,
-    SHAPES,
-    WORD_BAND,
-    corridor_of,
-    for_print,
-    from_bytes,
-    is_thin,
-    known_ends,
-    layout_of,
-    size_for,
-    tile_of,
-)
+from clew.maze.ends import known_ends
+from clew.maze.formats import from_bytes
+from clew.maze.generate import ALGORITHMS, DIFFICULTIES, size_for
+from clew.maze.grid import is_thin, tile_of
+from clew.maze.outline import layout_of
+from clew.maze.picture import corridor_of, for_print
+from clew.maze.tiled_picture import WORD_BAND
+from clew.maze.tiling import SHAPES
 
 MAX_SIDE = 200
 USUAL_SIDE = 20

@@ -12,20 +12,11 @@ from clew.book.items import COUNT, Figure, Item, Kind, Order, Several, Supply, b
 from clew.book.style import Style
 from clew.errors import InputError
 from clew.sudoku import Rules, Step, Sudoku
-from clew.sudoku.internal import (
-    GRADES,
-    LARGEST_SUM_SIZE,
-    PRINT_DIGIT_SIZE,
-    SIZES,
-    VARIANTS,
-    entries,
-    for_print,
-    givens_of,
-    layout_of,
-    scan,
-    unnamed_pairs,
-    unnamed_units,
-)
+from clew.sudoku.explain import GRADES
+from clew.sudoku.formats import entries, scan
+from clew.sudoku.outlines import layout_of
+from clew.sudoku.picture import LARGEST_SUM_SIZE, PRINT_DIGIT_SIZE, for_print
+from clew.sudoku.rules import SIZES, VARIANTS, unnamed_pairs, unnamed_units
 
 EASY_SUM_SIZE = 9.5  # as large as a sum may grow, which leaves squares of 10 mm to write in
 MOST_HINTS = 70_000  # characters for one puzzle, which keeps its page small
@@ -121,7 +112,7 @@ def _item_of(subject: Sudoku | sudoku.Generated | SudokuDraft, style: Style) -> 
         solution = subject.solution
         rating = subject.rating
     else:
-        puzzle = givens_of(subject)
+        puzzle = subject.givens()
         solution = _only_solution(puzzle)
         rating = sudoku.rate(puzzle)
     return _without_answer(puzzle, style)._replace(

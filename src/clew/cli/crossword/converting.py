@@ -9,16 +9,11 @@ import click
 from clew import crossword, text
 from clew.cli import console, options
 from clew.cli.crossword import shared
-from clew.cli.crossword.delivery import (
-    Delivery,
-    clues_json,
-    delivery_options,
-    grid_json,
-    note_unclued,
-)
+from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued
 from clew.cli.paper import Sheet
 from clew.crossword import Crossword
-from clew.crossword.internal import ALL_FIELDS, Reading, Spelling, folded, read_answers, rows_of
+from clew.words.clue_lists import Reading, read_answers
+from clew.words.spelling import Spelling
 
 
 def _deliver(puzzle: Crossword, delivery: Delivery, as_json: bool) -> None:
@@ -30,7 +25,8 @@ def _deliver(puzzle: Crossword, delivery: Delivery, as_json: bool) -> None:
 
 def _for_large_print(sheet: Sheet) -> Callable[..., crossword.Layout]:
     """As `layout`, but narrow enough for large numbers where that is possible."""
-    from clew.book.internal import Style, layout_for_print
+    from clew.book.kinds import layout_for_print
+    from clew.book.style import Style
 
     return partial(layout_for_print, style=Style(sheet.paper, large_print=True))
 
@@ -80,13 +76,7 @@ def layout(
     puzzle = delivery.credited(replace(made.crossword, title=found.title))
     _deliver(puzzle, delivery, as_json)
     if as_json:
-        console.show_json(
-            grid=rows_of(puzzle),
-            clues=clues_json(puzzle),
-            unplaced=made.unplaced,
-            title=puzzle.title,
-            seed=made.seed,
-        )
+        console.show_json(replace(made, crossword=puzzle))
         return
     size = f"{puzzle.grid.width}x{puzzle.grid.height}"
     console.note(
@@ -115,24 +105,12 @@ def convert(
     delivery: Delivery,
 ) -> None:
     """Show a .puz, .ipuz, .jpz, .xd, .txt or Across Lite file, or write it in another form."""
-    puzzle = crossword.read(file, encoding=reading.encoding)
-    spelling = Spelling(delivery.sheet.language, fold_accents).suited_to(puzzle.grid.rows)
-    if fold_accents:
-        puzzle = replace(puzzle, grid=folded(puzzle.grid, spelling))
-    clues = shared.read_clues(clue_files, reading, spelling)
+    spelling = Spelling(delivery.sheet.language, fold_accents)
+    puzzle = shared.read_puzzle(file, reading, spelling)
+    clues = shared.read_clues(clue_files, reading, spelling.suited_to(puzzle.grid.rows))
     puzzle = delivery.credited(clues.attach(puzzle, seed))
     if clue_files or (puzzle.clues and delivery.output):
         note_unclued(puzzle)
     _deliver(puzzle, delivery, as_json)
     if as_json:
-        console.show_json(
-            grid=rows_of(puzzle),
-            clues=clues_json(puzzle),
-            **{key: getattr(puzzle, key) for key in ALL_FIELDS},
-            **grid_json(puzzle),
-            circles=sorted(puzzle.circles),
-            shading=[[*cell, colour] for cell, colour in sorted(puzzle.shading.items())],
-            missing=sorted(puzzle.missing),
-            shown=sorted(puzzle.shown),
-            other_clues=[other._asdict() for other in puzzle.other_clues],
-        )
+        console.show_json(puzzle)

@@ -13,56 +13,22 @@ from clew.cli import console, options
 from clew.cli.output import is_picture, numbered, save_pictures
 from clew.cli.paper import PAGE, Sheet, is_page, is_sheet, key_beside, sheet_options
 from clew.crossword import Crossword
-from clew.crossword.internal import (
-    SUFFIXES,
-    TEXT,
-    captioned,
-    enumeration_of,
-    label_of_clue,
-    pointer,
-    text_of,
-    to_bytes,
-    unclued,
-)
+from clew.crossword.formats import SUFFIXES, TEXT, listing, to_bytes
+from clew.crossword.picture import captioned
 from clew.draw.picture import Picture, side_by_side
 from clew.errors import InputError
 
 OUTPUTS = (TEXT, *SUFFIXES, ".svg", ".png", ".pdf", PAGE)
 
 
-def clues_json(puzzle: Crossword) -> list[dict[str, object]]:
-    return [
-        {
-            "number": slot.number,
-            "direction": slot.direction,
-            "text": puzzle.clues.get(slot.name) or pointer(puzzle, slot),
-            "answer": puzzle.answer(slot),
-            "row": slot.row,
-            "col": slot.col,
-            "enumeration": enumeration_of(puzzle, slot),
-            "continued": puzzle.links.get(slot.name, ()),
-            "label": label_of_clue(puzzle, slot),
-        }
-        for slot in puzzle.slots
-    ]
-
-
-def grid_json(puzzle: Crossword) -> dict[str, object]:
-    """What a grid has beside its rows."""
-    return {
-        "bars": sorted(puzzle.grid.bars),
-        "rebus": [[*cell, content] for cell, content in sorted(puzzle.rebus.items())],
-    }
-
-
 def on_screen(puzzle: Crossword) -> str:
     """A puzzle with its clues, or just its grid if it has none."""
-    return text_of(puzzle, is_brief=True, is_for_screen=True)
+    return listing.write(puzzle, is_brief=True, is_for_screen=True)
 
 
 def note_unclued(puzzle: Crossword) -> None:
     """Name the entries that still need a clue."""
-    if entries := [f"{slot.name} {puzzle.answer(slot)}" for slot in unclued(puzzle)]:
+    if entries := [f"{slot.name} {puzzle.answer(slot)}" for slot in puzzle.unclued()]:
         named = text.listed(entries, len(entries))
         console.note(f"note: no clue for {named}; give a list of your own with --clues")
 

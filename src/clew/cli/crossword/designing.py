@@ -11,29 +11,18 @@ import click
 from clew import crossword, text
 from clew.cli import console, options, stopping
 from clew.cli.crossword import shared
-from clew.cli.crossword.delivery import (
-    Delivery,
-    clues_json,
-    delivery_options,
-    note_unclued,
-)
+from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued
 from clew.cli.options import F
 from clew.cli.paper import is_sheet
 from clew.crossword import Crossword, Made
-from clew.crossword.internal import (
-    STYLES,
-    ClueList,
-    Reading,
-    Size,
-    Style,
-    ThemeError,
-    check_built_in,
-    count_blocks,
-    read_answers,
-    spell_answer,
-)
+from clew.crossword.banks import bank_for, bank_or_english
+from clew.crossword.make import ThemeError
+from clew.crossword.rules import STYLES, Size, Style
 from clew.errors import InputError
+from clew.messages import Message
 from clew.search import OutOfTime, Status
+from clew.words.clue_lists import ClueList, Reading, read_answers
+from clew.words.spelling import spell_answer
 
 
 def _size(value: str) -> Size:
@@ -101,27 +90,11 @@ def _blaming(listed: ClueList | None) -> Iterator[None]:
         raise
 
 
-def _show_json(made: Made) -> None:
-    puzzle = made.crossword
-    console.show_json(
-        status=made.status,
-        grid=puzzle.grid.rows if puzzle else None,
-        bars=sorted(puzzle.grid.bars) if puzzle else [],
-        clues=clues_json(puzzle) if puzzle else [],
-        unclued=[slot.name for slot in made.unclued],
-        theme=[slot.name for slot in made.theme],
-        title=puzzle.title if puzzle else None,
-        author=puzzle.author if puzzle else None,
-        reason=made.reason,
-        seed=made.seed,
-    )
-
-
 def _summary(made: Made, puzzle: Crossword) -> str:
     grid = puzzle.grid
     counts = text.counted(len(grid.slots), "word")
     if not grid.bars:
-        counts += f", {text.counted(count_blocks(grid), 'block')}"
+        counts += f", {text.counted(grid.blocks, 'block')}"
     summary = f"{grid.height}x{grid.width}, {counts} (seed {made.seed})"
     if made.theme:
         summary += "; theme: " + ", ".join(
@@ -171,8 +144,7 @@ def make(
 
     Put a WORD of several words in quotes. It may bring its clue: "watermelon: Picnic fruit".
     """
-    if not vocabulary.lists:
-        check_built_in(delivery.sheet.language)
+    bank = bank_or_english(style, delivery.sheet.language, has_words=bool(vocabulary.lists))
     has_own_words = vocabulary.lists or vocabulary.bans or vocabulary.min_score is not None
     puzzles: list[Crossword] = []
     status = Status.SOLVED
@@ -191,7 +163,7 @@ def make(
         batch = crossword.make_many(
             count,
             theme,
-            vocabulary.read(reading, style) if has_own_words else None,
+            vocabulary.read(reading, bank) if has_own_words else None,
             size=None if size is None else _size(size),
             style=style,
             clues=shared.read_clues(clue_files, reading, vocabulary.spelling).own,
@@ -220,9 +192,9 @@ def _report(made: Made, number: int | None, as_json: bool, *, is_printed: bool) 
     puzzle = made.crossword
     which = f"puzzle {number}: " if number else ""
     if as_json:
-        _show_json(made)
+        console.show_json(made)
     elif puzzle is None:
-        console.note(f"{which}{made} (seed {made.seed})")
+        console.note(Message(which, made.message, f" (seed {made.seed})"))
     else:
         if is_printed:
             print(f"\n{puzzle}" if number and number > 1 else puzzle, flush=True)
@@ -254,7 +226,7 @@ def pattern(
     SIZE is a side, or ROWSxCOLS.
     """
     with console.working():
-        words = vocabulary.read(reading, style)
+        words = vocabulary.read(reading, bank_for(style))
         try:
             made = crossword.pattern(_size(size), words, style=style, **settings)
         except OutOfTime:
@@ -266,8 +238,7 @@ def pattern(
     elif not as_json:
         print(made.grid)
     if as_json:
-        bars = sorted(made.grid.bars)
-        console.show_json(grid=made.grid.rows, bars=bars, filled=made.filled.rows, seed=made.seed)
+        console.show_json(made)
     else:
         console.note(
             f"{text.counted(len(made.grid.slots), 'slot')} (seed {made.seed});"

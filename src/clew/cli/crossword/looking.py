@@ -10,17 +10,12 @@ from clew.cli.crossword import shared
 from clew.cli.output import write_lines
 from clew.cli.paper import language_option
 from clew.crossword import WordList
-from clew.crossword.internal import (
-    STYLES,
-    WEAK_BELOW,
-    Reading,
-    Scored,
-    Spelling,
-    Style,
-    folded,
-    is_english,
-    spell_answer,
-)
+from clew.crossword.banks import bank_or_english
+from clew.crossword.editing.report import WEAK_BELOW
+from clew.crossword.fill.lookup import Scored
+from clew.crossword.rules import STYLES, Style
+from clew.words.clue_lists import Reading
+from clew.words.spelling import Spelling, spell_answer
 
 _limit = click.option("--limit", type=click.IntRange(1), metavar="N", help="Give only the best N.")
 _clues = shared.clues_option(
@@ -29,14 +24,17 @@ _clues = shared.clues_option(
 _language = language_option(None, "Of the words, for their own letters")
 
 
-def _show(found: Scored, words: WordList, clues: shared.Clues, as_json: bool) -> None:
+def _show(
+    found: Scored, words: WordList, clues: shared.Clues, language: str | None, as_json: bool
+) -> None:
     """Words with their scores. A pipe gets the clues too only if it asks, so that scripts work."""
     by_entry = {spell_answer(word, clues.spelling): clue for word, clue in clues.own.items()}
     shows_clues = bool(clues.own) or clues.has_bank
-    has_bank = (as_json or shows_clues or sys.stdout.isatty()) and is_english(words)
+    bank = bank_or_english("american", language, has_words=True)
+    has_bank = (as_json or shows_clues or sys.stdout.isatty()) and bank.speaks(words)
 
     def clue_of(word: str) -> str | None:
-        return by_entry.get(word) or next(iter(crossword.clues_for(word) if has_bank else ()), None)
+        return by_entry.get(word) or next(iter(bank.clues(word) if has_bank else ()), None)
 
     if as_json:
         records = [{"word": word, "score": score, "clue": clue_of(word)} for word, score in found]
@@ -63,20 +61,18 @@ def suggest(
     slot: str,
     vocabulary: shared.Lists,
     limit: int | None,
-    language: str | None,  # which `vocabulary` has too
+    language: str | None,
     clue_files: tuple[str, ...],
     reading: Reading,
     as_json: bool,
 ) -> int:
     """The words for one SLOT, such as 17A, that survive all crossings, best first."""
-    grid = crossword.read_grid(grid_file, encoding=reading.encoding)
-    if vocabulary.spelling.folds_accents:
-        grid = folded(grid, vocabulary.spelling)
+    grid = shared.read_puzzle(grid_file, reading, vocabulary.spelling).grid
     words = vocabulary.read(reading)
     with console.working():
         found = crossword.suggest(grid, slot, words)
     clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
-    _show(found[:limit], words, clues, as_json)
+    _show(found[:limit], words, clues, language, as_json)
     if not found:
         console.note("no word survives the crossings; `clew crossword fill` can say why")
     return 0 if found else console.EXIT_STATUS["impossible"]
@@ -94,7 +90,7 @@ def match(
     pattern: str,
     vocabulary: shared.Lists,
     limit: int | None,
-    language: str | None,  # which `vocabulary` has too
+    language: str | None,
     clue_files: tuple[str, ...],
     reading: Reading,
     as_json: bool,
@@ -103,7 +99,7 @@ def match(
     words = vocabulary.read(reading)
     found = crossword.match(vocabulary.spelling.suited_to([pattern]).capitals(pattern), words)
     clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
-    _show(found[:limit], words, clues, as_json)
+    _show(found[:limit], words, clues, language, as_json)
     if not found:
         console.note("no word matches")
 
@@ -140,11 +136,4 @@ def check(
     vocabulary = shared.Lists(lists=lists, min_score=None, bans=(), spelling=Spelling())
     words = vocabulary.read(reading) if lists else None
     report = crossword.check(puzzle, words, style=style, weak_below=min_score)
-    if not as_json:
-        print(report)
-        return
-    problems = [
-        {"rule": rule, "text": text, "slots": [slot.name for slot in slots]}
-        for rule, text, slots in report.problems
-    ]
-    console.show_json(**vars(report) | {"problems": problems})
+    print(console.json_line(report) if as_json else report)

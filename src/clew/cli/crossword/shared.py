@@ -3,6 +3,7 @@
 import functools
 import operator
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,16 +13,11 @@ from clew import crossword, text
 from clew.cli import console, options
 from clew.cli.options import F
 from clew.crossword import Crossword, WordList
-from clew.crossword.internal import (
-    Reading,
-    Spelling,
-    Style,
-    best_score,
-    spell,
-    spell_answer,
-    whole_answer,
-)
+from clew.crossword.fill.lexicon import best_score
 from clew.errors import InputError
+from clew.words import Bank
+from clew.words.clue_lists import Reading
+from clew.words.spelling import Spelling, spell, spell_answer
 
 fold_accents_option = click.option(
     "--fold-accents",
@@ -74,6 +70,14 @@ def _read_words(name: str, reading: Reading, spelling: Spelling) -> WordList:
     )
 
 
+def read_puzzle(name: str, reading: Reading, spelling: Spelling) -> Crossword:
+    """A crossword from any file, with its accents off if the words are to have none."""
+    puzzle = crossword.read(name, encoding=reading.encoding)
+    if not spelling.folds_accents:
+        return puzzle
+    return replace(puzzle, grid=puzzle.grid.folded(spelling.suited_to(puzzle.grid.rows)))
+
+
 def words_in(value: str, reading: Reading, spelling: Spelling) -> list[str]:
     """The words that an option gives: as `cat,dog`, or in the file that it names."""
     if names_a_file(value):
@@ -90,33 +94,31 @@ class Lists(NamedTuple):
     bans: tuple[str, ...]
     spelling: Spelling
 
-    def _one(self, name: str, reading: Reading, style: Style | None) -> WordList:
+    def _one(self, name: str, reading: Reading, bank: Bank | None) -> WordList:
         if _is_built_in(name):
             return crossword.read_words()
         if _is_built_in(name, "bank"):
-            return crossword.bank_words(style or "american")
+            return (bank or Bank()).words
         return _read_words(name, reading, self.spelling)
 
     def banned(self, reading: Reading) -> list[str]:
         return [word for ban in self.bans for word in words_in(ban, reading, self.spelling)]
 
-    def read(self, reading: Reading, style: Style | None = None) -> WordList:
+    def read(self, reading: Reading, bank: Bank | None = None) -> WordList:
         """The merged lists, less the words that are banned."""
-        words = self.merged(reading, style)
+        words = self.merged(reading, bank)
         return words.without(self.banned(reading)) if self.bans else words
 
-    def merged(self, reading: Reading, style: Style | None = None) -> WordList:
+    def merged(self, reading: Reading, bank: Bank | None = None) -> WordList:
         """The lists merged, less the words that score too little.
 
-        With no list named, it is the bank's for a `style` of puzzle, or else the built-in one.
+        With no list named, it is that of any `bank`, or else the built-in one.
         """
         names = self.lists
         if names:
-            words = functools.reduce(
-                operator.or_, (self._one(own, reading, style) for own in names)
-            )
+            words = functools.reduce(operator.or_, (self._one(own, reading, bank) for own in names))
         else:
-            words = crossword.bank_words(style) if style else crossword.read_words()
+            words = bank.words if bank else crossword.read_words()
         if self.min_score is not None:
             if (best := best_score(words)) < self.min_score:
                 raise InputError(
@@ -171,7 +173,7 @@ class Clues(NamedTuple):
 
     def attach(self, puzzle: Crossword, seed: int | None) -> Crossword:
         """The user's clues replace any that were there; the bank's go only where there is none."""
-        answers = {whole_answer(puzzle, slot) for slot in puzzle.slots}
+        answers = {puzzle.whole_answer(slot) for slot in puzzle.slots}
         unused = [word for word in self.own if spell_answer(word, self.spelling) not in answers]
         if self.own and len(unused) == len(self.own):
             console.note("note: --clues has no clue for any answer in this grid")

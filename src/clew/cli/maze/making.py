@@ -14,15 +14,10 @@ from clew.cli.paper import PAGE, Sheet, is_page, is_sheet, sheet_options
 from clew.errors import InputError
 from clew.jit import Array
 from clew.maze import Route, TiledMaze
-from clew.maze.internal import (
-    ALGORITHMS,
-    DIFFICULTIES,
-    SHAPES,
-    drawing_of,
-    natural_size,
-    record_of,
-    size_for,
-)
+from clew.maze.formats.masks import natural_size
+from clew.maze.formats.tiled_text import drawing_of, record_of
+from clew.maze.generate import ALGORITHMS, DIFFICULTIES, size_for
+from clew.maze.tiling import SHAPES
 
 
 def _size(

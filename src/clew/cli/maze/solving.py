@@ -16,19 +16,16 @@ from clew.cli.output import is_picture, save_pictures, write_lines
 from clew.errors import InputError
 from clew.jit import Array
 from clew.maze import Maze, Route, TiledMaze
-from clew.maze.internal import (
-    Cell,
-    Method,
-    MissingEnd,
-    as_text,
-    checked_cell,
-    distances_as_text,
+from clew.maze.ends import MissingEnd, ends_of
+from clew.maze.formats.overlay import (
     drawn_on_its_picture,
-    ends_of,
     is_from_picture,
     what_the_ends_are,
     what_was_seen,
 )
+from clew.maze.formats.writing import as_text, distances_as_text
+from clew.maze.grid import Cell, checked_cell
+from clew.maze.solve import Method
 from clew.search import Action, OutOfTime, Status
 from clew.search.budget import Budget
 

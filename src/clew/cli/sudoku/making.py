@@ -19,16 +19,11 @@ from clew.search import OutOfTime, Status
 from clew.search.budget import Budget
 from clew.search.workers import Workers
 from clew.sudoku import Generated
-from clew.sudoku.internal import (
-    GRADES,
-    Entry,
-    NoSolution,
-    Rated,
-    entries,
-    load_solver,
-    rate_entry,
-    record_of,
-)
+from clew.sudoku.explain import GRADES, NoSolution
+from clew.sudoku.explain.stream import Rated, rate_entry
+from clew.sudoku.formats import Entry, entries
+from clew.sudoku.formats.writing import Form
+from clew.sudoku.solve.finding import load_solver
 
 
 def _with_its_kernel(entry: Entry) -> Entry:
@@ -44,7 +39,7 @@ def _rating_line(rated: Rated, as_json: bool) -> str:
             return console.json_line(status=rated.status, reason=rated.reason)
         return f"impossible: {rated.reason}"
     if as_json:
-        return console.json_line(status=rated.status, **rated.rating._asdict())
+        return console.json_line(rated.rating)
     rating, grade, technique = rated.rating
     return f"{rating} {grade} ({technique})" if technique else f"{rating} {grade}"
 
@@ -92,16 +87,6 @@ def rate(
     return status
 
 
-def _json(made: Generated) -> str:
-    return console.json_line(
-        puzzle=made.puzzle.line,
-        solution=made.solution.line,
-        **made.rating._asdict(),
-        seed=made.seed,
-        **({} if made.puzzle.rules.is_classic else record_of(made.puzzle.rules)),
-    )
-
-
 @click.command(epilog=console.example("clew sudoku generate --count 3 --grade hard --symmetric"))
 @click.option(
     "--count", type=click.IntRange(1), default=1, metavar="N", help="Make N different puzzles."
@@ -138,7 +123,7 @@ def generate(
     grade: str | None,
     size: int,
     variants: tuple[str, ...],
-    form: str | None,
+    form: Form | None,
     symmetric: bool,
     technique: str | None,
     givens: int | None,
@@ -199,7 +184,7 @@ def generate(
             pictures = sources.drawn(as_many_as_found(), lambda each: sudoku.picture(each.puzzle))
             save_pictures(pictures, output, sheet.font)
         elif as_json:
-            write_lines(map(_json, as_many_as_found()), output)
+            write_lines(map(console.json_line, as_many_as_found()), output)
         else:
             puzzles = (each.puzzle for each in as_many_as_found())
             write_lines(writing.written(puzzles, form, sheet.title), output)

@@ -18,7 +18,10 @@ from clew.search import Status, tree
 from clew.search.budget import Budget
 from clew.search.workers import Workers
 from clew.sudoku import Solution, Sudoku
-from clew.sudoku.internal import DEFAULT_LIMIT, Found, Solved, Stream, entries, solution_of
+from clew.sudoku.formats import entries
+from clew.sudoku.solve.finding import Found
+from clew.sudoku.solve.single import DEFAULT_LIMIT, solution_of
+from clew.sudoku.solve.stream import Solved, Stream
 
 _STATUS = {
     **console.EXIT_STATUS,
@@ -65,9 +68,7 @@ def _ending(result: Solution) -> str:
 def _solution_line(result: Solution, is_many: bool, as_json: bool) -> str:
     line = result.solution.line if result.solution else None
     if as_json:
-        return console.json_line(
-            status=result.status, solution=line, unique=result.unique, reason=result.reason
-        )
+        return console.json_line(result)
     if not is_many:
         return str(result)
     if result.unique is not None:

@@ -15,7 +15,8 @@ from clew.cli import console, options, stopping
 from clew.cli.options import F
 from clew.cli.output import is_picture
 from clew.errors import InputError
-from clew.sudoku.internal import Block, Entry, count_of, scan, scan_text, variant_named
+from clew.sudoku.formats import Block, Entry, count_of, scan, scan_text
+from clew.sudoku.rules import variant_named
 
 T = TypeVar("T")
 Drawn = TypeVar("Drawn")
@@ -86,7 +87,7 @@ def argument(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def error_line(error: InputError, as_json: bool) -> str:
     """What stands in a bad puzzle's place. It is reported on standard error too."""
-    console.note(f"error: {error}")
+    console.note_error(error)
     if as_json:
         return console.json_line(status="error", line=error.line, reason=error.cause)
     return f"error: line {error.line}: {error.cause}"

@@ -16,16 +16,12 @@ from clew.cli.sudoku import source as sources
 from clew.errors import InputError
 from clew.search.budget import Budget
 from clew.sudoku import Colouring, Explanation, Round, Step, Sudoku
-from clew.sudoku.internal import (
-    colour_within,
-    entries,
-    explain_within,
-    geometry_of,
-    hints_within,
-    pencil_marks,
-    ruled,
-    suspects_in,
-)
+from clew.sudoku.explain import explain_within, hints_within
+from clew.sudoku.explain.colour import colour_within
+from clew.sudoku.explain.mistakes import suspects_in
+from clew.sudoku.formats import entries
+from clew.sudoku.geometry import geometry_of
+from clew.sudoku.grid import ruled
 
 Lesson = Explanation | Colouring
 _no_forcing = click.option(
@@ -42,38 +38,6 @@ def _steps(lesson: Lesson) -> tuple[Step | Round, ...]:
     return lesson.steps if isinstance(lesson, Explanation) else lesson.rounds
 
 
-def _step_json(step: Step | Round) -> dict[str, object]:
-    own: dict[str, object]
-    if isinstance(step, Step):
-        own = {
-            "technique": step.technique,
-            "rating": step.rating,
-            "eliminations": step.eliminations,
-            **({"notation": step.notation} if step.notation else {}),
-        }
-    else:
-        own = {
-            "technique": "colouring",
-            "digit": step.digit,
-            "shaded": sorted(step.shaded),
-            "eliminations": [],
-        }
-    return {**own, "text": step.text, "placements": step.placements}
-
-
-def _json(lesson: Lesson) -> str:
-    fields = {
-        "status": lesson.status,
-        "steps": list(map(_step_json, _steps(lesson))),
-        "grid": lesson.grid.line,
-        "reason": lesson.reason,
-    }
-    if isinstance(lesson, Explanation):
-        wrong = {"wrong": lesson.wrong} if lesson.wrong else {}
-        return console.json_line(**fields, unique=lesson.unique, **wrong)
-    return console.json_line(**fields, frequencies=list(lesson.frequencies.items()))
-
-
 def _worded(step: Step, heading: str, margin: int = 0) -> str:
     """A step after its heading: on the same line, or if it is a chain, on lines below."""
     if not step.notation:
@@ -85,7 +49,7 @@ def _worded(step: Step, heading: str, margin: int = 0) -> str:
 def _marked_grid(step: Step) -> str:
     """The candidates that a step starts from, which a chain cannot be followed without."""
     grid = step.grid
-    marks = ["".join(grid.symbols[digit - 1] for digit in own) for own in pencil_marks(step)]
+    marks = ["".join(grid.symbols[digit - 1] for digit in own) for own in step.pencil_marks()]
     cells = [own or symbol for own, symbol in zip(marks, grid.line, strict=True)]
     width = max(map(len, cells))
     return ruled(grid.rules, [cell.ljust(width) for cell in cells])
@@ -138,7 +102,7 @@ def _teach(
             status = max(status, console.EXIT_STATUS.get(lesson.status, 0))
             if output and is_picture(output) and _steps(lesson):
                 save_pictures([sudoku.picture(step) for step in _drawn(lesson)], output, None)
-            yield from [_json(lesson)] if as_json else describe(lesson)
+            yield from [console.json_line(lesson)] if as_json else describe(lesson)
             if lesson.status == "timeout":
                 return
 
@@ -301,11 +265,7 @@ def model(source: sources.Source, as_json: bool, output: Path | None) -> int:
                 else:
                     yield f"No solution: {clash}."
             elif as_json:
-                plain = {"technique": "equation", "placements": [], "eliminations": []}
-                steps = [
-                    {**plain, "text": str(each), **each._asdict()}
-                    for each in sudoku.equations(puzzle)
-                ]
+                steps = [each.to_dict() for each in sudoku.equations(puzzle)]
                 yield console.json_line(status="solved", steps=steps, reason=None)
             else:
                 found = sudoku.equations(puzzle)

@@ -7,8 +7,8 @@ from clew.cli import console
 from clew.search import Action, Status
 from clew.search.budget import Budget
 from clew.search.tree import Tree
-from clew.sudoku import Sudoku, TraceStep
-from clew.sudoku.internal import why_impossible
+from clew.sudoku import Solution, Sudoku, TraceStep
+from clew.sudoku.solve.single import why_impossible
 
 DEEPEST_INDENT = 81
 
@@ -22,10 +22,6 @@ def _describe(step: TraceStep, symbols: str) -> str:
         return f"{indent}r{row}c{col}: no digit left to try"
     verb = "try" if step.action is Action.TRY else "take back"
     return f"{indent}r{row}c{col}: {verb} {symbols[step.digit - 1]}"
-
-
-def _json(step: TraceStep) -> str:
-    return console.json_line(action=step.action, depth=step.depth, cell=step.cell, digit=step.digit)
 
 
 class Trace:
@@ -45,7 +41,9 @@ class Trace:
             if self._budget.spent:
                 self.status = Status.TIMEOUT
                 break
-            yield _json(step) if self._as_json else _describe(step, self._puzzle.symbols)
+            yield (
+                console.json_line(step) if self._as_json else _describe(step, self._puzzle.symbols)
+            )
             if step.action is Action.TRY:
                 self.tries += 1
             if step.action is not Action.REJECT:  # which here refuses no digit that was tried
@@ -61,8 +59,7 @@ class Trace:
         if self.status is Status.IMPOSSIBLE:
             reason = why_impossible(self._puzzle)
         if self._as_json:
-            line = solution.line if solution else None
-            return console.json_line(status=self.status, solution=line, unique=None, reason=reason)
+            return console.json_line(Solution(self.status, self._puzzle, solution, None, reason))
         if solution:
             return str(solution)
         return f"No solution: {reason}." if reason else "Out of time."

@@ -12,10 +12,11 @@ from clew.cli.paper import PAGE, Sheet, is_sheet, sheet_options
 from clew.cli.sudoku import source as sources
 from clew.errors import InputError
 from clew.sudoku import Sudoku
-from clew.sudoku.internal import FORMS, entries, givens_of, in_form, record_of
+from clew.sudoku.formats import entries
+from clew.sudoku.formats.writing import FORMS, Form
 
 CHECKING_SECONDS = 5
-_BY_SUFFIX = {".json": "f-puzzles", ".ipuz": "ipuz"}
+_BY_SUFFIX: dict[str, Form] = {".json": "f-puzzles", ".ipuz": "ipuz"}
 
 
 form_option = click.option(
@@ -27,7 +28,7 @@ form_option = click.option(
 output_option = options.output(".txt", *_BY_SUFFIX, *options.PICTURES, PAGE)
 
 
-def form_of(form: str | None, output: Path | None, count: int, as_json: bool) -> str | None:
+def form_of(form: Form | None, output: Path | None, count: int, as_json: bool) -> Form | None:
     """The form that was asked for, by its name or by the file's; or an error if those conflict."""
     suffix = output.suffix.lower() if output else ".txt"
     if form and (as_json or suffix not in (".txt", *_BY_SUFFIX)):
@@ -45,16 +46,16 @@ def form_of(form: str | None, output: Path | None, count: int, as_json: bool) ->
     return form or _BY_SUFFIX.get(suffix)
 
 
-def written(puzzles: Iterable[Sudoku], form: str | None, title: str | None) -> Iterator[str]:
+def written(puzzles: Iterable[Sudoku], form: Form | None, title: str | None) -> Iterator[str]:
     """Each puzzle in a form, or with none as its bare line."""
     for at, puzzle in enumerate(puzzles):
         if at and form == "text":
             yield ""
-        yield in_form(puzzle, form, title or "") if form else puzzle.line
+        yield FORMS[form](puzzle, title or "") if form else puzzle.line
 
 
 def _say_if_improper(puzzle: Sudoku) -> None:
-    result = sudoku.solve(givens_of(puzzle), timeout=CHECKING_SECONDS)
+    result = sudoku.solve(puzzle.givens(), timeout=CHECKING_SECONDS)
     if result.unique is False:
         console.note("note: this puzzle has more than one solution")
     elif result.reason:
@@ -68,7 +69,7 @@ def _say_if_improper(puzzle: Sudoku) -> None:
 @output_option
 @sheet_options
 def convert(
-    source: sources.Source, form: str | None, as_json: bool, output: Path | None, sheet: Sheet
+    source: sources.Source, form: Form | None, as_json: bool, output: Path | None, sheet: Sheet
 ) -> int:
     """Write puzzles as text, a link, another program's file, a picture, a sheet or a page to play
     on."""
@@ -88,12 +89,13 @@ def convert(
                 yield puzzle
 
     if is_sheet(output):
-        sheet.save(sources.drawn(puzzles(), givens_of), output, usual_per_page=4 if is_many else 1)
+        sheet.save(
+            sources.drawn(puzzles(), Sudoku.givens), output, usual_per_page=4 if is_many else 1
+        )
     elif output and is_picture(output):
         save_pictures(sources.drawn(puzzles(), sudoku.picture), output, sheet.font)
     elif as_json:
-        records = (console.json_line(puzzle=own.line, **record_of(own.rules)) for own in puzzles())
-        write_lines(records, output)
+        write_lines(map(console.json_line, puzzles()), output)
     else:
         write_lines(written(puzzles(), form, sheet.title), output)
     return status

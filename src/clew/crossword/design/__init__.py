@@ -2,25 +2,19 @@
 
 from typing import NamedTuple
 
+from clew.crossword.banks import bank_words
 from clew.crossword.design.designer import Designer
-from clew.crossword.design.rules import (
-    Rules,
-    Size,
-    Style,
-    Symmetry,
-    rules_for,
-    with_blocks,
-    with_entries,
-)
 from clew.crossword.design.theme import with_theme as with_theme
 from clew.crossword.fill.lexicon import lexicon_of
-from clew.crossword.formats.bank import bank_words
-from clew.crossword.formats.word_lists import Vocabulary, word_list
 from clew.crossword.grid import Grid
+from clew.crossword.puzzle import Crossword
+from clew.crossword.rules import Rules, Size, Style, Symmetry, rules_for, with_blocks, with_entries
 from clew.errors import warn
+from clew.records import Record, record
 from clew.rng import Random, seed_or_new
 from clew.search import OutOfTime
 from clew.search.budget import Budget
+from clew.words.word_lists import Vocabulary, word_list
 
 SIDES = range(3, 36)
 WORK_A_SQUARE = 3_000_000  # before the usual limits are eased: for 15x15, some seconds
@@ -33,6 +27,16 @@ class Pattern(NamedTuple):
     grid: Grid
     filled: Grid
     seed: int
+
+    def to_dict(self) -> Record:
+        """What `clew crossword pattern --json` prints."""
+        bars = sorted(self.grid.bars)
+        return record(grid=self.grid.rows, bars=bars, filled=self.filled.rows, seed=self.seed)
+
+    @property
+    def crossword(self) -> Crossword:
+        """The empty grid."""
+        return Crossword(self.grid)
 
 
 def _eased(rules: Rules, easing: float, max_words: int | None, max_blocks: int | None) -> Rules:

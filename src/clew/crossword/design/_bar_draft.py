@@ -6,8 +6,8 @@ from clew.crossword.design import _bar_kernel as kernel
 from clew.crossword.design._costs import run_of
 from clew.crossword.design._draft import TOLERANCES, Draft
 from clew.crossword.design._placing import Frame
-from clew.crossword.design.rules import cut_off, is_underchecked, shortest_entry, unchecked_cells
 from clew.crossword.grid import EMPTY, Bar, Grid, Slot
+from clew.crossword.rules import cut_off, is_underchecked, shortest_entry, unchecked_cells
 from clew.jit import Array, Kernel, random_state
 from clew.rng import Random
 

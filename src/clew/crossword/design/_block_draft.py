@@ -7,7 +7,8 @@ import numpy as np
 from clew.crossword.design import _block_kernel as kernel
 from clew.crossword.design._draft import TOLERANCES, Draft
 from clew.crossword.design._placing import Frame
-from clew.crossword.design.rules import (
+from clew.crossword.grid import BLOCK, EMPTY, Grid, Slot
+from clew.crossword.rules import (
     SHORTEST,
     count_cheaters,
     count_threes,
@@ -16,7 +17,6 @@ from clew.crossword.design.rules import (
     necks,
     unchecked_cells,
 )
-from clew.crossword.grid import BLOCK, EMPTY, Grid, Slot, count_blocks
 from clew.jit import Array, Kernel, random_state
 from clew.rng import Random
 
@@ -60,7 +60,7 @@ class BlockDraft(Draft):
         rules = self.frame.rules
         is_within_limits = (
             rules.least_entries <= len(grid.slots) <= rules.entries
-            and count_blocks(grid) <= rules.blocks
+            and grid.blocks <= rules.blocks
             and count_threes(grid) <= rules.threes
             and count_cheaters(grid) <= rules.cheaters
         )

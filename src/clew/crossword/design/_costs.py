@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 
 from clew.crossword.design._placing import Frame
-from clew.crossword.design.rules import SHORTEST, Rules, shortest_entry
 from clew.crossword.fill.lexicon import Lexicon
 from clew.crossword.grid import BLOCK, EMPTY, Slot
+from clew.crossword.rules import SHORTEST, Rules, shortest_entry
 from clew.jit import Array
 
 TOO_SHORT = 700

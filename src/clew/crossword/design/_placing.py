@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from clew.crossword.design.rules import SHORTEST, Rules
 from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot
+from clew.crossword.rules import SHORTEST, Rules
 from clew.rng import Random
 
 TRIES = 40  # random places looked at for one word

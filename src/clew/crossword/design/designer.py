@@ -10,11 +10,11 @@ from clew.crossword.design._block_draft import BlockDraft
 from clew.crossword.design._costs import Costs
 from clew.crossword.design._draft import Draft
 from clew.crossword.design._placing import Frame, cornered_frame, place_theme
-from clew.crossword.design.rules import ROOMY_SIDE, Rules
 from clew.crossword.fill.lexicon import Lexicon
 from clew.crossword.fill.problem import Problem
 from clew.crossword.fill.search import Search
 from clew.crossword.grid import EMPTY, Grid, Slot
+from clew.crossword.rules import ROOMY_SIDE, Rules
 from clew.rng import Random
 from clew.search import Status
 from clew.search.budget import Budget

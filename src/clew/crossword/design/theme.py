@@ -6,13 +6,14 @@ from clew.crossword.fill import reasons
 from clew.crossword.fill.lexicon import lexicon_of
 from clew.crossword.fill.problem import Problem, spelt_out
 from clew.crossword.fill.search import Search
-from clew.crossword.formats.word_lists import Vocabulary, word_list
 from clew.crossword.grid import EMPTY, Grid, Slot
-from clew.crossword.words import WordList
+from clew.crossword.puzzle import Puzzle, as_crossword
 from clew.errors import InputError
 from clew.rng import Random, seed_or_new
 from clew.search import Status
 from clew.search.budget import Budget
+from clew.words.scored import WordList
+from clew.words.word_lists import Vocabulary, word_list
 
 TRIAL_WORK = 250_000  # for each slot, before a grid is given up as too hard
 MOST_THEME_TRIALS = 150
@@ -36,7 +37,7 @@ def _matches(pattern: str, word: str) -> bool:
 
 
 def with_theme(
-    grid: Grid,
+    grid: Puzzle,
     theme: Iterable[str],
     words: Vocabulary = None,
     *,
@@ -48,6 +49,7 @@ def with_theme(
 
     Places across are tried first, and of those the mirror of a theme entry.
     """
+    grid = as_crossword(grid).grid
     vocabulary = word_list(words)
     random = Random(seed_or_new(seed))
     budget = Budget(timeout)

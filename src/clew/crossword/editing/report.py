@@ -6,16 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from clew.crossword.design import rules as measures
-from clew.crossword.design.rules import SHORTEST, Style
+from clew.crossword import rules as measures
+from clew.crossword.banks import bank_for
 from clew.crossword.editing.clueing import Cluer
-from clew.crossword.editing.stems import SLIGHT, inflection_stems, words_of
-from clew.crossword.formats import bank
-from clew.crossword.formats.word_lists import Vocabulary, word_list
-from clew.crossword.grid import Cell, Grid, Slot, count_blocks, is_full
-from clew.crossword.puzzle import Crossword, enumeration_of, further_slots, unclued, whole_answer
-from clew.errors import InputError
+from clew.crossword.grid import Cell, Grid, Slot
+from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
+from clew.crossword.rules import SHORTEST, Style
+from clew.records import Record, record
 from clew.text import counted, listed
+from clew.words import Bank
+from clew.words.stems import Stemmer
+from clew.words.word_lists import Vocabulary, word_list
 
 WEAK_BELOW = 50  # a score
 MOST_NAMED = 16
@@ -27,6 +28,9 @@ class Problem(NamedTuple):
     rule: str
     text: str
     slots: tuple[Slot, ...] = ()
+
+    def to_dict(self) -> Record:
+        return record(rule=self.rule, text=self.text, slots=[slot.name for slot in self.slots])
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,10 @@ class Report:
     cheaters: int
     unchecked: int
     problems: tuple[Problem, ...]
+
+    def to_dict(self) -> Record:
+        """What `clew crossword check --json` prints."""
+        return record(**vars(self))
 
     def __str__(self) -> str:
         counts = [
@@ -76,7 +84,7 @@ def _of_counts(grid: Grid, style: Style) -> Iterator[Problem]:
     usual = measures.usual_rules(grid.height, grid.width, style)
     counts = [
         ("entries", "entries", len(grid.slots), usual.entries),
-        ("blocks", "blocks", count_blocks(grid), usual.blocks),
+        ("blocks", "blocks", grid.blocks, usual.blocks),
         ("threes", "entries of three letters", measures.count_threes(grid), usual.threes),
         ("cheaters", "blocks that add no entry", measures.count_cheaters(grid), usual.cheaters),
     ]
@@ -110,7 +118,7 @@ def _of_pattern(puzzle: Crossword, style: Style) -> Iterator[Problem]:
     elif style == "american" and (necks := measures.necks(grid)):
         text = f"part of the grid hangs by one square, at {_places(necks)}"
         yield Problem("hanging", text, _through(puzzle, set(necks)))
-    if unfilled := tuple(slot for slot in puzzle.slots if not is_full(grid, slot)):
+    if unfilled := tuple(slot for slot in puzzle.slots if not grid.is_full(slot)):
         yield Problem("unfilled", f"with empty squares: {_names(unfilled)}", unfilled)
 
 
@@ -143,19 +151,19 @@ def _of_words(
         yield Problem("unlisted", text, unlisted)
 
 
-def _of_clues(puzzle: Crossword, answers: Mapping[Slot, str]) -> Iterator[Problem]:
-    if missing := tuple(unclued(puzzle)):
+def _of_clues(
+    puzzle: Crossword, answers: Mapping[Slot, str], stemmer: Stemmer
+) -> Iterator[Problem]:
+    if missing := tuple(puzzle.unclued()):
         yield Problem("clue", f"with no clue: {_names(missing)}", missing)
     slots_of = defaultdict(list)
     for slot, answer in answers.items():
-        if len(answer) >= SHORTEST and answer not in SLIGHT:
-            for stem in inflection_stems(answer):
+        if len(answer) >= SHORTEST and answer not in stemmer.slight:
+            for stem in stemmer.inflections(answer):
                 slots_of[stem].append(slot)
     for slot in puzzle.slots:
-        words = words_of(puzzle.clues.get(slot.name, ""))
-        stems = sorted(
-            {stem for word in words if word not in SLIGHT for stem in inflection_stems(word)}
-        )
+        words = set(stemmer.words_in(puzzle.clues.get(slot.name, ""))) - stemmer.slight
+        stems = sorted({stem for word in words for stem in stemmer.inflections(word)})
         for other in dict.fromkeys(other for stem in stems for other in slots_of.get(stem, [])):
             if other == slot:
                 yield Problem(
@@ -170,50 +178,47 @@ def _of_clues(puzzle: Crossword, answers: Mapping[Slot, str]) -> Iterator[Proble
 
 def _of_enumerations(puzzle: Crossword) -> Iterator[Problem]:
     for slot in puzzle.slots:
-        written = enumeration_of(puzzle, slot) or ""
+        written = puzzle.enumeration(slot) or ""
         if re.fullmatch(r"\d{1,3}([,-]\d{1,3})*", written):
-            squares = sum(each.length for each in [slot, *further_slots(puzzle, slot)])
-            sizes = (squares, len(whole_answer(puzzle, slot)))
+            squares = sum(each.length for each in [slot, *puzzle.further_slots(slot)])
+            sizes = (squares, len(puzzle.whole_answer(slot)))
             if sum(map(int, re.split("[,-]", written))) not in sizes:
                 text = f"{slot.name} has {squares} squares, but its clue says ({written})"
                 yield Problem("enumeration", text, (slot,))
 
 
 def check(
-    puzzle: Crossword | Grid,
+    puzzle: Puzzle,
     words: Vocabulary = None,
     *,
     style: Style | None = None,
     weak_below: int = WEAK_BELOW,
+    bank: Bank | None = None,
 ) -> Report:
-    """Report on a puzzle as an editor would. Its style is told from the grid unless it is given.
+    """Report on a `puzzle` as an editor would. Its `style` is told from the grid if not given.
 
-    An entry is weak if it scores under `weak_below` in `words`, by default the built-in list.
+    An entry is weak if it scores under `weak_below` in `words`, by default the full list of the
+    `bank`. That also knows which words share a stem, and is by default the English one.
     """
-    if isinstance(puzzle, Grid):
-        puzzle = Crossword(puzzle)
-    if not isinstance(puzzle, Crossword):
-        raise InputError("expected a Crossword or a Grid", hint="read one with crossword.read")
+    puzzle = as_crossword(puzzle)
     grid = puzzle.grid
     style = style or measures.style_of(grid)
-    cluer = Cluer(style)
-    scores = word_list(words)
-    if words is None and style != "american":
-        scores |= bank.bank_words(style)
-    answers = {slot: puzzle.answer(slot) for slot in puzzle.slots if is_full(grid, slot)}
+    bank = bank or bank_for(style)
+    scores = bank.full_list if words is None else word_list(words)
+    answers = {slot: puzzle.answer(slot) for slot in puzzle.slots if grid.is_full(slot)}
     problems = (
         *_of_counts(grid, style),
         *_of_pattern(puzzle, style),
-        *_of_repeats(answers, cluer),
+        *_of_repeats(answers, Cluer(bank)),
         *_of_words(answers, scores, weak_below),
-        *_of_clues(puzzle, answers),
+        *_of_clues(puzzle, answers, bank.stemmer),
         *_of_enumerations(puzzle),
     )
     return Report(
         style=style,
         symmetry=measures.symmetry_of(grid),
         entries=len(grid.slots),
-        blocks=count_blocks(grid),
+        blocks=grid.blocks,
         threes=measures.count_threes(grid),
         cheaters=measures.count_cheaters(grid),
         unchecked=len(measures.unchecked_cells(grid)),

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 
 from clew.crossword.fill.filler import Filler, Method, Options
 from clew.crossword.fill.result import Fill
-from clew.crossword.formats.word_lists import Vocabulary
-from clew.crossword.grid import Grid
+from clew.crossword.puzzle import Puzzle
+from clew.words.word_lists import Vocabulary
 
 
 def fill(
-    grid: Grid,
+    grid: Puzzle,
     words: Vocabulary = None,
     *,
     method: Method = "fast",
@@ -33,7 +33,7 @@ def fill(
 
 
 def fills(
-    grid: Grid,
+    grid: Puzzle,
     words: Vocabulary = None,
     *,
     method: Method = "fast",

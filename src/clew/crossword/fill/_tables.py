@@ -11,9 +11,9 @@ from clew.crossword.fill._kernel.state import BLOCK_BITS, NONE, State
 from clew.crossword.fill.lexicon import Catalogue
 from clew.crossword.fill.problem import Problem, Spot, mirrored
 from clew.crossword.grid import EMPTY, MAX_SIDE, Slot
-from clew.crossword.spelling import MAX_LETTERS
 from clew.jit import Array, random_state
 from clew.rng import Random
+from clew.words.spelling import MAX_LETTERS
 
 FIRST_RUN = 200  # failures before the first restart
 STRUGGLES_AFTER = 2000  # failures; an everyday grid has far fewer

@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from clew.crossword.fill import reasons
 from clew.crossword.fill.improve import Improver, Words
@@ -13,13 +13,14 @@ from clew.crossword.fill.problem import Problem
 from clew.crossword.fill.reasons import Reason
 from clew.crossword.fill.result import Entry, Fill
 from clew.crossword.fill.search import Search, race
-from clew.crossword.formats.word_lists import Vocabulary, word_list
-from clew.crossword.grid import EMPTY, Grid, Slot
-from clew.errors import InputError, warn, whole_number
+from clew.crossword.grid import EMPTY, Slot
+from clew.crossword.puzzle import Puzzle, as_crossword
+from clew.errors import one_of, warn, whole_number
 from clew.rng import Random, seed_or_new
 from clew.search import Action, Status
 from clew.search.budget import MAX_JOBS, Budget, seconds
 from clew.text import counted
+from clew.words.word_lists import Vocabulary, word_list
 
 Method = Literal["fast", "plain"]
 # Yields different fills, and returns IMPOSSIBLE once there are no more, or TIMEOUT.
@@ -45,19 +46,16 @@ class Filler:
 
     def __init__(
         self,
-        grid: Grid,
+        grid: Puzzle,
         words: Vocabulary,
         options: Options,
         progress: Callable[[str], None] | None = None,
         on_step: Callable[[Step], None] | None = None,
     ) -> None:
-        if not isinstance(grid, Grid):
-            raise InputError("expected a Grid", hint="make one with Grid, parse_grid or read_grid")
-        if options.method not in ("fast", "plain"):
-            raise InputError(f"the method must be 'fast' or 'plain', not {options.method!r}")
-        self._grid = grid
+        self._source = as_crossword(grid)
+        self._grid = self._source.grid
         self._words = word_list(words)
-        self._method = options.method
+        self._method = one_of("the method", options.method, get_args(Method))
         self._improve = seconds("improve", options.improve)
         self._jobs = whole_number("jobs", options.jobs, 1, MAX_JOBS)
         self._seed = None  # with none, the plain method keeps the list's own order
@@ -70,7 +68,7 @@ class Filler:
         if max_shared is not None:
             max_shared = whole_number("max_shared", max_shared, 1)
         with self._budget.paused():  # indexing the list is not searching
-            self._problem = Problem.of(grid, lexicon_of(self._words), max_shared)
+            self._problem = Problem.of(self._grid, lexicon_of(self._words), max_shared)
             self._problem.lexicon.catalogue(map(len, self._problem.patterns.values())).words()
         self._seen: set[tuple[str, ...]] = set()
         self._trouble: dict[Slot, float] = {}
@@ -209,12 +207,14 @@ class Filler:
             word = grid.answer(slot)
             score = self._problem.lexicon.score_of(word)
             entries.append(Entry(slot, word, score=score, given=slot not in words))
-        return Fill(Status.SOLVED, grid, self._seed, self._budget.elapsed, entries=tuple(entries))
+        seconds = self._budget.elapsed
+        return Fill(Status.SOLVED, grid, self._source, self._seed, seconds, tuple(entries))
 
     def _failure(self, status: Status, reason: Reason) -> Fill:
         return Fill(
             status,
             self._grid,
+            self._source,
             self._seed,
             self._budget.elapsed,
             reason=reason.text,

@@ -10,10 +10,11 @@ import numpy as np
 from clew import cache
 from clew.crossword.fill._kernel.state import BLOCK_BITS, Words
 from clew.crossword.grid import EMPTY, MAX_SIDE
-from clew.crossword.spelling import MAX_LETTERS, code_points
-from clew.crossword.words import WordList, index_of, key_of, scores_of
 from clew.errors import InputError
 from clew.jit import Array
+from clew.messages import Message, Option
+from clew.words.scored import WordList, index_of, key_of, scores_of
+from clew.words.spelling import MAX_LETTERS, code_points
 
 T = TypeVar("T")
 TENFOLD_POINTS = 50  # a word that scores this much more is tried as if it were ten words
@@ -169,7 +170,7 @@ class Lexicon:
         if len(used) > MAX_LETTERS:
             raise InputError(
                 f"the words use {len(used):,} letters, past the limit of {MAX_LETTERS}",
-                hint="--fold-accents may bring them under",
+                hint=Message(Option("fold_accents", True), " may bring them under"),
             )
         scores = self.scores.values()
         return "".join(map(chr, sorted(used))), (min(scores, default=0), max(scores, default=0))

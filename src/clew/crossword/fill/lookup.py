@@ -5,12 +5,13 @@ import re
 from clew.crossword.fill.lexicon import lexicon_of
 from clew.crossword.fill.problem import Problem, spelt_out
 from clew.crossword.fill.search import Search
-from clew.crossword.formats.word_lists import Vocabulary, word_list
-from clew.crossword.grid import EMPTY, Grid, Slot, is_full
-from clew.crossword.spelling import spell
+from clew.crossword.grid import EMPTY, Grid, Slot
+from clew.crossword.puzzle import Puzzle, as_crossword
 from clew.errors import InputError
 from clew.rng import Random
 from clew.search.budget import Budget
+from clew.words.spelling import spell
+from clew.words.word_lists import Vocabulary, word_list
 
 Scored = list[tuple[str, int]]
 
@@ -36,19 +37,20 @@ def match(pattern: str, words: Vocabulary = None) -> Scored:
     return sorted(found, key=lambda pair: (-pair[1], pair[0]))
 
 
-def suggest(grid: Grid, slot: Slot | str, words: Vocabulary = None) -> Scored:
+def suggest(grid: Puzzle, slot: Slot | str, words: Vocabulary = None) -> Scored:
     """The words for a slot that survive all crossings, near and far, with their scores, best first.
 
     For a slot that is full, these are the words that could take its place.
     """
+    grid = as_crossword(grid).grid
     slot = grid.slot(slot if isinstance(slot, str) else slot.name)
     lexicon = lexicon_of(word_list(words))
-    if is_full(grid, slot):
+    if grid.is_full(slot):
         grid = _freed(grid, slot)
     unfilled = {}
     standing = []
     for each in grid.slots:
-        if each == slot or not is_full(grid, each):
+        if each == slot or not grid.is_full(each):
             unfilled[each] = spelt_out(grid, each)
         else:
             standing.append(spelt_out(grid, each))
@@ -61,7 +63,7 @@ def suggest(grid: Grid, slot: Slot | str, words: Vocabulary = None) -> Scored:
 
 def _freed(grid: Grid, slot: Slot) -> Grid:
     """The grid with a slot emptied, but for rebus squares and the whole words that cross it."""
-    held = {cell for other in grid.crossings(slot) if is_full(grid, other) for cell in other.cells}
+    held = {cell for other in grid.crossings(slot) if grid.is_full(other) for cell in other.cells}
     held.update(grid.rebus)
     letters = zip(slot.cells, grid.pattern(slot), strict=True)
     kept = "".join(letter if cell in held else EMPTY for cell, letter in letters)

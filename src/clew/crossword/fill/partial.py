@@ -9,9 +9,10 @@ from clew.crossword.fill.lexicon import lexicon_of
 from clew.crossword.fill.lookup import Scored, suggest
 from clew.crossword.fill.problem import Problem
 from clew.crossword.fill.result import Fill
-from clew.crossword.grid import BLOCK, EMPTY, Cell, Grid, Slot, is_full
-from clew.crossword.words import WordList
+from clew.crossword.grid import BLOCK, EMPTY, Cell, Grid, Slot
+from clew.messages import Message
 from clew.search import Status
+from clew.words.scored import WordList
 
 WHOLE_SECONDS = 2  # to look for a fill of the part that leaves the rest fillable too
 MOST_TRIES = 4  # for a fill that is not the old one
@@ -26,7 +27,7 @@ class Nearby(NamedTuple):
 
 def _only(grid: Grid, slots: Collection[Slot]) -> Grid:
     """A grid with just these slots to fill. Its whole entries stay, so that none is used twice."""
-    kept = [slot for slot in grid.slots if slot in slots or is_full(grid, slot)]
+    kept = [slot for slot in grid.slots if slot in slots or grid.is_full(slot)]
     cells = {cell for slot in kept for cell in slot.cells}
     rows = [
         "".join(letter if (row, col) in cells else BLOCK for col, letter in enumerate(letters))
@@ -41,14 +42,14 @@ def suggest_nearby(grid: Grid, slot: Slot, words: WordList) -> Nearby:
     if found := suggest(grid, slot, words):
         return Nearby(found)
     glance = reasons.at_a_glance(grid, Problem.of(grid, lexicon_of(words), None))
-    if is_full(grid, slot) and not glance:
+    if grid.is_full(slot) and not glance:
         return Nearby([])
     why = glance.text if glance else "no word here leaves a fill for the whole grid"
     blamed = set(glance.slots if glance else ())
     sound = [other for other in grid.crossings(slot) if other not in blamed]
     for others, what in ((sound, "the crossings that are sound"), ([], "this slot alone")):
         if found := suggest(_only(grid, [slot, *others]), slot, words):
-            return Nearby(found, f"{why}; these suit {what}")
+            return Nearby(found, Message(why, f"; these suit {what}"))
     return Nearby([], why)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from clew.crossword.fill.problem import Spot, spelt_out, spots_of
-from clew.crossword.formats.word_lists import Vocabulary, word_list
-from clew.crossword.grid import EMPTY, Grid, Slot
+from clew.crossword.grid import EMPTY, Slot
+from clew.crossword.puzzle import Puzzle, as_crossword
 from clew.errors import InputError, whole_number
 from clew.rng import Random, seed_or_new
 from clew.search import Action
+from clew.words.word_lists import Vocabulary, word_list
 
 MAX_SLOTS = 500  # each slot is one level of Python's recursion
 
@@ -28,7 +29,7 @@ def shares_run(word: str, other: str, most: int) -> bool:
 
 
 def trace(
-    grid: Grid,
+    grid: Puzzle,
     words: Vocabulary = None,
     *,
     max_shared: int | None = None,
@@ -38,6 +39,7 @@ def trace(
 
     Words are tried best first, and then in the list's order unless a seed shuffles them.
     """
+    grid = as_crossword(grid).grid
     patterns = {slot: spelt_out(grid, slot) for slot in grid.slots}
     slots = [slot for slot in grid.slots if EMPTY in patterns[slot]]
     if len(slots) > MAX_SLOTS:

@@ -12,6 +12,7 @@ from clew.crossword.fill.problem import Problem, Spot, spelt_out
 from clew.crossword.fill.search import Search
 from clew.crossword.grid import EMPTY, Grid, Slot
 from clew.jit import Array
+from clew.messages import Index, Message
 from clew.rng import Random
 from clew.search import Status
 from clew.search.budget import Budget
@@ -39,14 +40,16 @@ def _names(slots: Sequence[Slot]) -> str:
     return listed([slot.name for slot in _in_order(slots)], most=16)
 
 
-def _span(noun: str, values: list[int]) -> str:
-    low, high = min(values), max(values)
-    return f"{noun} {low}" if low == high else f"{noun}s {low}-{high}"
+def _span(noun: str, numbers: Sequence[int]) -> Message:
+    if min(numbers) == max(numbers):
+        return Message(f"{noun} ", Index(numbers[0]))
+    return Message(f"{noun}s ", Index(min(numbers)), "-", Index(max(numbers)))
 
 
-def _region(slots: Sequence[Slot]) -> str:
+def _located(slots: Sequence[Slot]) -> Message:
+    """The names of some slots, and the rows and columns that they lie in."""
     rows, cols = zip(*(cell for slot in slots for cell in slot.cells), strict=True)
-    return f"{_span('row', list(rows))}, {_span('column', list(cols))}"
+    return Message(f"{_names(slots)} (", _span("row", rows), ", ", _span("column", cols), ")")
 
 
 def at_a_glance(grid: Grid, problem: Problem) -> Reason | None:
@@ -166,9 +169,12 @@ def _cannot_cross(problem: Problem, options: Mapping[Slot, Array]) -> Reason | N
                     f"{each.name} ({problem.patterns[each]}) needs {'/'.join(sorted(own))}"
                     for each, own in ((other, theirs), (slot, letters))
                 )
-                where = f"cannot cross at row {cell[0]}, column {cell[1]}"
+                where = Message("row ", Index(cell[0]), ", column ", Index(cell[1]))
                 pair = _in_order([other, slot])
-                return Reason(f"{_names(pair)} {where}: {', but '.join(needs)}", pair)
+                cause = Message(
+                    f"{_names(pair)} cannot cross at ", where, ": ", ", but ".join(needs)
+                )
+                return Reason(cause, pair)
     return None
 
 
@@ -217,11 +223,11 @@ def failing_set(
     if problem.max_shared:
         rule += f" and no run of more than {counted(problem.max_shared, 'letter')} shared"
     together = " together" if len(core) > 1 else ""
-    cause = f"{_names(core)} ({_region(core)}) cannot be filled{together}"
+    cause = Message(_located(core), f" cannot be filled{together}")
     lengths = set(map(problem.length, core))
     repeats_matter = len(lengths) < len(core) or lengths & set(map(len, problem.standing))
     if repeats_matter or problem.max_shared:
-        cause += f", {rule}"
+        cause = Message(cause, f", {rule}")
     return Reason(cause, _in_order(core))
 
 
@@ -233,5 +239,5 @@ def trouble_spot(trouble: Mapping[Slot, float]) -> Reason:
     slots = [slot for slot in ranked[:MOST_BLAMED] if trouble[slot] - calm > (worst - calm) / 3]
     if not slots:
         return Reason("the search had not yet met a dead end", ())
-    cause = f"the search kept failing at {_names(slots)} ({_region(slots)})"
+    cause = Message("the search kept failing at ", _located(slots))
     return Reason(cause, _in_order(slots))

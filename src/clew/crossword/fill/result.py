@@ -1,10 +1,13 @@
 """What a fill gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from clew.crossword.grid import Grid, Slot
-from clew.draw import views
+from clew.crossword.picture import picture
+from clew.crossword.puzzle import Crossword
+from clew.records import Record, record
 from clew.search import Status
 
 
@@ -16,6 +19,11 @@ class Entry(NamedTuple):
     score: int | None
     given: bool
 
+    def to_dict(self) -> Record:
+        slot = self.slot
+        place = record(number=slot.number, direction=slot.direction, row=slot.row, col=slot.col)
+        return record(slot=slot.name, **place, word=self.word, score=self.score)
+
 
 @dataclass(frozen=True)
 class Fill:
@@ -23,11 +31,18 @@ class Fill:
 
     status: Status
     grid: Grid
+    source: Crossword = field(repr=False)  # what was to be filled
     seed: int | None
-    seconds: float
+    seconds: float = field(compare=False)
     entries: tuple[Entry, ...] = ()
     reason: str | None = None
     culprits: tuple[Slot, ...] = ()
+    unplaced: tuple[str, ...] = ()  # theme words
+
+    @cached_property
+    def crossword(self) -> Crossword:
+        """The grid with its source's credits, and the clues of the answers that survive."""
+        return self.source.filled(self.grid)
 
     @property
     def mean_score(self) -> float | None:
@@ -40,6 +55,25 @@ class Fill:
         chosen = (entry for entry in self.entries if not entry.given)
         return sorted(chosen, key=lambda entry: entry.score or 0)[:count]
 
+    def to_dict(self) -> Record:
+        """What `clew crossword fill --json` prints."""
+        puzzle = self.crossword.to_dict()
+        return record(
+            status=self.status,
+            clues=puzzle["clues"] if self.crossword.clues else [],
+            unplaced=self.unplaced,
+            grid=puzzle["grid"] if self else None,
+            bars=puzzle["bars"],
+            rebus=puzzle["rebus"],
+            reason=self.reason,
+            culprits=[slot.name for slot in self.culprits],
+            mean_score=self.mean_score,
+            worst=self.worst(),
+            entries=self.entries,
+            seed=self.seed,
+            seconds=round(self.seconds, 4),
+        )
+
     def __bool__(self) -> bool:
         return self.status is Status.SOLVED
 
@@ -47,4 +81,4 @@ class Fill:
         return str(self.grid) if self.status is Status.SOLVED else f"{self.status}: {self.reason}"
 
     def _repr_svg_(self) -> str:
-        return views.picture_of(self).svg()
+        return picture(self.grid, marked=self.culprits).svg()

@@ -16,11 +16,11 @@ from clew.crossword.formats._parts import (
     tidy_enumeration,
     variety,
 )
-from clew.crossword.grid import BLOCK, EMPTY, Bar, Cell, Grid, Slot, check_size, label_of, of_cells
-from clew.crossword.puzzle import ALL_FIELDS, Crossword, Extras, OtherClue, pointer
-from clew.crossword.spelling import spell_answer
+from clew.crossword.grid import BLOCK, EMPTY, Bar, Cell, Grid, Slot, check_size, of_cells
+from clew.crossword.puzzle import ALL_FIELDS, Crossword, Extras, OtherClue
 from clew.errors import warn
 from clew.text.direction import is_right_to_left
+from clew.words.spelling import spell_answer
 
 DIRECTIONS = ("across", "down")
 _LINKED = re.compile(r"(\d+) ?(?:([AD])[A-Za-z]*)?", re.IGNORECASE)  # one part of `2,9A` or `2/9`
@@ -68,7 +68,7 @@ class _Finder:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self._by_label = {(label_of(grid, slot), str(slot.direction)): slot for slot in grid.slots}
+        self._by_label = {(grid.label(slot), str(slot.direction)): slot for slot in grid.slots}
         self._by_start = {(slot.row, slot.col, slot.direction): slot for slot in grid.slots}
 
     def slots(self, clue: Clue) -> list[Slot]:
@@ -84,7 +84,7 @@ class _Finder:
     def agrees(self, clue: Clue) -> bool:
         """Whether a clue has a slot with its number, and with its answer if it gives one."""
         slots = self.slots(clue)
-        if not slots or not clue.label.startswith(label_of(self.grid, slots[0])):
+        if not slots or not clue.label.startswith(self.grid.label(slots[0])):
             return False
         return not clue.answer or answer_fits(self.grid, slots[0], clue.answer)
 
@@ -233,7 +233,7 @@ def _with_clues(puzzle: Crossword, parts: Parts, finder: _Finder) -> Crossword:
 
 def without_pointers(puzzle: Crossword) -> Crossword:
     """A puzzle less each "See 2" that a writer supplies for a linked slot anyway."""
-    supplied = {slot.name: pointer(puzzle, slot) for slot in puzzle.slots}
+    supplied = {slot.name: puzzle.pointer(slot) for slot in puzzle.slots}
     clues = {name: clue for name, clue in puzzle.clues.items() if clue != supplied[name]}
     return replace(puzzle, clues=clues)
 

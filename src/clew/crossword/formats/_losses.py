@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from clew.crossword.grid import Slot
-from clew.crossword.puzzle import ALL_FIELDS, Crossword, enumeration_of
+from clew.crossword.puzzle import ALL_FIELDS, Crossword
 from clew.text import rich
 
 
@@ -29,7 +29,7 @@ def _links(puzzle: Crossword) -> set[object]:
 
 
 def _enumerations(puzzle: Crossword) -> set[object]:
-    found = ((_place(slot), enumeration_of(puzzle, slot)) for slot in puzzle.slots)
+    found = ((_place(slot), puzzle.enumeration(slot)) for slot in puzzle.slots)
     return {(place, lengths) for place, lengths in found if lengths}
 
 

@@ -5,8 +5,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from clew import text
-from clew.crossword.formats._parts import GREY, Square
-from clew.crossword.grid import BLOCK, EMPTY, MAX_SIDE
+from clew.crossword.formats._parts import GREY, Square, squares_of
+from clew.crossword.grid import BLOCK, EMPTY, MAX_SIDE, Grid
+from clew.crossword.puzzle import Crossword
 from clew.pasted import Lines, markers, tables, titles
 
 MISSING = "~"
@@ -237,3 +238,8 @@ def written(squares: list[list[Square]]) -> str:
             line += ("|" if "L" in square.bars else " ") + key.center(width)
         lines += [above[1:].rstrip(), line[1:].rstrip()]
     return "\n".join(filter(None, lines))
+
+
+def of_grid(grid: Grid) -> str:
+    """A bare grid's drawing."""
+    return written(squares_of(Crossword(grid), ""))

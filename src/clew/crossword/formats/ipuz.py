@@ -24,14 +24,8 @@ from clew.crossword.formats._parts import (
     tidy_enumeration,
     variety,
 )
-from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot, check_size, has_own_labels, label_of
-from clew.crossword.puzzle import (
-    ALL_FIELDS,
-    Crossword,
-    further_slots,
-    label_of_clue,
-    runs_from_the_right,
-)
+from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot, check_size
+from clew.crossword.puzzle import ALL_FIELDS, Crossword
 from clew.errors import InputError
 from clew.text import rich
 
@@ -298,22 +292,22 @@ def _written_answer(square: Square) -> object:
 
 
 def _written_cells(puzzle: Crossword, cells: list[Cell]) -> list[list[int]]:
-    if runs_from_the_right(puzzle):
+    if puzzle.runs_from_the_right:
         cells = mirrored(cells, puzzle.grid.width)
     return [[col + 1, row + 1] for row, col in cells]
 
 
 def _written_clue(puzzle: Crossword, slot: Slot, gives_cells: bool) -> object:
-    number = _number(label_of_clue(puzzle, slot))
+    number = _number(puzzle.label(slot))
     words = rich.to_html(puzzle.clues.get(slot.name, ""))
     fields = dict(extras_for(puzzle, SUFFIX).clues.get(slot.name, {}))
     lengths = puzzle.enumerations.get(slot.name)
     if lengths and lengths != tidy_enumeration(str(fields.get("enumeration", ""))):
         fields["enumeration"] = lengths
-    further = further_slots(puzzle, slot)
+    further = puzzle.further_slots(slot)
     if further:
         fields["continued"] = [
-            {"direction": each.direction.capitalize(), "number": label_of(puzzle.grid, each)}
+            {"direction": each.direction.capitalize(), "number": puzzle.grid.label(each)}
             for each in further
         ]
     if gives_cells or "cells" in fields:
@@ -327,7 +321,7 @@ def _listed_slots(puzzle: Crossword) -> Iterator[Slot]:
     linked = set[str]().union(*puzzle.links.values())
     others = {(other.heading, other.label) for other in puzzle.other_clues}
     for slot in puzzle.slots:
-        label = label_of(puzzle.grid, slot)
+        label = puzzle.grid.label(slot)
         needs_clue = label and slot.name not in linked and (slot.direction, label) not in others
         if slot.name in puzzle.clues or needs_clue:
             yield slot
@@ -337,7 +331,7 @@ def _written_clues(puzzle: Crossword) -> dict[str, list[object]]:
     keys = {way: way.capitalize() for way in DIRECTIONS}
     keys |= {way: f"{keys[way]}:{own}" for way, own in puzzle.headings.items() if way in keys}
     lists: dict[str, list[object]] = {key: [] for key in keys.values()}
-    gives_cells = runs_from_the_right(puzzle) or has_own_labels(puzzle.grid)
+    gives_cells = puzzle.runs_from_the_right or puzzle.grid.has_own_labels
     for slot in _listed_slots(puzzle):
         lists[keys[slot.direction]].append(_written_clue(puzzle, slot, gives_cells))
     for other in puzzle.other_clues:
@@ -370,7 +364,7 @@ def _written_fields(puzzle: Crossword) -> dict[str, object]:
 def write(puzzle: Crossword) -> str:
     grid = puzzle.grid
     squares = squares_of(puzzle, SUFFIX)
-    if runs_from_the_right(puzzle):  # other programs draw the first column on the left
+    if puzzle.runs_from_the_right:  # other programs draw the first column on the left
         mirror(squares)
     data: dict[str, object] = {
         "version": "http://ipuz.org/v2",

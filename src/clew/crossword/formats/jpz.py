@@ -24,14 +24,8 @@ from clew.crossword.formats._parts import (
     tidy,
     variety,
 )
-from clew.crossword.grid import BLOCK, EMPTY, MAX_SIDE, Cell, Slot, check_size, label_of, open_cells
-from clew.crossword.puzzle import (
-    Crossword,
-    further_slots,
-    label_of_clue,
-    pointer,
-    runs_from_the_right,
-)
+from clew.crossword.grid import BLOCK, EMPTY, MAX_SIDE, Cell, Slot, check_size
+from clew.crossword.puzzle import Crossword
 from clew.errors import InputError
 from clew.text import rich
 
@@ -331,7 +325,7 @@ def _attributes(square: Square) -> dict[str, str]:
 
 def _add_grid(parent: Element, puzzle: Crossword) -> None:
     squares = squares_of(puzzle, SUFFIX)
-    if runs_from_the_right(puzzle):  # other programs draw the first column on the left
+    if puzzle.runs_from_the_right:  # other programs draw the first column on the left
         mirror(squares)
     grid = SubElement(parent, "grid", width=str(puzzle.grid.width), height=str(puzzle.grid.height))
     usual_look = '<grid-look numbering-scheme="normal"/>'
@@ -348,7 +342,7 @@ class _Lists:
     def __init__(self, parent: Element, puzzle: Crossword) -> None:
         self._parent = parent
         self._puzzle = puzzle
-        self._is_mirrored = runs_from_the_right(puzzle)
+        self._is_mirrored = puzzle.runs_from_the_right
         self._lists: dict[str, Element] = {}
         self._words = 0
 
@@ -358,11 +352,11 @@ class _Lists:
         others = {(other.heading, other.label) for other in puzzle.other_clues}
         words = {}
         for slot in puzzle.slots:
-            label = label_of(puzzle.grid, slot)
+            label = puzzle.grid.label(slot)
             needs_clue = label and slot.name not in heads and (slot.direction, label) not in others
             has_own_clue = slot.name in puzzle.clues and slot.name not in heads
             if needs_clue or has_own_clue or slot.name in puzzle.links:
-                chain = [slot, *further_slots(puzzle, slot)]
+                chain = [slot, *puzzle.further_slots(slot)]
                 words[slot.name] = self._word([cell for each in chain for cell in each.cells])
         for slot in puzzle.slots:
             if slot.name in words:
@@ -373,7 +367,7 @@ class _Lists:
                 self._clue(slot, {"word": words[head.name], "is-link": place})
         for other in puzzle.other_clues:
             # Other readers need a word for every clue, and a square in every word.
-            word = self._word(list(other.cells) or [min(open_cells(puzzle.grid))], not other.cells)
+            word = self._word(list(other.cells) or [min(puzzle.grid.open_cells())], not other.cells)
             attributes = {"word": word, "number": other.label, "format": other.enumeration}
             heading = other.heading
             if not other.cells and heading not in DIRECTIONS:  # they take only two lists, too
@@ -401,11 +395,11 @@ class _Lists:
 
     def _clue(self, slot: Slot, attributes: dict[str, str]) -> None:
         puzzle = self._puzzle
-        chain = [slot, *further_slots(puzzle, slot)]
-        attributes["number"] = ",".join(label_of_clue(puzzle, each) for each in chain)
+        chain = [slot, *puzzle.further_slots(slot)]
+        attributes["number"] = ",".join(puzzle.label(each) for each in chain)
         attributes["format"] = puzzle.enumerations.get(slot.name, "")
         attributes |= extras_for(puzzle, SUFFIX).clues.get(slot.name, {})
-        words = puzzle.clues.get(slot.name) or pointer(puzzle, slot)
+        words = puzzle.clues.get(slot.name) or puzzle.pointer(slot)
         _add_text(self._list(slot.direction), "clue", words, attributes)
 
 

@@ -8,17 +8,11 @@ from clew import text
 from clew.crossword.formats import drawing
 from clew.crossword.formats._assembly import DIRECTIONS, assemble, grid_of, without_pointers
 from clew.crossword.formats._parts import THEME, Clue, Parts, squares_of, theme_in
-from clew.crossword.grid import Grid, Slot, is_listed, label_of
-from clew.crossword.puzzle import (
-    ENUMERATION,
-    Crossword,
-    further_slots,
-    label_of_clue,
-    with_enumeration,
-)
-from clew.crossword.spelling import spell_answer
-from clew.draw import views
+from clew.crossword.grid import Slot
+from clew.crossword.puzzle import ENUMERATION, Crossword, with_enumeration
+from clew.messages import Message, Option
 from clew.pasted import Lines
+from clew.words.spelling import spell_answer
 
 _CREDITS = ("title", "author", "copyright", "editor", "date")
 _CREDIT = re.compile(rf"({'|'.join(_CREDITS)}): +(.*)", re.IGNORECASE)
@@ -145,7 +139,7 @@ def read(source: text.Text) -> Crossword:
     while start > 0 and lines[start - 1][1].strip():
         start -= 1
     if start == end:
-        hint = "to make a crossword of words and clues, use `clew crossword layout`"
+        hint = Message("to make a crossword of words and clues, use ", Option("crossword.layout"))
         raise source.error("there is no grid above these clues", lines[first][0], hint=hint)
     drawn = [(number, text.plain(line).replace("…", "...")) for number, line in lines[start:end]]
     parts = Parts(source.name, "", drawing.parse(source, drawn, takes_signs=True))
@@ -183,9 +177,9 @@ def _written_credits(puzzle: Crossword) -> str:
 
 def _written_clue(puzzle: Crossword, slot: Slot) -> str:
     grid = puzzle.grid
-    further = further_slots(puzzle, slot)
-    names = [label_of(grid, each) + each.direction[0].upper() for each in further]
-    label = ",".join([label_of_clue(puzzle, slot) or str(slot.number), *names])
+    further = puzzle.further_slots(slot)
+    names = [grid.label(each) + each.direction[0].upper() for each in further]
+    label = ",".join([puzzle.label(slot) or str(slot.number), *names])
     entry = f"{puzzle.clue(slot)} ({puzzle.answer(slot)})".lstrip()
     return f"{label:>3}. {entry}".replace("\n", "\n" + _INDENT)
 
@@ -196,7 +190,7 @@ def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = Fa
     On a screen, a slot file's grid is shown without the bars between words that only touch.
     """
     squares = squares_of(puzzle, "")
-    if is_for_screen and is_listed(puzzle.grid):
+    if is_for_screen and puzzle.grid.is_listed:
         squares = [[replace(square, bars="") for square in row] for row in squares]
     credits = _written_credits(puzzle)
     theme = theme_in(puzzle)
@@ -208,12 +202,8 @@ def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = Fa
     parts = [credits, drawing.written(squares)]
     for direction in DIRECTIONS:
         slots = [slot for slot in puzzle.slots if slot.direction == direction]
-        shown = [slot for slot in slots if label_of(puzzle.grid, slot) or slot.name in puzzle.clues]
+        shown = [slot for slot in slots if puzzle.grid.label(slot) or slot.name in puzzle.clues]
         lines = [_written_clue(puzzle, slot) for slot in shown]
         if lines:
             parts.append("\n".join([direction.capitalize(), *lines]))
     return "\n\n".join(filter(None, [*parts, notes]))
-
-
-views.text_of.register(Crossword, lambda puzzle: write(puzzle, is_for_screen=True))
-views.text_of.register(Grid, lambda grid: drawing.written(squares_of(Crossword(grid), "")))

@@ -7,8 +7,8 @@ import puz
 from clew.crossword.formats._assembly import assemble, grid_of
 from clew.crossword.formats._parts import Clue, Parts, Square, theme_in
 from clew.crossword.formats.listing import notes_with_other_clues
-from clew.crossword.grid import BLOCK, EMPTY, Slot, check_size, has_bars, open_cells
-from clew.crossword.puzzle import FIELDS, Crossword, further_slots, reference
+from clew.crossword.grid import BLOCK, EMPTY, Slot, check_size
+from clew.crossword.puzzle import FIELDS, Crossword
 from clew.errors import InputError, warn
 from clew.text import counted, listed
 
@@ -118,16 +118,14 @@ def read(data: bytes, name: str) -> Crossword:
 
 def _written_clue(puzzle: Crossword, slot: Slot) -> str:
     """A clue with all that the format has no field for put into its words."""
-    if further := further_slots(puzzle, slot):
-        return (
-            f"(With {', '.join(reference(puzzle, each) for each in further)}) {puzzle.clue(slot)}"
-        )
+    if further := puzzle.further_slots(slot):
+        return f"(With {', '.join(puzzle.reference(each) for each in further)}) {puzzle.clue(slot)}"
     return puzzle.clue(slot)
 
 
 def write(puzzle: Crossword) -> bytes:
     grid = puzzle.grid
-    if has_bars(grid):
+    if grid.has_bars:
         raise InputError("a .puz file cannot hold bars", hint="write .ipuz, .jpz or .xd instead")
     squares = [cell for row in puzzle.cells for cell in row]
     slots = sorted(grid.slots, key=lambda slot: (slot.row, slot.col, slot.direction))
@@ -176,7 +174,7 @@ def write(puzzle: Crossword) -> bytes:
     for cell in sorted(several):
         file.rebus().add_rebus_squares([at for at, own in enumerate(squares) if own == cell], cell)
     circles = puzzle.circles
-    if not circles and (circles := frozenset(puzzle.shading.keys() & open_cells(grid))):
+    if not circles and (circles := frozenset(puzzle.shading.keys() & grid.open_cells())):
         warn("a .puz file has no shading, so the shaded squares are circled")
     if circles:
         ringed = [row * grid.width + col for row, col in circles]

@@ -18,8 +18,8 @@ from clew.crossword.formats._parts import (
     theme_in,
 )
 from clew.crossword.formats.listing import notes_with_other_clues
-from clew.crossword.grid import BLOCK, EMPTY, Grid, Slot, check_size, has_bars
-from clew.crossword.puzzle import ENUMERATION, Crossword, further_slots
+from clew.crossword.grid import BLOCK, EMPTY, Grid, Slot, check_size
+from clew.crossword.puzzle import ENUMERATION, Crossword
 from clew.errors import InputError
 from clew.pasted import Lines
 from clew.text import rich
@@ -308,7 +308,7 @@ def _written_clue(puzzle: Crossword, slot: Slot, names: dict[Slot, str]) -> list
         fields.append(("Literal", "true"))
     if slot.name in puzzle.enumerations and not ENUMERATION.search(puzzle.clues.get(slot.name, "")):
         fields.append(("Enumeration", puzzle.enumerations[slot.name]))
-    if further := further_slots(puzzle, slot):
+    if further := puzzle.further_slots(slot):
         fields.append(("Continued", " ".join(names[each] for each in further)))
     answer = kept.get("answer", "")
     if not answer_fits(puzzle.grid, slot, answer):
@@ -342,7 +342,7 @@ def write(puzzle: Crossword) -> str:
             headers.pop(key.capitalize(), None)
             headers[key] = value
     headers[_THEME] = ", ".join(theme_in(puzzle))
-    if has_bars(puzzle.grid):  # without this, other readers take no notice of the bars
+    if puzzle.grid.has_bars:  # without this, other readers take no notice of the bars
         headers["Form"] = "barred"
     squares = squares_of(puzzle, SUFFIX)
     rows = _written_grid(squares, headers)

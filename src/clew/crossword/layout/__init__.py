@@ -10,13 +10,15 @@ from dataclasses import dataclass
 
 from clew.crossword.grid import BLOCK, MAX_SIDE, Slot, of_cells
 from clew.crossword.layout._board import ACROSS, CROSSING, DOWN, ORIGIN, Board, Place, Word, cost
+from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword
-from clew.crossword.spelling import Spelling, enumeration, squares_for
-from clew.draw import views
 from clew.errors import InputError, warn, whole_number
+from clew.messages import Message, Option
+from clew.records import Record, record
 from clew.rng import Random, seed_or_new
 from clew.search.budget import Budget
 from clew.text import counted
+from clew.words.spelling import Spelling, enumeration, squares_for
 
 MAX_WORDS = 300
 EFFORT = 250_000  # places looked at, in improving and again in backtracking
@@ -33,13 +35,19 @@ class Layout:
     unplaced: tuple[str, ...]
     seed: int
 
+    def to_dict(self) -> Record:
+        """What `clew crossword layout --json` prints."""
+        puzzle = self.crossword.to_dict()
+        words = record(grid=puzzle["grid"], clues=puzzle["clues"], unplaced=self.unplaced)
+        return words | record(title=puzzle["title"], seed=self.seed)
+
     def __str__(self) -> str:
         if not self.unplaced:
             return str(self.crossword)
         return f"{self.crossword}\n\nNot placed: {', '.join(self.unplaced)}"
 
     def _repr_svg_(self) -> str:
-        return views.picture_of(self.crossword).svg()
+        return picture(self.crossword).svg()
 
 
 def _improved(words: list[Word], side: int, random: Random, budget: Budget) -> Board:
@@ -157,7 +165,7 @@ def layout(
     elif len(clues) > MAX_WORDS:
         raise InputError(
             f"{len(clues):,} words is past the limit of {MAX_WORDS} for a layout",
-            hint="--take N picks some of them",
+            hint=Message(Option("take"), " picks some of them"),
         )
     spelling = Spelling(language, fold_accents).suited_to(clues)
     written = {squares_for(word, spelling): word for word in reversed(clues)}

@@ -6,21 +6,23 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
-from clew.crossword.design.rules import Size, Style, Symmetry, rules_for
-from clew.crossword.formats.word_lists import Vocabulary
 from clew.crossword.grid import Grid, Slot
 from clew.crossword.make._maker import Outcome, Task, make_grid
 from clew.crossword.make._obstacles import LARGEST_SIDE
 from clew.crossword.make._recipe import Recipe, Theme, recipe_for
 from clew.crossword.make._recipe import ThemeError as ThemeError
-from clew.crossword.make._recipe import check_built_in as check_built_in
-from clew.crossword.puzzle import Crossword, unclued
-from clew.draw import views
+from clew.crossword.picture import picture
+from clew.crossword.puzzle import Crossword
+from clew.crossword.rules import Size, Style, Symmetry, rules_for
 from clew.errors import whole_number
+from clew.messages import Message
+from clew.records import Record, record
 from clew.rng import Random, seed_or_new
 from clew.search import Status
 from clew.search.budget import seconds
 from clew.search.workers import Scheduler, Workers
+from clew.words import Bank
+from clew.words.word_lists import Vocabulary
 
 SIDES = range(5, LARGEST_SIDE + 1)
 DAILY_SIDE = 15
@@ -47,11 +49,32 @@ class Made:
     def __bool__(self) -> bool:
         return self.status is Status.SOLVED
 
+    @property
+    def message(self) -> str:
+        """Why there is no crossword, for a front end to word."""
+        return Message("no grid was found: ", self.reason or "")
+
+    def to_dict(self) -> Record:
+        """What `clew crossword make --json` prints."""
+        puzzle = self.crossword.to_dict() if self.crossword else {}
+        return record(
+            status=self.status,
+            grid=puzzle.get("grid"),
+            bars=puzzle.get("bars", []),
+            clues=puzzle.get("clues", []),
+            unclued=[slot.name for slot in self.unclued],
+            theme=[slot.name for slot in self.theme],
+            title=puzzle.get("title"),
+            author=puzzle.get("author"),
+            reason=self.reason,
+            seed=self.seed,
+        )
+
     def __str__(self) -> str:
-        return str(self.crossword) if self.crossword else f"no grid was found: {self.reason}"
+        return str(self.crossword) if self.crossword else str(self.message)
 
     def _repr_svg_(self) -> str | None:
-        return views.picture_of(self.crossword).svg() if self.crossword else None
+        return picture(self.crossword).svg() if self.crossword else None
 
 
 def make(
@@ -67,6 +90,7 @@ def make(
     title: str = "",
     author: str = "",
     language: str | None = None,
+    bank: Bank | None = None,
     seed: int | None = None,
     timeout: float | None = None,
     progress: Callable[[str], None] | None = None,
@@ -91,6 +115,7 @@ def make(
         title=title,
         author=author,
         language=language,
+        bank=bank,
         seed=seed,
         timeout=timeout,
         progress=progress,
@@ -112,6 +137,7 @@ def make_many(
     title: str = "",
     author: str = "",
     language: str | None = None,
+    bank: Bank | None = None,
     seed: int | None = None,
     timeout: float | None = None,
     jobs: int | None = 1,
@@ -129,7 +155,7 @@ def make_many(
     rules = rules_for(size, SIDES, style, symmetry, max_words, max_blocks)
     if timeout is not None:
         seconds("the timeout", timeout)
-    recipe = recipe_for(theme, words, clues, rules, seed_or_new(seed), timeout, language)
+    recipe = recipe_for(theme, words, clues, rules, seed_or_new(seed), timeout, language, bank)
     workers = Workers(jobs if count > 1 else 1, scheduler, threads=False)
     return _Batch(recipe, title, author).results(count, workers, progress or (lambda news: None))
 
@@ -178,10 +204,8 @@ class _Batch:
                     self._repeats += 1
                     if self._repeats < MOST_REPEATS + len(self._grids):
                         continue
-                    outcome = Outcome(
-                        Status.TIMEOUT,
-                        reason="the same grids keep coming up; try a larger --size or list",
-                    )
+                    reason = "the same grids keep coming up; try a larger size or list"
+                    outcome = Outcome(Status.TIMEOUT, reason=reason)
                 made = self._finished(outcome, number)
                 yield made
                 if made.status is not Status.SOLVED or len(self._grids) == count:
@@ -193,7 +217,8 @@ class _Batch:
         if outcome.grid is None:
             return Made(outcome.status, None, recipe.seed, reason=outcome.reason)
         bare = Crossword(outcome.grid, title=self._title, author=self._author, theme=recipe.theme)
-        puzzle = self._cluer.clued(bare, Random(recipe.seed, -1 - number), self._clues)
+        random = Random(recipe.seed, -1 - number)
+        puzzle = self._cluer.clued(bare, recipe.rules.style, random, self._clues)
         self._grids.add(_words_of(puzzle.grid))
         self._entries.update(map(puzzle.answer, puzzle.slots))
         return Made(
@@ -201,5 +226,5 @@ class _Batch:
             crossword=puzzle,
             seed=recipe.seed,
             theme=tuple(slot for slot in puzzle.slots if puzzle.answer(slot) in recipe.theme),
-            unclued=tuple(unclued(puzzle)),
+            unclued=tuple(puzzle.unclued()),
         )

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from clew.crossword.design.designer import MINI_SIDE, Design, Designer
-from clew.crossword.design.rules import count_cheaters, count_threes
 from clew.crossword.editing.clueing import Cluer
 from clew.crossword.fill.improve import Improver, Words
 from clew.crossword.fill.lexicon import Lexicon
@@ -13,11 +12,12 @@ from clew.crossword.fill.problem import Problem
 from clew.crossword.grid import Grid
 from clew.crossword.make._obstacles import foreign_letters, why_no_grid
 from clew.crossword.make._recipe import Recipe
-from clew.crossword.words import list_of
+from clew.crossword.rules import count_cheaters, count_threes
 from clew.rng import Random, keys
 from clew.search import Status
 from clew.search.budget import Budget
 from clew.search.workers import Stop
+from clew.words.scored import list_of
 
 # Effort is counted in the filler's steps, so that a seed gives the same puzzle on any machine.
 # These are for each square of the grid. On a 15x15, a million is about a second.

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from clew import text
-from clew.crossword.design.rules import SHORTEST, Rules
+from clew.crossword.banks import bank_or_english
 from clew.crossword.design.theme import MOST_THEME_TRIALS
 from clew.crossword.editing.clueing import Cluer
-from clew.crossword.formats.bank import bank_words
-from clew.crossword.formats.word_lists import Vocabulary, is_english, word_list
-from clew.crossword.spelling import Spelling, spell_answer
+from clew.crossword.rules import SHORTEST, Rules
 from clew.errors import InputError
+from clew.messages import Message, Option
+from clew.words.bank import Bank
+from clew.words.spelling import Spelling, spell_answer
+from clew.words.word_lists import Vocabulary, word_list
 
 Theme = Iterable[str] | Mapping[str, str]
 
@@ -25,26 +27,17 @@ class Recipe(NamedTuple):
     rules: Rules
     scores: dict[str, int] | None  # None for the bank's own
     theme: tuple[str, ...]
-    own: dict[str, tuple[str, str]]  # the written form and clue of each entry that the user gave
+    user_clues: dict[str, tuple[str, str]]  # each entry's written form and clue
     seed: int
     timeout: float | None
-    is_english: bool
+    bank: Bank
+    is_foreign: bool  # whether the words are in another language than the bank's
 
     def cluer(self) -> Cluer:
-        return Cluer(self.rules.style, self.own, self.is_english)
+        return Cluer(self.bank, self.user_clues, foreign=self.is_foreign)
 
     def vocabulary(self) -> Mapping[str, int]:
-        return bank_words(self.rules.style) if self.scores is None else self.scores
-
-
-def check_built_in(language: str | None) -> None:
-    """Refuse to use Clew's own words for a puzzle in another language."""
-    if language not in (None, "en"):
-        raise InputError(
-            f"Clew's own words and clues are English, not {language!r}",
-            hint="give a word list in that language with --words, and its clues with --clues;"
-            " or --words bank for an English puzzle",
-        )
+        return self.bank.words if self.scores is None else self.scores
 
 
 def _spelt(written: str, alphabet: set[str], language: str | None) -> str:
@@ -74,7 +67,7 @@ def _entry(written: str, alphabet: set[str], language: str | None, rules: Rules)
         raise ThemeError(
             f"the theme word {shown} has {len(entry)} letters,"
             f" and the grid is only {rules.height}x{rules.width}",
-            hint="give a larger --size, or split it in two",
+            hint=Message("give a larger ", Option("size"), ", or split it in two"),
         )
     return entry
 
@@ -87,6 +80,7 @@ def recipe_for(
     seed: int,
     timeout: float | None,
     language: str | None,
+    bank: Bank | None,
 ) -> Recipe:
     """Check a request. A theme word's own clue comes before one from `clues`."""
     if isinstance(theme, str):
@@ -96,18 +90,19 @@ def recipe_for(
         raise InputError(
             f"there may be at most {MOST_THEME_TRIALS} theme words", hint="put them in a word list"
         )
-    if words is None:
-        check_built_in(language)
+    bank = bank or bank_or_english(rules.style, language, has_words=words is not None)
     scores = None if words is None else dict(word_list(words).items())
     if scores == {}:
         raise InputError("the word list is empty")
-    alphabet = set("".join(bank_words(rules.style) if scores is None else scores))
-    in_english = scores is None or is_english(scores)
-    if in_english:
-        language = None  # it is only that of the headings
+    alphabet = set("".join(bank.words if scores is None else scores))
+    is_foreign = scores is not None and not bank.speaks(scores)
+    if not is_foreign:
+        language = bank.language  # any other is only that of the headings
     elif "İ" in alphabet:
         language = "tr"
-    own = {_spelt(word, alphabet, language): (word, clue) for word, clue in (clues or {}).items()}
+    user_clues = {
+        _spelt(word, alphabet, language): (word, clue) for word, clue in (clues or {}).items()
+    }
     entries = []
     for written, clue in given.items():
         try:
@@ -115,17 +110,18 @@ def recipe_for(
         except ThemeError as error:
             error.word = written
             raise
-        listed_as, listed_clue = own.get(entry, (written, ""))
+        listed_as, listed_clue = user_clues.get(entry, (written, ""))
         if written.isalpha():  # a list of clues may know its spaces
             written = listed_as
-        own[entry] = written, clue or listed_clue
+        user_clues[entry] = written, clue or listed_clue
         entries.append(entry)
     return Recipe(
         rules=rules,
         scores=scores,
         theme=tuple(dict.fromkeys(entries)),
-        own=own,
+        user_clues=user_clues,
         seed=seed,
         timeout=timeout,
-        is_english=in_english,
+        bank=bank,
+        is_foreign=is_foreign,
     )

@@ -14,6 +14,7 @@ from clew.fractal.curve import MAX_SEGMENTS, Curve, too_large
 from clew.fractal.lsystem import _meanings
 from clew.fractal.lsystem import _turtle as turtle
 from clew.jit import Array, Kernel
+from clew.messages import Message, Option
 from clew.text import listed
 
 MAX_SYMBOLS = 200_000_000  # after rewriting; for a system that grows slowly, over all its orders
@@ -241,7 +242,7 @@ def check_draws(system: LSystem) -> None:
         own = "".join(sorted(letters - {"f"})) or "F"
         raise InputError(
             f"nothing is drawn, as neither the axiom nor a rule has {drawing}",
-            hint=f"name the letters that draw, as in --draw {own}",
+            hint=Message("name the letters that draw, as in ", Option("draw", own)),
         )
 
 

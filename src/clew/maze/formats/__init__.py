@@ -11,6 +11,7 @@ from clew.maze.formats._rows import is_comment, is_words, lines_of
 from clew.maze.formats.pictures import maze_in
 from clew.maze.grid import MAX_TILES, Maze, check_size
 from clew.maze.tiled import TiledMaze
+from clew.messages import Message
 from clew.pasted import Lines
 
 MAX_BYTES = 3 * MAX_TILES
@@ -104,7 +105,7 @@ def _is_nearly_classic(lines: Lines) -> bool:
 
 
 def _with_hint(error: InputError) -> InputError:
-    error.hint = f"{error.hint}; or {_symbols.HINT}" if error.hint else _symbols.HINT
+    error.hint = Message(error.hint or "", _symbols.HINT, separator="; or ")
     return error
 
 

@@ -10,11 +10,12 @@ from clew import text
 from clew.errors import InputError
 from clew.maze.formats._rows import cells_of, is_comment
 from clew.maze.grid import Look, Maze, check_size, with_look
+from clew.messages import Message, Option
 from clew.pasted import Lines, markers
 
 ROLES = ("wall", "open", "start", "goal")
 Symbols = dict[str, list[str]]  # by role
-HINT = "say what each is, as in --symbols 'wall=*,open=0,start=P,goal=F'"
+HINT = Message("say what each is, as in ", Option("symbols", "wall=*,open=0,start=P,goal=F"))
 # What authors use for each end, the likeliest first.
 _STARTS = ["S", "P", "@", "A", "M", "I", "R", "E", "B", "-1", "2"]
 _GOALS = ["F", "G", "X", "E", "T", "$", "9", "3", "B", "D", "C", "Z"]
@@ -193,7 +194,9 @@ def read_symbols(source: text.Text, lines: Lines, given: Symbols) -> Maze:
     for number, line in asides:
         source.warn(f"line {number} ({text.excerpt(line.strip())}) is not part of the maze")
     if guessed := _described(roles, given):
-        source.warn(f"took {guessed}; --symbols can say otherwise")
+        source.warn(
+            Message(f"took {guessed}", Message("; ", Option("symbols"), " can say otherwise"))
+        )
     characters = np.full(table.shape, ord(" "), np.uint8)
     for role, character in (("wall", "#"), ("start", "S"), ("goal", "E")):
         characters[found[role]] = ord(character)

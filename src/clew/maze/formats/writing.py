@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from clew.draw import views
 from clew.jit import Array
 from clew.maze.formats import tiled_text
 from clew.maze.grid import Maze, look_of
@@ -89,8 +88,3 @@ def distances_as_text(maze: Maze | TiledMaze, distances: Array) -> str:
 def _route_as_text(route: Route) -> str:
     """The path, or if there is none, all that was tried."""
     return as_text(route.maze, route.path, None if len(route.path) else route.tried)
-
-
-views.text_of.register(Maze, as_text)
-views.text_of.register(TiledMaze, as_text)
-views.text_of.register(Route, _route_as_text)

@@ -8,7 +8,6 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from clew.draw import views
 from clew.errors import InputError
 from clew.jit import Array
 from clew.maze.ends import Doubt, ends_of
@@ -53,10 +52,14 @@ class Route:
         return hash((self.status, self.maze, self.length))
 
     def __str__(self) -> str:
-        return views.text_of(self)
+        from clew.maze.formats.writing import _route_as_text
+
+        return _route_as_text(self)
 
     def _repr_svg_(self) -> str:
-        return views.picture_of(self).svg()
+        from clew.maze.picture import picture
+
+        return picture(self, tried=not len(self.path)).svg()
 
 
 class Step(NamedTuple):

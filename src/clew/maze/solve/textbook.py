@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from clew.errors import InputError
+from clew.messages import Message, Option
 from clew.search import Action
 
 MAX_DEPTH = 10_000  # of the recursive methods
@@ -32,7 +33,7 @@ def _followed(first: Call, way_out: str) -> Steps:
             waiting.append(step)
         else:
             cause = f"this maze takes the recursion past its limit of {MAX_DEPTH:,} levels"
-            raise InputError(cause, hint=f"use --method {way_out}")
+            raise InputError(cause, hint=Message("use ", Option("method", way_out)))
 
 
 def recursive(moves: Moves, start: Cell, goals: set[Cell]) -> Steps:

@@ -8,15 +8,17 @@ from operator import or_
 from typing import Literal, NamedTuple
 
 from clew.errors import InputError
+from clew.records import Record, record
 from clew.search import OutOfTime, Status
 from clew.search.budget import Budget
 from clew.sudoku.explain.board import Board, Deduction
 from clew.sudoku.explain.mistakes import Marks, are_complete, marks_of, mistake_in
 from clew.sudoku.explain.step import Step
 from clew.sudoku.explain.techniques import Technique, techniques_for
-from clew.sudoku.grid import Puzzle, Sudoku, as_sudoku, givens_of, position_of
+from clew.sudoku.grid import Sudoku
+from clew.sudoku.puzzles import Puzzle, as_sudoku
 from clew.sudoku.rules import Place
-from clew.sudoku.solve import solve_within
+from clew.sudoku.solve.single import solve_within
 
 # Each grade with the highest rating that it takes.
 GRADES = {"easy": 1.5, "medium": 2.8, "hard": 4.4, "expert": 7.4, "extreme": math.inf}
@@ -43,6 +45,17 @@ class Explanation:
     reason: str | None = None
     wrong: tuple[Place, ...] = ()
 
+    def to_dict(self) -> Record:
+        """What `clew sudoku explain --json` prints."""
+        ending = record(grid=self.grid.line, reason=self.reason, unique=self.unique)
+        wrong = record(wrong=self.wrong) if self.wrong else {}
+        return record(status=self.status, steps=self.steps, **ending, **wrong)
+
+    @property
+    def puzzle(self) -> Sudoku:
+        """The position that it starts from."""
+        return self.steps[0].grid if self.steps else self.grid
+
     def __bool__(self) -> bool:
         return self.status == "solved"
 
@@ -58,6 +71,10 @@ class Rating(NamedTuple):
     rating: float
     grade: str
     technique: str | None  # of the hardest step; None for a full grid
+
+    def to_dict(self) -> Record:
+        """What `clew sudoku rate --json` prints."""
+        return record(status=Status.SOLVED, **self._asdict())
 
 
 class Move(NamedTuple):
@@ -118,10 +135,10 @@ def offers(board: Board, *, forcing: bool = True) -> list[Move]:
 
 def _board_for(puzzle: Sudoku, budget: Budget, marks: Marks | None = None) -> Board | Explanation:
     """The board of a player's position; or how explaining ends, if it cannot begin."""
-    position = position_of(puzzle)
+    position = puzzle.position()
     marks = marks or marks_of(puzzle)
     if puzzle.progress:
-        mistake = mistake_in(givens_of(puzzle), position, marks, budget)
+        mistake = mistake_in(puzzle.givens(), position, marks, budget)
         if mistake and mistake.cells:
             return Explanation("impossible", (), position, None, mistake.text, mistake.cells)
     answer = solve_within(position, budget)

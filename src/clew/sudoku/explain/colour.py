@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from clew.draw import views
+from clew.records import Record, record
 from clew.search import Status
 from clew.search.budget import Budget
 from clew.sudoku.explain import ENDINGS, Ending
 from clew.sudoku.explain.step import Candidate
 from clew.sudoku.geometry import bits, geometry_of, only_bit
-from clew.sudoku.grid import Puzzle, Sudoku, as_sudoku
+from clew.sudoku.grid import Sudoku
+from clew.sudoku.puzzles import Puzzle, as_sudoku
 from clew.sudoku.rules import Place
-from clew.sudoku.solve import solve_within
+from clew.sudoku.solve.single import solve_within
 from clew.text import listed
 
 
@@ -24,11 +25,17 @@ class Round:
     placements: tuple[Candidate, ...]
     grid: Sudoku
 
+    def to_dict(self) -> Record:
+        shading = record(technique="colouring", digit=self.digit, shaded=sorted(self.shaded))
+        return shading | record(eliminations=[], text=self.text, placements=self.placements)
+
     def __str__(self) -> str:
         return self.text
 
     def _repr_svg_(self) -> str:
-        return views.picture_of(self).svg()
+        from clew.sudoku.picture import picture
+
+        return picture(self).svg()
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,19 @@ class Colouring:
     rounds: tuple[Round, ...]
     grid: Sudoku
     reason: str | None = None
+
+    def to_dict(self) -> Record:
+        """What `clew sudoku colour --json` prints."""
+        lesson = record(status=self.status, steps=self.rounds, grid=self.grid.line)
+        return lesson | record(reason=self.reason, frequencies=list(self.frequencies.items()))
+
+    @property
+    def puzzle(self) -> Sudoku:
+        """The position that it starts from."""
+        return self.rounds[0].grid if self.rounds else self.grid
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
 
     def __str__(self) -> str:
         ending = f"{self.status}: {self.reason}" if self.reason else self.status

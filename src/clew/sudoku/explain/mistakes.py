@@ -8,7 +8,7 @@ from clew.search.budget import Budget
 from clew.sudoku.geometry import bits, geometry_of, set_of
 from clew.sudoku.grid import Sudoku
 from clew.sudoku.rules import Place
-from clew.sudoku.solve import solve_within
+from clew.sudoku.solve.single import solve_within
 
 MOST_SUSPECTS = 4
 Marks = Sequence[int]  # for each cell, its pencil marks as bits, the lowest for 1

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from clew.draw import views
+from clew.records import Record, record
 from clew.sudoku.geometry import bits, geometry_of
 from clew.sudoku.grid import Sudoku
 from clew.sudoku.rules import Place
@@ -70,13 +70,22 @@ class Step:
                     return True
         return False
 
+    def pencil_marks(self) -> list[list[int]]:
+        """For each cell, the digits that it could take just before a step."""
+        return [[digit + 1 for digit in bits(digits)] for digits in self.candidates]
+
+    def to_dict(self) -> Record:
+        fields = record(
+            technique=self.technique, rating=self.rating, eliminations=self.eliminations
+        )
+        if self.notation:
+            fields["notation"] = self.notation
+        return fields | record(text=self.text, placements=self.placements)
+
     def __str__(self) -> str:
         return self.text
 
     def _repr_svg_(self) -> str:
-        return views.picture_of(self).svg()
+        from clew.sudoku.picture import picture
 
-
-def pencil_marks(step: Step) -> list[list[int]]:
-    """For each cell, the digits that it could take just before a step."""
-    return [[digit + 1 for digit in bits(digits)] for digits in step.candidates]
+        return picture(self).svg()

@@ -13,7 +13,7 @@ from clew.errors import InputError, warn
 from clew.sudoku.formats import _cells
 from clew.sudoku.formats._parser import Entry
 from clew.sudoku.formats.unread import Unread, in_title
-from clew.sudoku.grid import Progress, Puzzle, Sudoku, as_sudoku, givens_of
+from clew.sudoku.grid import Progress, Sudoku
 from clew.sudoku.outlines import corners_of_pieces
 from clew.sudoku.rules import (
     BOXES,
@@ -326,13 +326,12 @@ def _listed(places: Places) -> str:
     return " ".join(f"r{row}c{col}" for row, col in places)
 
 
-def to_text(puzzle: Puzzle) -> str:
+def write(puzzle: Sudoku) -> str:
     """A puzzle with its rules, as a person could type it."""
-    puzzle = as_sudoku(puzzle)
     rules = puzzle.rules
     lines = [f"rules: {', '.join(rules.variants) or 'classic'}"]
     if any(puzzle.cells) or not rules.cages:
-        lines += ["grid:", str(givens_of(puzzle))]
+        lines += ["grid:", str(puzzle.givens())]
     if "jigsaw" in rules.variants:
         labels = [string.ascii_uppercase[region - 1] for region in rules.regions]
         lines += ["regions:", *_square(labels, rules.size)]

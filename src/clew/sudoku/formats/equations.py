@@ -6,8 +6,10 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from clew.errors import InputError
+from clew.records import Record, record
 from clew.sudoku.geometry import Geometry, Unit, geometry_of
-from clew.sudoku.grid import Puzzle, Sudoku, as_sudoku
+from clew.sudoku.grid import Sudoku
+from clew.sudoku.puzzles import Puzzle, as_sudoku
 from clew.sudoku.rules import Place, named
 from clew.sudoku.sums import combinations_of
 
@@ -22,6 +24,9 @@ class Equation(NamedTuple):
     total: int
     product: int
     squares: int
+
+    def to_dict(self) -> Record:
+        return _as_step(self)
 
     def __str__(self) -> str:
         names = [f"x{row}{col}" for row, col in self.unknowns]
@@ -42,6 +47,9 @@ class Difference(NamedTuple):
     unknowns: tuple[Place, ...]
     total: int | None
     taken: tuple[int, ...]
+
+    def to_dict(self) -> Record:
+        return _as_step(self)
 
     def __str__(self) -> str:
         names = [f"x{row}{col}" for row, col in self.unknowns]
@@ -195,3 +203,8 @@ def to_cnf(puzzle: Puzzle) -> str:
                     add(-count, -(cell * size + digit))
     key = f"c variable ((R-1)*{size} + C-1)*{size} + D: row R, column C holds digit D"
     return "\n".join([key, f"p cnf {count} {len(clauses)}", *clauses, ""])
+
+
+def _as_step(rule: Equation | Difference) -> Record:
+    step = record(technique="equation", placements=[], eliminations=[], text=str(rule))
+    return step | record(**rule._asdict())

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import quote, unquote
 
 from clew import text
@@ -10,7 +10,7 @@ from clew.errors import InputError
 from clew.sudoku.formats import _lzstring
 from clew.sudoku.formats._wording import rules_in_words
 from clew.sudoku.formats.unread import Unread, in_colours, in_words
-from clew.sudoku.grid import Progress, Puzzle, Sudoku, as_sudoku, givens_of
+from clew.sudoku.grid import Progress, Sudoku
 from clew.sudoku.rules import (
     Place,
     Places,
@@ -147,7 +147,7 @@ def _names(places: Places) -> list[str]:
 
 def _squares(puzzle: Sudoku) -> list[dict[str, Any]]:
     squares: list[dict[str, Any]] = [
-        {"value": digit, "given": True} if digit else {} for digit in givens_of(puzzle).cells
+        {"value": digit, "given": True} if digit else {} for digit in puzzle.givens().cells
     ]
     if "jigsaw" in puzzle.rules.variants:
         for square, region in zip(squares, puzzle.rules.regions, strict=True):
@@ -160,9 +160,8 @@ def _squares(puzzle: Sudoku) -> list[dict[str, Any]]:
     return squares
 
 
-def to_fpuzzles(puzzle: Puzzle, title: str = "") -> str:
+def write(puzzle: Sudoku, title: str) -> str:
     """The puzzle as the JSON of f-puzzles."""
-    puzzle = as_sudoku(puzzle)
     rules = puzzle.rules
     size = rules.size
     if pairs := unnamed_pairs(rules):
@@ -184,11 +183,9 @@ def to_fpuzzles(puzzle: Puzzle, title: str = "") -> str:
     return json.dumps({key: value for key, value in record.items() if value}, separators=(",", ":"))
 
 
-def to_link(
-    puzzle: Puzzle, title: str = "", site: Literal["f-puzzles", "sudokupad"] = "f-puzzles"
-) -> str:
+def link_to(puzzle: Sudoku, title: str, site: str) -> str:
     """A link that has the whole puzzle in it."""
     if site not in _SITES:
         raise InputError(f"the site must be f-puzzles or sudokupad, not {site!r}")
-    packed = _lzstring.compressed(to_fpuzzles(puzzle, title))
+    packed = _lzstring.compressed(write(puzzle, title))
     return _SITES[site] + (quote(packed, safe="") if site == "sudokupad" else packed)

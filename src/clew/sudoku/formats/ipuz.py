@@ -7,7 +7,7 @@ from clew.errors import InputError
 from clew.sudoku.formats._wording import rules_in_words
 from clew.sudoku.formats.unread import Unread, in_colours, in_title, in_words
 from clew.sudoku.geometry import SYMBOLS, cell_name
-from clew.sudoku.grid import Progress, Puzzle, Sudoku, as_sudoku, givens_of
+from clew.sudoku.grid import Progress, Sudoku
 from clew.sudoku.rules import Place, Places, Rules, lacking, places_of
 
 _KIND = "http://ipuz.org/sudoku"
@@ -157,9 +157,8 @@ def _zones(rules: Rules) -> list[dict[str, Any]]:
     return [*map(_group, regions.values()), *map(_group, rules.units)]
 
 
-def to_ipuz(puzzle: Puzzle, solution: Puzzle | None = None, title: str = "") -> str:
+def write(puzzle: Sudoku, solution: Sudoku | None, title: str) -> str:
     """The puzzle as an ipuz file, with any solution."""
-    puzzle = as_sudoku(puzzle)
     rules = puzzle.rules
     if rules.pairs:
         raise InputError("ipuz cannot hold anti-knight, or other pairs", hint="write .txt or .json")
@@ -178,7 +177,7 @@ def to_ipuz(puzzle: Puzzle, solution: Puzzle | None = None, title: str = "") -> 
         "intro": rules_in_words(rules),
         "charset": puzzle.symbols,
         "boxes": "jigsaw" not in rules.variants,
-        "puzzle": rows(written(givens_of(puzzle).cells)),
+        "puzzle": rows(written(puzzle.givens().cells)),
         "zones": _zones(rules),
         "cages": [
             _group(cells) | ({"value": total} if total else {}) for total, cells in rules.cages
@@ -193,5 +192,5 @@ def to_ipuz(puzzle: Puzzle, solution: Puzzle | None = None, title: str = "") -> 
         pairs = zip(written(puzzle.progress.digits), puzzle.progress.marks, strict=True)
         record["saved"] = rows([digit or written(marks) for digit, marks in pairs])
     if solution is not None:
-        record["solution"] = rows(written(as_sudoku(solution).cells))
+        record["solution"] = rows(written(solution.cells))
     return json.dumps({key: value for key, value in record.items() if value or value is False})

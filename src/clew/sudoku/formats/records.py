@@ -11,7 +11,7 @@ from clew.sudoku.formats import _cells, fpuzzles, ipuz
 from clew.sudoku.formats._wording import rules_in_words
 from clew.sudoku.formats.unread import Unread, in_title, in_words
 from clew.sudoku.grid import Sudoku
-from clew.sudoku.rules import SIZES, Rules, lacking, unnamed_pairs, unnamed_units
+from clew.sudoku.rules import SIZES, Rules, lacking
 from clew.text import listed
 
 # The last is lines of text, for the reader of those.
@@ -22,17 +22,6 @@ _ABOUT = re.compile(r"(?i)solution|solved|answer|rating|grade|difficulty|techniq
 _NAMING = {"name", "title", "author", "source", "date", "status"}
 _CALL = re.compile(r"\s*ipuz\((.*)\);?\s*", re.DOTALL)  # as some ipuz files are wrapped
 _SPARSE_ARRAY = re.compile(r"\s*\[([\d,\s]*)\];?\s*")
-
-
-def record_of(rules: Rules) -> dict[str, Any]:
-    """The rules as JSON, with the regions even if they are boxes."""
-    record: dict[str, Any] = {
-        "variants": list(rules.variants),
-        "regions": list(rules.regions),
-        "cages": [cage._asdict() for cage in rules.cages],
-    }
-    others = {"units": unnamed_units(rules), "pairs": unnamed_pairs(rules)}
-    return record | {key: value for key, value in others.items() if value}
 
 
 def rules_of(record: dict[str, Any], size: int) -> Rules:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from clew import text
 from clew.errors import InputError
+from clew.messages import Message, Option
 from clew.search import Status
 from clew.search.budget import Budget
-from clew.sudoku.grid import Sudoku, givens_of
+from clew.sudoku.grid import Sudoku
 from clew.sudoku.rules import Place, Rules, with_variants
-from clew.sudoku.solve import find
+from clew.sudoku.solve.finding import find
 
 CHECKING_SECONDS = 30
 LONGEST_TITLE = 2000  # characters that are looked at
@@ -96,7 +97,7 @@ def check(puzzle: Sudoku, lacking: list[Unread]) -> None:
     """Refuse a puzzle that lacks a rule, unless it has one solution even so."""
     what = text.listed([own.what for own in lacking], 3)
     named = sorted(ADDABLE & {name for own in lacking for name in own.variants})
-    found = find(givens_of(puzzle).cells, puzzle.rules, 2, Budget(CHECKING_SECONDS))
+    found = find(puzzle.givens().cells, puzzle.rules, 2, Budget(CHECKING_SECONDS))
     if found.status is Status.TIMEOUT:
         verdict = "may have several solutions"
     elif found.solutions != 1:
@@ -107,6 +108,7 @@ def check(puzzle: Sudoku, lacking: list[Unread]) -> None:
         return
     hint = "if that is no rule, delete it"
     if named:
-        hint = f"state it with {' '.join(f'--variant {name}' for name in named)}; or {hint}"
+        options = (Option("variant", name) for name in named)
+        hint = Message(Message("state it with", *options, separator=" "), hint, separator="; or ")
     cause = f"this puzzle has {what}, which Clew did not read, and without that it {verdict}"
     raise InputError(cause, hint=hint)

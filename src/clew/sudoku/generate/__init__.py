@@ -6,8 +6,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from clew.draw import views
 from clew.errors import InputError, whole_number
+from clew.records import Record, record
 from clew.rng import seed_or_new
 from clew.search import OutOfTime
 from clew.search.budget import Budget
@@ -51,11 +51,17 @@ class Generated:
     def grade(self) -> str:
         return self.rating.grade
 
+    def to_dict(self) -> Record:
+        """What `clew sudoku generate --json` prints."""
+        lines = record(puzzle=self.puzzle.line, solution=self.solution.line)
+        rules = {} if self.puzzle.rules.is_classic else self.puzzle.rules.to_dict()
+        return lines | record(**self.rating._asdict(), seed=self.seed, **rules)
+
     def __str__(self) -> str:
         return str(self.puzzle)
 
     def _repr_svg_(self) -> str:
-        return views.picture_of(self.puzzle).svg()
+        return self.puzzle._repr_svg_()
 
 
 def _sound(variants: frozenset[str]) -> list[Technique]:

@@ -12,7 +12,8 @@ from clew.jit import Array
 from clew.search.budget import MOST_RESULTS, Budget
 from clew.search.workers import Scheduler, Stop, Workers
 from clew.sudoku.rules import BOXES, classic
-from clew.sudoku.solve import _lanes, find
+from clew.sudoku.solve import _lanes
+from clew.sudoku.solve.finding import find
 from clew.sudoku.solve.results import Results
 
 UNFINISHED = -1  # the count that users see for a timeout

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from clew.records import Record, record
 from clew.search import Action
 from clew.sudoku.geometry import bits, geometry_of
-from clew.sudoku.grid import Puzzle, Sudoku, as_sudoku
+from clew.sudoku.grid import Sudoku
+from clew.sudoku.puzzles import Puzzle, as_sudoku
 from clew.sudoku.rules import Place
 
 
@@ -20,6 +22,9 @@ class TraceStep(NamedTuple):
     cell: Place | None = None
     digit: int | None = None
     grid: Sudoku | None = None
+
+    def to_dict(self) -> Record:
+        return record(action=self.action, depth=self.depth, cell=self.cell, digit=self.digit)
 
 
 def trace(puzzle: Puzzle) -> Iterator[TraceStep]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from clew.jit import Array
 from clew.search import Status
-from clew.sudoku.solve import Found, settled
+from clew.sudoku.solve.finding import Found, settled
 
 
 class Results(NamedTuple):

@@ -15,7 +15,8 @@ from clew.search.budget import Budget
 from clew.search.workers import Stop, Workers
 from clew.sudoku.formats import Block, Entry, count_of, entries
 from clew.sudoku.grid import Sudoku
-from clew.sudoku.solve import Found, batch, find
+from clew.sudoku.solve import batch
+from clew.sudoku.solve.finding import Found, find
 from clew.sudoku.solve.results import Results
 
 FEW = 20  # up to here, the bitwise solver is done in a moment, and spares a compiling

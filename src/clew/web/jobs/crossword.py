@@ -7,24 +7,13 @@ from typing import Any
 
 from clew import book, crossword, text
 from clew.crossword import Crossword, WordList
-from clew.crossword.internal import (
-    Cluer,
-    Style,
-    captioned,
-    enumeration,
-    fill_region,
-    from_bytes,
-    is_english,
-    is_full,
-    is_in_english,
-    parse_clues,
-    runs_from_the_right,
-    style_of,
-    suggest_nearby,
-    to_bytes,
-    words_of,
-)
-from clew.crossword.internal import warm_up as warm_up
+from clew.crossword.banks import bank_for
+from clew.crossword.editing.clueing import Cluer, is_foreign
+from clew.crossword.fill.lookup import warm_up as warm_up
+from clew.crossword.fill.partial import fill_region, suggest_nearby
+from clew.crossword.formats import from_bytes, to_bytes
+from clew.crossword.picture import captioned
+from clew.crossword.rules import Style, style_of
 from clew.errors import InputError, whole_number
 from clew.search import OutOfTime, Status
 from clew.web.jobs.puzzles import (
@@ -39,6 +28,9 @@ from clew.web.jobs.puzzles import (
 )
 from clew.web.jobs.shared import SEARCH_SECONDS, Answer, bytes_of, file_of
 from clew.web.jobs.wording import counted_from_one, sentence
+from clew.words.clue_lists import parse as parse_clues
+from clew.words.spelling import enumeration
+from clew.words.word_lists import words_of
 
 SUGGESTIONS = 60
 MOST_IMPROVING = 30  # seconds
@@ -94,17 +86,17 @@ def suggest(
     own = grid.slot(slot)
     found, caution = suggest_nearby(grid, own, _words(word_list, tuple(banned)))
     style = style_of(grid)
-    cluer = Cluer(
-        style, is_english=is_english(_uploaded(word_list)) if word_list else is_in_english(grid)
-    )
+    bank = bank_for(style)
+    foreign = not bank.speaks(_uploaded(word_list)) if word_list else is_foreign(grid, bank)
+    cluer = Cluer(bank, foreign=foreign)
     answer = grid.answer(own)
     return {
         "words": found[:SUGGESTIONS],
         "count": len(found),
         "caution": caution and sentence(counted_from_one(caution)),
-        "clues": cluer.options(answer) if is_full(grid, own) else [],
+        "clues": cluer.options(answer) if grid.is_full(own) else [],
         "enumeration": "" if style == "american" else enumeration(cluer.written(answer)),
-        "fromRight": runs_from_the_right(Crossword(grid)),
+        "fromRight": Crossword(grid).runs_from_the_right,
     }
 
 

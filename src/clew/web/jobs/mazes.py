@@ -8,20 +8,18 @@ import numpy as np
 from clew import maze
 from clew.errors import InputError, whole_number
 from clew.maze import Maze, TiledMaze
-from clew.maze.internal import (
-    Doubt,
-    Method,
-    MissingEnd,
+from clew.maze.ends import Doubt, MissingEnd, known_ends
+from clew.maze.formats import from_bytes
+from clew.maze.formats.overlay import (
     drawn_on_its_picture,
-    from_bytes,
     is_from_picture,
-    known_ends,
-    nearest_open,
-    size_for,
-    tile_of,
     what_the_ends_are,
     what_was_seen,
 )
+from clew.maze.formats.pixels import nearest_open
+from clew.maze.generate import size_for
+from clew.maze.grid import tile_of
+from clew.maze.solve import Method
 from clew.web.jobs import tiled_mazes
 from clew.web.jobs.shared import Answer, bytes_of, file_of
 from clew.web.jobs.wording import sentence

@@ -12,20 +12,16 @@ import pypdfium2
 import tomli_w
 
 from clew import book, text
-from clew.book.internal import (
-    Form,
-    SectionOutOfTime,
-    Style,
-    build_plan,
-    code_of,
-    item_of,
-    parse_plan,
-    puzzle_data,
-    words_for,
-)
-from clew.crossword.internal import to_bytes
+from clew.book.gather import SectionOutOfTime
+from clew.book.kinds import item_of
+from clew.book.languages import code_of
+from clew.book.making import Form, build_plan
+from clew.book.plan import parse as parse_plan
+from clew.book.play.document import puzzle_data, words_for
+from clew.book.style import Style
+from clew.crossword.formats import to_bytes
 from clew.errors import InputError, whole_number
-from clew.maze.internal import as_text
+from clew.maze.formats.writing import as_text
 from clew.sudoku import to_text
 from clew.web.jobs import mazes, puzzles, tiled_mazes
 from clew.web.jobs.shared import Answer, bytes_of, file_of

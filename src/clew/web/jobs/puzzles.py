@@ -9,13 +9,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from clew.crossword import Crossword, Grid, Slot
-from clew.crossword.internal import (
-    ALL_FIELDS,
-    Extras,
-    OtherClue,
-    has_own_labels,
-    usual_enumerations,
-)
+from clew.crossword.editing.clueing import usual_enumerations
+from clew.crossword.puzzle import ALL_FIELDS, Extras, OtherClue
 from clew.errors import InputError, warn
 from clew.text import counted, rich
 from clew.web.jobs.shared import Answer
@@ -89,7 +84,7 @@ def as_json(puzzle: Crossword) -> Answer:
         "rows": grid.rows,
         "bars": sorted(grid.bars),
         "rebus": _by_place(puzzle.rebus),
-        "labels": _by_place(grid.labels) if has_own_labels(grid) else {},
+        "labels": _by_place(grid.labels) if grid.has_own_labels else {},
         "circles": sorted(puzzle.circles),
         "shading": _by_place(puzzle.shading),
         "missing": sorted(puzzle.missing),

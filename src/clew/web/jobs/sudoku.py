@@ -6,30 +6,18 @@ from itertools import islice
 from typing import Any
 
 from clew import book, sudoku
-from clew.book.internal import SudokuDraft
+from clew.book.kinds import SudokuDraft
 from clew.errors import InputError, warn
 from clew.search import Status
 from clew.search.budget import Budget
 from clew.sudoku import Round, Step, Sudoku
-from clew.sudoku.internal import (
-    Mistake,
-    entries,
-    explain_within,
-    frequencies_of,
-    givens_of,
-    hints_within,
-    in_form,
-    layout_of,
-    marks_of,
-    mistake_in,
-    pencil_marks,
-    position_of,
-    record_of,
-    rules_of,
-    scan_text,
-    shade,
-    title_in,
-)
+from clew.sudoku.explain import explain_within, hints_within
+from clew.sudoku.explain.colour import frequencies_of, shade
+from clew.sudoku.explain.mistakes import Mistake, marks_of, mistake_in
+from clew.sudoku.formats import entries, scan_text, title_in
+from clew.sudoku.formats.records import rules_of
+from clew.sudoku.formats.writing import FORMS, Form
+from clew.sudoku.outlines import layout_of
 from clew.web.jobs.shared import SEARCH_SECONDS, Answer, file_of
 from clew.web.jobs.wording import sentence
 
@@ -52,7 +40,7 @@ def _drawn_rules(puzzle: Sudoku) -> Record:
     """The rules as the board keeps them, where regions and cages speak for themselves."""
     if puzzle.rules.is_classic:
         return None
-    record = record_of(puzzle.rules)
+    record = puzzle.rules.to_dict()
     record["variants"] = [name for name in record["variants"] if name not in ("jigsaw", "killer")]
     return record
 
@@ -91,8 +79,8 @@ def parse(text: str) -> Answer:
         "cells": puzzle.cells,
         "more": bool(more),
         "rules": _drawn_rules(puzzle),
-        "givens": givens_of(puzzle).cells,
-        "digits": position_of(puzzle).cells,
+        "givens": puzzle.givens().cells,
+        "digits": puzzle.position().cells,
         "marks": marks_of(puzzle),
         "title": title_in(text),
     }
@@ -164,7 +152,7 @@ def _frame(step: Step | Round) -> Answer:
             "shaded": sorted(step.shaded),
             "digit": step.digit,
         }
-    pencil = pencil_marks(step) if step.needs_marks else None
+    pencil = step.pencil_marks() if step.needs_marks else None
     drawn = {
         "tinted": step.cells,
         "marks": step.marks,
@@ -253,6 +241,6 @@ def printed(
     return file_of(book.sheet([subject], title=title or "Sudoku", language=language))
 
 
-def written(cells: list[int], form: str, title: str = "", rules: Record = None) -> Answer:
+def written(cells: list[int], form: Form, title: str = "", rules: Record = None) -> Answer:
     """The puzzle as the `text` of a file, or of a link."""
-    return {"text": in_form(grid_of(cells, rules), form, title)}
+    return {"text": FORMS[form](grid_of(cells, rules), title)}

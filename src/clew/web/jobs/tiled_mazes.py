@@ -7,7 +7,9 @@ import numpy as np
 from clew import maze
 from clew.errors import InputError
 from clew.maze import TiledMaze
-from clew.maze.internal import Method, layout_of, with_ends
+from clew.maze.outline import layout_of
+from clew.maze.solve import Method
+from clew.maze.tiled import with_ends
 from clew.web.jobs.shared import Answer, file_of
 
 MOST_CELLS = 2500

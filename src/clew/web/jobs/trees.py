@@ -9,10 +9,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from clew import crossword, queens, sudoku
-from clew.crossword.internal import is_full
 from clew.errors import InputError, whole_number
 from clew.search import Action
-from clew.sudoku.internal import layout_of
+from clew.sudoku.outlines import layout_of
 from clew.web.jobs.puzzles import slot_json
 from clew.web.jobs.shared import Answer
 
@@ -72,14 +71,14 @@ def of_words(grid: str, vocabulary: str) -> Answer:
         "rows": parsed.rows,
         "bars": sorted(parsed.bars),
         "labels": [[*cell, label] for cell, label in parsed.labels.items()],
-        "order": [slot_json(slot) for slot in parsed.slots if not is_full(parsed, slot)],
+        "order": [slot_json(slot) for slot in parsed.slots if not parsed.is_full(slot)],
         **_packed(_until_solved((own.action, own.word) for own in steps), "d", MOST_WORD_STEPS),
     }
 
 
 def of_sudoku(puzzle: str) -> Answer:
     """The empty cells are filled in reading order."""
-    grid = sudoku.Sudoku(puzzle)
+    grid = sudoku.parse(puzzle)
     if grid.size != 9:
         raise InputError(f"a sudoku to watch is 9x9, and this one is {grid.size}x{grid.size}")
     if clash := grid.clash():

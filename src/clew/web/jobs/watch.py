@@ -6,11 +6,12 @@ from itertools import islice
 from typing import Any
 
 from clew import calc, crossword, fractal, queens
-from clew.calc.internal import conversion, why_no_value
+from clew.calc.evaluate import conversion, why_no_value
 from clew.crossword import Step
 from clew.draw import palette
 from clew.errors import InputError, whole_number
-from clew.fractal.internal import CLASSICS, check_draws, drawable_sizes, rules_of
+from clew.fractal.classic import CLASSICS
+from clew.fractal.lsystem import check_draws, drawable_sizes, rules_of
 from clew.search import Action
 from clew.web.jobs.puzzles import slot_json
 from clew.web.jobs.shared import Answer, file_of

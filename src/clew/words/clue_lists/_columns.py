@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clew import text
-from clew.crossword.formats.clue_lists._rows import SAMPLE, Row
-from clew.crossword.formats.clue_lists._signs import ARTICLE, BRACKETED
 from clew.errors import InputError
+from clew.messages import Message, Option
+from clew.words.clue_lists._rows import SAMPLE, Row
+from clew.words.clue_lists._signs import ARTICLE, BRACKETED
 
 SHOWN = 4  # rows, in a question
 _QUALIFIER = re.compile(
@@ -27,7 +28,7 @@ class Columns(NamedTuple):
 
 
 class Stated(NamedTuple):
-    """What `--columns` says: the columns' places, or else their names in the header."""
+    """What the option `columns` says: the columns' places, or else their names in the header."""
 
     columns: Columns | None
     names: tuple[str, ...] = ()
@@ -143,16 +144,16 @@ def _is_more_like_a_clue(one: str, other: str) -> bool:
     return extra > 2 or (extra > 0 and words[-1].islower())
 
 
-def _option(header: Row | None, *places: int) -> str:
+def _option(header: Row | None, *places: int) -> Option:
     """The option that chooses these columns: by their names, if those can be told apart."""
     numbers = ",".join(str(at + 1) for at in places)
     if header is None:
-        return f"--columns {numbers}"
+        return Option("columns", numbers)
     names = [header.cell(at) for at in places]
     are_plain = all(own.isalpha() and header.cells.count(own) == 1 for own in names)
     if are_plain and kind_of(names[0]) != "clue":
-        return f"--columns {','.join(names)}"
-    return f"--columns {numbers},header"
+        return Option("columns", ",".join(names))
+    return Option("columns", f"{numbers},header")
 
 
 def _ask(source: text.Text, doubt: str, header: Row | None, rows: list[Row]) -> InputError:
@@ -163,17 +164,16 @@ def _ask(source: text.Text, doubt: str, header: Row | None, rows: list[Row]) -> 
     if all(variety[at] for at in best):
         best.sort()
     first = rows[0]
-    hint = (
-        f"use {_option(header, *best)} to make {text.excerpt(first.cell(best[0]))} an answer, or "
-    )
     if header is None and _may_be_header(first, rows[1:]):
-        hint += f"{_option(first, *best)} if line {first.line} is a header"
+        other = Message(_option(first, *best), f" if line {first.line} is a header")
     elif variety[best[-1]]:
-        hint += f"{_option(header, *best[::-1])} for the other way round"
+        other = Message(_option(header, *best[::-1]), " for the other way round")
     else:
-        hint += f"{_option(header, best[0])} for no clues"
+        other = Message(_option(header, best[0]), " for no clues")
+    answer = text.excerpt(first.cell(best[0]))
+    hint = Message("use ", _option(header, *best), f" to make {answer} an answer, or ", other)
     if header is None and places[2:] and not any(" " in cell for cell in first.cells):
-        hint += "; --columns words makes every cell an answer"
+        hint = Message(hint, "; ", Option("columns", "words"), " makes every cell an answer")
     return question(source, f"it is not clear {doubt}", [header, *rows] if header else rows, hint)
 
 
@@ -249,5 +249,7 @@ def check_shown_as_stored(
     if numbers and columns.clue is not None:
         cause = "these clues are numbers or dates, which the sheet may show in another form"
         option = _option(header, columns.word, columns.clue)
-        hint = f"save it as CSV to keep that form, or use {option} to take them as below"
+        hint = Message(
+            "save it as CSV to keep that form, or use ", option, " to take them as below"
+        )
         raise question(source, cause, numbers, hint)

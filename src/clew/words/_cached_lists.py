@@ -1,38 +1,34 @@
 """A long word list is read once. After that it comes from the cache, with the same notes."""
 
+import functools
 import sys
 from collections.abc import Callable
-from functools import cache as remembered
 from pathlib import Path
 
 import numpy as np
 
 import clew
 from clew import cache
-from clew.crossword.words import WordList, list_later
 from clew.errors import recording, warn
+from clew.words.scored import WordList, list_later
 
 # All the code that a list's entries and its index depend on.
 _SOURCES = (
     "text/*.py",
     "pasted/*.py",
-    "crossword/spelling.py",
-    "crossword/words.py",
+    "words/*.py",
     "crossword/fill/lexicon.py",
-    "crossword/formats/_kept_lists.py",
-    "crossword/formats/bank.py",
-    "crossword/formats/word_lists.py",
 )
 
 
-@remembered
+@functools.cache
 def _code() -> str:
     package = Path(clew.__file__).parent
     sources = (path for pattern in _SOURCES for path in package.glob(pattern))
     return cache.digest(cache.digest_of_files(sources), sys.version, np.__version__)
 
 
-def kept_list(read: Callable[[], dict[str, int]], *made_from: object) -> WordList:
+def cached_list(read: Callable[[], dict[str, int]], *made_from: object) -> WordList:
     """The list that `read` gives, which must depend on nothing but `made_from`."""
     key = cache.digest(_code(), *made_from)
     name = f"words-{key}"

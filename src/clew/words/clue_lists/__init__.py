@@ -9,13 +9,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from clew import files, text
-from clew.crossword.formats import word_lists
-from clew.crossword.formats.clue_lists import _columns, _document, _flashcards, _rows, _signs
-from clew.crossword.formats.clue_lists._columns import Columns, Stated
-from clew.crossword.formats.clue_lists._rows import Row
-from clew.crossword.spelling import PLAIN, spaced, spell_answer, squares_for
+from clew.messages import Message, Option
 from clew.pasted import markers, titles
 from clew.text import Text, rich
+from clew.words import word_lists
+from clew.words.clue_lists import _columns, _document, _flashcards, _rows, _signs
+from clew.words.clue_lists._columns import Columns, Stated
+from clew.words.clue_lists._rows import Row
+from clew.words.spelling import PLAIN, spaced, spell_answer, squares_for
 
 MAX_BYTES = 50 * files.MEGABYTE
 _LONGEST = 300  # characters; more than that is no answer, whatever is taken off it
@@ -124,7 +125,7 @@ def parse(source: text.Text, columns: str | None = None) -> ClueList:
 
 
 def _takes_every_cell(stated: Stated, first: Row) -> bool:
-    """`--columns words` makes each cell an answer, unless that is a header's name."""
+    """The columns `words` make each cell an answer, unless that is a header's name."""
     return stated.names == ("words",) and not _columns.named_in(first, stated)
 
 
@@ -143,9 +144,8 @@ def _settled(
         return rows, _columns.past_numbering(stated, rows)
     if stated and header:
         cause = f"no header has {text.listed([repr(name) for name in stated.names])}"
-        raise _columns.question(
-            source, cause, [header, *rows], "give their numbers, as in --columns 1,2"
-        )
+        hint = Message("give their numbers, as in ", Option("columns", "1,2"))
+        raise _columns.question(source, cause, [header, *rows], hint)
     if not rows:
         return rows, Columns()
     columns = _columns.plain_columns(source, header, rows, is_table)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from clew.crossword.spelling import script
+from clew.words.spelling import script
 
 BRACKETED = r"\([^()]*\)|\[[^\[\]]*\]"
 PART_OF_SPEECH = r"(?:(?:[nvmf]|vt|vi|pl|adj|adv|prep|conj|pron)\.|n[mf]\b\.?)"

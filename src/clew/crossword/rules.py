@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from clew.crossword.grid import BLOCK, Cell, Grid, Slot, beyond, count_blocks, open_cells
-from clew.errors import InputError, whole_number
+from clew.crossword.grid import BLOCK, Cell, Grid, Slot, beyond
+from clew.errors import InputError, one_of, whole_number
 
 Style = Literal["american", "british", "barred"]
-STYLES: tuple[Style, ...] = ("american", "british", "barred")
+STYLES: tuple[Style, ...] = get_args(Style)
 Symmetry = Literal["rotational", "mirror"]
 Size = int | tuple[int, int]
 SHORTEST = 3  # letters in an entry
@@ -122,10 +122,8 @@ def rules_for(
     if len(pair) != 2:
         raise InputError(f"the size must be a number, or rows and columns, not {size!r}")
     height, width = (whole_number("the size", side, sides[0], sides[-1]) for side in pair)
-    if style not in STYLES:
-        raise InputError(f"the style must be 'american', 'british' or 'barred', not {style!r}")
-    if symmetry not in ("rotational", "mirror"):
-        raise InputError(f"the symmetry must be 'rotational' or 'mirror', not {symmetry!r}")
+    one_of("the style", style, STYLES)
+    one_of("the symmetry", symmetry, get_args(Symmetry))
     for side in (height, width):
         if style == "british" and side % 2 == 0:
             raise InputError(f"a symmetric lattice has an odd size, not {side}")
@@ -162,7 +160,7 @@ def count_threes(grid: Grid) -> int:
 
 def count_cheaters(grid: Grid) -> int:
     """The blocks that part no two words, but only make the words beside them shorter."""
-    cells = open_cells(grid)
+    cells = grid.open_cells()
     cheaters = 0
     for row in range(grid.height):
         for col in range(grid.width):
@@ -183,7 +181,7 @@ def symmetry_of(grid: Grid) -> str | None:
         "top-to-bottom": lambda row, col: (bottom - row, col),
         "diagonal": lambda row, col: (col, row),
     }
-    pieces = {frozenset([cell]) for cell in open_cells(grid)}
+    pieces = {frozenset([cell]) for cell in grid.open_cells()}
     pieces |= {frozenset([bar[:2], beyond(bar)]) for bar in grid.bars}
     for name, image in images.items():
         if pieces == {frozenset(image(*cell) for cell in piece) for piece in pieces}:
@@ -194,14 +192,14 @@ def symmetry_of(grid: Grid) -> str | None:
 def unchecked_cells(grid: Grid) -> set[Cell]:
     """The open cells that are in fewer than two entries."""
     uses = Counter(cell for slot in grid.slots for cell in slot.cells)
-    return {cell for cell in open_cells(grid) if uses[cell] < 2}
+    return {cell for cell in grid.open_cells() if uses[cell] < 2}
 
 
 def style_of(grid: Grid) -> Style:
     """The style that a grid seems to be in."""
-    if len(grid.bars) > count_blocks(grid):
+    if len(grid.bars) > grid.blocks:
         return "barred"
-    is_lattice = len(unchecked_cells(grid)) > LATTICE_SHARE * len(open_cells(grid))
+    is_lattice = len(unchecked_cells(grid)) > LATTICE_SHARE * len(grid.open_cells())
     return "british" if is_lattice else "american"
 
 
@@ -234,7 +232,7 @@ def _joined_by_entries(grid: Grid) -> list[set[Cell]]:
 def cut_off(grid: Grid) -> set[Cell]:
     """The open cells that are not joined, side by side, to the largest piece of the grid."""
     if grid.bars:
-        return open_cells(grid) - max(_joined_by_entries(grid), key=len, default=set())
+        return grid.open_cells() - max(_joined_by_entries(grid), key=len, default=set())
     stride = grid.width + 1
     left = _open_bits(grid)
     pieces = []
@@ -242,7 +240,7 @@ def cut_off(grid: Grid) -> set[Cell]:
         pieces.append(_piece(left, stride))
         left ^= pieces[-1]
     largest = max(pieces, key=int.bit_count, default=0)
-    return {(row, col) for row, col in open_cells(grid) if not largest >> row * stride + col & 1}
+    return {(row, col) for row, col in grid.open_cells() if not largest >> row * stride + col & 1}
 
 
 def necks(grid: Grid) -> list[Cell]:
@@ -250,10 +248,10 @@ def necks(grid: Grid) -> list[Cell]:
     stride = grid.width + 1
     squares = _open_bits(grid)
     found = []
-    for row, col in sorted(open_cells(grid)):
+    for row, col in sorted(grid.open_cells()):
         square = 1 << row * stride + col
         rest = squares ^ square
-        near = _grown(_grown(square, stride), stride)
+        near = _dilated(_dilated(square, stride), stride)
         is_joined_nearby = _piece(rest & near, stride) == rest & near
         if not is_joined_nearby and _piece(rest, stride) != rest:
             found.append((row, col))
@@ -266,7 +264,7 @@ def _open_bits(grid: Grid) -> int:
     return sum(1 << at for at, square in enumerate(drawing) if square != BLOCK)
 
 
-def _grown(squares: int, stride: int) -> int:
+def _dilated(squares: int, stride: int) -> int:
     """Some squares, and all that are beside them."""
     return squares | squares << 1 | squares >> 1 | squares << stride | squares >> stride
 
@@ -274,6 +272,6 @@ def _grown(squares: int, stride: int) -> int:
 def _piece(squares: int, stride: int) -> int:
     """Those of some squares that are joined to the first of them."""
     reached = squares & -squares
-    while (further := _grown(reached, stride) & squares) != reached:
+    while (further := _dilated(reached, stride) & squares) != reached:
         reached = further
     return reached

@@ -5,8 +5,8 @@ import re
 from typing import NamedTuple
 
 from clew import text
-from clew.crossword.formats.clue_lists import _signs
 from clew.pasted import Lines, markers, tables
+from clew.words.clue_lists import _signs
 
 SAMPLE = 1000  # lines that settle how all are read
 _COMMENT = re.compile(r"\s*(#(?![\t,;]|\d+\s)|//|sep=.$)")  # the last is Excel's

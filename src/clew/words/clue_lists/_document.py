@@ -3,11 +3,12 @@
 import re
 
 from clew import text
-from clew.crossword.formats import bank, word_lists
-from clew.crossword.formats.clue_lists import _signs
-from clew.crossword.formats.clue_lists._columns import Stated, is_header, kind_of, most, question
-from clew.crossword.formats.clue_lists._rows import SAMPLE, Row
-from clew.crossword.spelling import FOLDED, spell_answer
+from clew.messages import Message, Option
+from clew.words.bank import Bank
+from clew.words.clue_lists import _signs
+from clew.words.clue_lists._columns import Stated, is_header, kind_of, most, question
+from clew.words.clue_lists._rows import SAMPLE, Row
+from clew.words.spelling import FOLDED, spell_answer
 
 _WRAPPED_AT = 60  # characters; no mail program breaks a line sooner
 _DIRECTION = re.compile(
@@ -31,7 +32,7 @@ def _words_in(line: str) -> list[str]:
 
 
 def _is_english(word: str) -> bool:
-    return spell_answer(word) in word_lists.word_list(None)
+    return spell_answer(word) in Bank().full_list
 
 
 def _is_one_answer(line: str) -> bool:
@@ -39,7 +40,7 @@ def _is_one_answer(line: str) -> bool:
     words = _words_in(line)
     if len(words) < 2 or (words[0][0].isupper() and words[-1][0].isupper()):
         return True
-    return spell_answer("".join(words), FOLDED) in bank.listings()
+    return spell_answer("".join(words), FOLDED) in Bank().listings
 
 
 def _may_have_its_clue(line: str) -> bool:
@@ -138,7 +139,8 @@ def _by_turns(source: text.Text, rows: list[Row], stated: Stated | None) -> list
     else:
         return None
     cause = "it is not clear whether words and clues take turns, a line each"
-    raise question(source, cause, rows, f"use --columns {option} if so, or else --columns word")
+    hint = Message("use ", Option("columns", option), " if so, or else ", Option("columns", "word"))
+    raise question(source, cause, rows, hint)
 
 
 def _without_ends(rows: list[Row]) -> list[Row]:
@@ -184,7 +186,10 @@ def _clued(source: text.Text, rows: list[Row], stated: Stated | None) -> list[Ro
     if doubts and not stated:
         at = min(doubts)
         cause = f"line {rows[at].line} may be an answer, a heading or the end of a clue"
-        hint = "give it a clue, start it with #, or use --columns word,clue to leave such lines out"
+        option = Option("columns", "word,clue")
+        hint = Message(
+            "give it a clue, start it with #, or use ", option, " to leave such lines out"
+        )
         raise question(source, cause, rows[max(0, at - 1) :], hint)
     return [row for at, row in enumerate(rows) if at not in doubts]
 
@@ -206,9 +211,10 @@ def _unclued(source: text.Text, rows: list[Row], stated: Stated | None) -> list[
     wordy = [row for row in sample if len(row.cells) == 1 and _may_have_its_clue(row.cells[0])]
     unfit = [row for row in wordy if row.bare.count(" ") > 4 or "," in row.bare or _is_talk(row)]
     if unfit or 2 * len(wordy) > len(sample):
-        hint = (
-            "use --columns word if each is one answer, --columns word,clue if it starts with one,"
-            " or --columns clue,word if it ends with one"
+        hint = Message(
+            Message("use ", Option("columns", "word"), " if each is one answer, "),
+            Message(Option("columns", "word,clue"), " if it starts with one, "),
+            Message("or ", Option("columns", "clue,word"), " if it ends with one"),
         )
         raise question(
             source, "it is not clear whether these lines have clues", unfit or wordy, hint

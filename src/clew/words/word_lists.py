@@ -1,29 +1,20 @@
 """Word lists as files: a word a line, with or without a score."""
 
-import gzip
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from clew import files, text
-from clew.crossword.formats import bank
-from clew.crossword.formats._kept_lists import kept_list
-from clew.crossword.spelling import MAX_LETTERS, PLAIN, Spelling, code_points, script, spell
-from clew.crossword.words import (
-    DEFAULT_SCORE,
-    MAX_ENTRIES,
-    MAX_SCORE,
-    WordList,
-    check_count,
-    list_of,
-)
 from clew.errors import InputError
+from clew.messages import Message, Option
 from clew.pasted import tables, titles
+from clew.words._cached_lists import cached_list
+from clew.words.bank import Bank
+from clew.words.scored import DEFAULT_SCORE, MAX_ENTRIES, MAX_SCORE, WordList, check_count, list_of
+from clew.words.spelling import MAX_LETTERS, PLAIN, Spelling, code_points, script, spell
 
 MAX_BYTES = 200 * files.MEGABYTE
 LEAST_KEPT_BYTES = 100_000  # a shorter list is read as quickly as it would be found in the cache
@@ -37,8 +28,6 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}([,' ]\d{3})+(\.\d+)?", re.ASCII)  # as in 1
 _SCORE = re.compile(r"[+-]?\d{1,10}([.,]\d+)?([eE][+-]?\d\d?)?", re.ASCII)
 _HEAD_LINES = 4 * titles.MOST_TITLE_LINES  # enough to see whether the entries have scores
 _TOTAL = re.compile(r"(?i)\W*((grand )?total|sum|average|итого|summe|gesamt)\W.*")
-_EVERYDAY = ("ABOUT", "CHILD", "EARTH", "EVERY", "MOUTH", "THERE", "WHICH", "WOULD", "YOUNG")
-_ENGLISH_SHARE = 0.6
 _COMMENT = ("#", "//")
 Vocabulary = Iterable[str] | Mapping[str, int] | None
 
@@ -55,7 +44,7 @@ def read_words(
     `language` is a code such as "es", for its own letters. `sheet` names a spreadsheet's.
     """
     if not paths:
-        return _english()
+        return Bank().full_list
     spelling = Spelling(language, fold_accents)
     words = _read_one(paths[0], encoding, sheet, spelling)
     for path in paths[1:]:
@@ -81,7 +70,7 @@ def _read_one(
 
     if len(data) < LEAST_KEPT_BYTES:
         return list_of(read())
-    return kept_list(read, data, name, encoding, sheet, tuple(spelling))
+    return cached_list(read, data, name, encoding, sheet, tuple(spelling))
 
 
 def parse_words(
@@ -96,18 +85,6 @@ def words_of(source: text.Text, spelling: Spelling = PLAIN) -> WordList:
     return list_of(_Reader(source, spelling).scores())
 
 
-def is_english(entries: Collection[str]) -> bool:
-    """Whether a list's or a puzzle's entries are English, so that the clue bank may clue them.
-
-    Any full English list has some everyday words. Otherwise most of the entries must be known,
-    leaving aside the shortest, which all languages share, and the longest, which may be phrases.
-    """
-    if 2 * sum(word in entries for word in _EVERYDAY) > len(_EVERYDAY):
-        return True
-    judged = [entry for entry in entries if 4 <= len(entry) <= 7] or list(entries)
-    return sum(entry in _english() for entry in judged) >= _ENGLISH_SHARE * len(judged)
-
-
 def is_scored(source: text.Text) -> bool:
     """Whether most of a text's first lines have a score after their word."""
     lines = [line.strip() for line in source.content.split("\n", _HEAD_LINES)[:_HEAD_LINES]]
@@ -119,21 +96,8 @@ def is_scored(source: text.Text) -> bool:
 def word_list(words: Vocabulary) -> WordList:
     """Whatever a caller may pass as words, as a list."""
     if words is None:
-        return _english()
+        return Bank().full_list
     return words if isinstance(words, WordList) else WordList(words)
-
-
-@cache
-def _english() -> WordList:
-    """The words from SCOWL, and the clue bank's entries with the bank's own scores."""
-    packed = (Path(__file__).parent.parent / "data" / "english.txt.gz").read_bytes()
-
-    def read() -> dict[str, int]:
-        fields = gzip.decompress(packed).decode("ascii").replace(";", "\n").split()
-        scores = dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
-        return scores | bank.american_scores()
-
-    return kept_list(read, packed, bank.digest())
 
 
 def _split(line: str, keeps_places: bool = False) -> list[str]:
@@ -350,7 +314,7 @@ class _Reader:
                     return
                 raise self._source.error(
                     f"the list uses {len(uses):,} letters, past the limit of {MAX_LETTERS}",
-                    hint="--fold-accents may bring it under",
+                    hint=Message(Option("fold_accents", True), " may bring it under"),
                 )
             for word in strays:
                 self._skip(why, text.excerpt(word))

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from clew import cache, text
-from clew.crossword.spelling import spell
 from clew.errors import InputError, whole_number
+from clew.words.spelling import spell
 
 T = TypeVar("T")
 DEFAULT_SCORE = 50

@@ -4,10 +4,10 @@ import html
 import re
 
 from clew import text
-from clew.crossword.formats.clue_lists import _rows, _signs
-from clew.crossword.formats.clue_lists._rows import Row
 from clew.pasted import Lines
 from clew.text import rich
+from clew.words.clue_lists import _rows, _signs
+from clew.words.clue_lists._rows import Row
 
 _DIRECTIVE = re.compile(
     r"(?im)^#(separator|html|columns|tags|deck|notetype|(?:tags|deck|notetype|guid) column):(.*)"
