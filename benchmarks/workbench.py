@@ -20,7 +20,10 @@ def latency() -> None:
         "crossword.suggest": [
             {"rows": grid.rows, "slot": slot.name, **lists} for slot in grid.slots
         ],
-        "sudoku.hint": [{"cells": made.puzzle.cells} for made in sudoku.generate(60, seed=1)],
+        "sudoku.hint": [
+            {"cells": made.puzzle.cells, "givens": made.puzzle.cells, "marks": [0] * 81}
+            for made in sudoku.generate(60, seed=1)
+        ],
     }
     with (
         serving.workbench() as served,

@@ -14,7 +14,7 @@ from pathlib import Path
 from clew.words.spelling import spell
 
 HERE = Path(__file__).parent
-TARGET = HERE.parent / "src" / "clew" / "crossword" / "data" / "english.txt.gz"
+TARGET = HERE.parent / "src" / "clew" / "words" / "data" / "en" / "words.txt.gz"
 SOURCES = re.compile(r"(english|american)-(words|upper|proper-names)\.(\d+)")
 HIGHEST_LEVEL = 70
 NAME_PENALTY = 10

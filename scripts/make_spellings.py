@@ -8,7 +8,7 @@ import argparse
 import re
 from pathlib import Path
 
-from clew.draw.faces import FOLDER
+from clew.words import Bank
 
 HEADING = "# American spellings that the bank uses, each with the British one. From SCOWL.\n"
 CHANGES = [
@@ -63,7 +63,7 @@ def changed(word: str) -> set[str]:
 
 
 def spellings(folder: Path) -> dict[str, str]:
-    bank = " ".join(path.read_text("utf-8") for path in FOLDER.glob("?.txt"))
+    bank = " ".join(path.read_text("utf-8") for path in Bank().path.glob("bank/*.txt"))
     used = set(re.findall("[a-z]+", bank.lower()))
     american = words_of(folder, "american") - words_of(folder, "english")
     british = words_of(folder, "british")
@@ -81,5 +81,5 @@ if __name__ == "__main__":
     parser.add_argument("scowl", type=Path, nargs="?", default=Path("/usr/share/dict/scowl"))
     table = spellings(parser.parse_args().scowl)
     lines = "".join(f"{american} {british}\n" for american, british in table.items())
-    (FOLDER / "british-spellings.txt").write_text(HEADING + lines, "utf-8")
+    (Bank().path / "spellings-uk.txt").write_text(HEADING + lines, "utf-8")
     print(f"{len(table):,} spellings")

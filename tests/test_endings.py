@@ -134,7 +134,7 @@ def test_a_signal_while_a_sheet_is_drawn_waits_for_it(tmp_path):
 
 @posix
 @pytest.mark.parametrize(
-    "moment", ["filling._summary", "delivery.to_bytes", "filling._note_changes"]
+    "moment", ["fill_output._summary", "delivery.to_bytes", "fill_output._note_changes"]
 )
 def test_a_signal_at_any_moment_keeps_the_finished_fills(moment, tmp_path, write):
     write("a.txt", "old")

@@ -47,7 +47,6 @@ def test_a_model_prints_and_draws(name):
     ],
 )
 def test_its_own_package_is_all_that_a_model_needs(package, model):
-    """Pictures and texts register themselves, so each package must load the modules that do."""
     program = f"from clew import {package}; it = {package}.{model}; print(it, it._repr_svg_())"
     done = subprocess.run([sys.executable, "-X", "utf8", "-c", program], capture_output=True)
     assert b"</svg>" in done.stdout, done.stderr

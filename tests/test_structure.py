@@ -2,22 +2,12 @@
 
 import ast
 import graphlib
+import re
 from pathlib import Path
 
-import pytest
-
 SOURCE = Path(__file__).parent.parent / "src"
-PUZZLES = ("crossword", "sudoku", "maze", "queens", "fractal", "calc")
-FRONT_ENDS = ("cli", "web", "book")
-MODELS = {
-    "crossword": {"grid", "puzzle", "spelling", "words"},
-    "sudoku": {"geometry", "grid", "rules", "sums"},
-    "maze": {"grid", "ends", "tiling", "tiled", "outline"},
-    "fractal": {"curve"},
-}
-# `Sudoku("...")` reads text, and the reader makes sudokus, so this one import is made late.
-LATE = {("clew.sudoku.grid", "clew.sudoku.formats")}
-NAMED_TUPLE = {"_replace", "_asdict", "_fields"}
+SHOWING = {"__str__", "_repr_svg_"}
+PROTOCOLS = {"_replace", "_asdict", "_fields", "_repr_svg_"}  # of named tuples and notebooks
 FOREIGN = {"_exit", "_getvalue", "_definitions", "_size"}  # os._exit, and in extending Numba
 
 
@@ -29,9 +19,18 @@ PATHS = {name_of(path): path for path in sorted(SOURCE.rglob("*.py"))}
 TREES = {name: ast.parse(path.read_text("utf-8")) for name, path in PATHS.items()}
 
 
-def imports(module):
+def needed(node):
+    """The nodes of a tree, but for those that only name a type, or let a model show itself."""
+    is_for_types = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    if not is_for_types and getattr(node, "name", None) not in SHOWING:
+        yield node
+        for child in ast.iter_child_nodes(node):
+            yield from needed(child)
+
+
+def imports(module, walk=ast.walk):
     """Each of Clew's modules that this one imports, early or late, and the name taken from it."""
-    for node in ast.walk(TREES[module]):
+    for node in walk(TREES[module]):
         if isinstance(node, ast.Import):
             yield from ((each.name, "") for each in node.names if each.name in PATHS)
         elif isinstance(node, ast.ImportFrom) and node.module in PATHS:
@@ -45,18 +44,8 @@ def is_private(name):
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    graph = {
-        module: {other for other, _ in imports(module) if (module, other) not in LATE}
-        for module in PATHS
-    }
+    graph = {module: {other for other, _ in imports(module, needed)} for module in PATHS}
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(PATHS)
-
-
-def test_the_one_circle_is_closed_only_inside_a_function():
-    for module, other in LATE:
-        early = [node.module for node in TREES[module].body if isinstance(node, ast.ImportFrom)]
-        assert other not in early
-        assert other in dict(imports(module))
 
 
 def test_a_private_module_is_imported_only_by_its_own_folder():
@@ -80,7 +69,7 @@ def test_a_private_name_is_used_only_by_its_own_module():
         own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
         own |= {node.target.id for node in nodes if is_annotated_name(node)}
         private = {each.attr for each in attributes if is_private(each.attr)}
-        strays += [(module, name) for name in private - own - NAMED_TUPLE - FOREIGN]
+        strays += [(module, name) for name in private - own - PROTOCOLS - FOREIGN]
     assert strays == []
 
 
@@ -88,23 +77,26 @@ def is_annotated_name(node):
     return isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name)
 
 
-@pytest.mark.parametrize("front_end", FRONT_ENDS)
-def test_front_ends_use_only_what_a_package_offers(front_end):
-    packages = [f"clew.{each}" for each in (*PUZZLES, "book") if each != front_end]
+def test_only_the_command_names_its_options():
+    strays = [
+        (module, node.value)
+        for module, tree in TREES.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if re.search(r"(?<![\w-])--[a-z]{2}", re.sub("`clew .*?`", "", node.value))
+    ]
+    assert [each for each in strays if not each[0].startswith("clew.cli")] == []
+
+
+def test_books_and_the_player_reach_puzzles_only_through_the_table():
+    below = {"clew.kinds", "clew.publishing", "clew.search", "clew.draw"}
+    puzzles = {"clew.crossword", "clew.sudoku", "clew.maze"}
     reached = {
-        other
+        ".".join(other.split(".")[:2])
         for module in PATHS
-        if module.startswith(f"clew.{front_end}")
-        for other, name in imports(module)
-        if name and other.startswith(tuple(f"{each}." for each in packages))
+        if module.startswith(("clew.book", "clew.play", "clew.web.jobs.book"))
+        if module != "clew.book.submission"  # which is only for crosswords
+        for other, _ in imports(module)
     }
-    assert reached
-    assert reached <= {f"{each}.internal" for each in packages}
-
-
-@pytest.mark.parametrize("puzzle", MODELS)
-def test_a_model_imports_nothing_else_of_its_package(puzzle):
-    model = {f"clew.{puzzle}.{each}" for each in MODELS[puzzle]}
-    for module in model:
-        used = {other for other, _ in imports(module) if (module, other) not in LATE}
-        assert {other for other in used if other.startswith(f"clew.{puzzle}")} <= model
+    assert below <= reached
+    assert puzzles & reached == set()

@@ -46,7 +46,7 @@ def test_a_byte_that_the_encoding_lacks_is_refused_by_line():
 
 
 def test_utf16_with_no_mark_must_be_named():
-    with pytest.raises(InputError, match="--encoding utf-16-le"):
+    with pytest.raises(InputError, match="encoding='utf-16-le'"):
         text.decode(FRENCH.encode("utf-16-le"))
 
 

@@ -111,3 +111,15 @@ def whole_number(name: str, value: int, least: int, most: int | None = None) -> 
     if most is not None and number > most:
         raise InputError(f"{name} must be at most {most:,}, not {number:,}")
     return number
+
+
+@contextmanager
+def blaming(path: object, line: int | None = None) -> Iterator[None]:
+    """Give an error raised inside this place, unless it has one."""
+    try:
+        yield
+    except InputError as error:
+        if error.file is None:
+            error.file = None if path is None else str(path)
+            error.line = line
+        raise

@@ -10,11 +10,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO
 
 from clew.errors import ClewError, InputError, warn
 
 FilePath = str | os.PathLike[str]
+Target = FilePath | IO[Any]  # or an open file
 MEGABYTE = 10**6
 _CHUNK = 1 << 20
 _MOST_NAMED = 3  # files
@@ -182,7 +183,22 @@ def writing(path: FilePath, *, is_an_update: bool = False) -> Iterator[BinaryIO]
         raise InputError(f"cannot be written: {_reason(error)}", file=os.fspath(path)) from None
 
 
-def write_bytes(path: FilePath, data: bytes) -> None:
-    """Replace a file by a whole new one, or leave it as it was."""
-    with writing(path) as stream:
-        stream.write(data)
+def suffix_of(target: Target, format: str | None) -> str:
+    """The extension that stands for a format such as "png", or else the one that a file has."""
+    if format is not None:
+        return f".{format.lower().lstrip('.')}"
+    return Path(str(getattr(target, "name", target))).suffix.lower()
+
+
+def write_bytes(target: Target, data: bytes) -> None:
+    """Write to an open file; or replace a named one by a whole new one, or leave it as it was."""
+    if isinstance(target, str | os.PathLike):
+        with writing(target) as stream:
+            stream.write(data)
+    elif hasattr(target, "encoding"):
+        try:
+            target.write(data.decode())
+        except UnicodeDecodeError:
+            raise InputError("this format is not text", hint='open the file with "wb"') from None
+    else:
+        target.write(data)

@@ -8,7 +8,7 @@ import tomllib
 import pytest
 
 from clew import ClewWarning, InputError, book, crossword, sudoku
-from clew.book import languages
+from clew.publishing import languages
 from tests.book.measuring import pages_of
 from tests.processes import EXAMPLES
 from tests.sudoku import oracle
@@ -144,7 +144,7 @@ def test_a_number_of_givens(givens, symmetric):
 def test_every_language_has_every_word():
     def form(code):
         tables = tomllib.loads(
-            (EXAMPLES.parent / f"src/clew/book/languages/{code}.toml").read_text("utf-8")
+            (EXAMPLES.parent / f"src/clew/publishing/languages/{code}.toml").read_text("utf-8")
         )
         return {
             key: re.findall(r"\{\w+\}", words)

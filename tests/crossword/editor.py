@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.crossword import oracle
 
-BANK = Path(__file__).parents[2] / "src/clew/crossword/data/bank"
+BANK = Path(__file__).parents[2] / "src/clew/words/data/en/bank"
 
 
 def letters(written):

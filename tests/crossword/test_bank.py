@@ -5,7 +5,7 @@ import re
 import pytest
 
 from clew import crossword
-from clew.words import bank as reader
+from clew.words import Bank
 from scripts.make_english import screen
 from tests.crossword import editor
 
@@ -56,7 +56,7 @@ def test_every_line_is_well_formed_sorted_and_read():
     )
     assert [row for row in rows if not form.fullmatch(row)] == []
     entries = [editor.letters(row.partition(" | ")[0]) for row in rows]
-    assert entries == sorted(set(entries)) == list(reader.listings())
+    assert entries == sorted(set(entries)) == list(Bank().listings)
     assert all(3 <= len(entry) <= 21 for entry in entries)
     assert all("model-written" in line for line in LINES if line.startswith("#"))
 
@@ -124,4 +124,4 @@ def test_each_style_has_its_own_spellings(american, british):
 
 
 def test_british_clues_are_respelt_but_for_names():
-    assert reader.in_british("Gray color at Pearl Harbor") == "Grey colour at Pearl Harbor"
+    assert Bank(region="uk").respelt("Gray color at Pearl Harbor") == "Grey colour at Pearl Harbor"

@@ -18,14 +18,13 @@ from clew.text import rich
 from tests.crossword import published
 
 PUZZLE = Crossword(
-    Grid(["CHT", "A#X", "BED"]),
+    Grid(["CHT", "A#X", "BED"], rebus={(0, 1): "HEART", (1, 2): "4"}),
     {"1A": 'A <b> & ~ "quoted" é', "3A": "Bunk", "1D": "Taxi"},
     "Title: one",
     "An Author",
     "© 2026",
     "Two\nlines",
     frozenset({(0, 0), (0, 1)}),
-    {(0, 1): "HEART", (1, 2): "4"},
 )
 JPZ = """<?xml version="1.0"?>{}<crossword-compiler xmlns="u"><metadata><title>{}</title></metadata>
 <crossword><grid width="2" height="1"><cell x="1" y="1" solution="O" number="1"/>

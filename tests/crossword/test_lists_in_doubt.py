@@ -18,7 +18,7 @@ CAPITALS = {"France": "Paris", "Spain": "Madrid", "Austria": "Vienna", "Ireland"
 
 
 def offered(error):
-    return re.findall(r"--columns ([^\s;]*[^\s;,])", error.hint)
+    return re.findall("columns='(.*?)'", error.hint)
 
 
 @pytest.mark.parametrize(
@@ -170,7 +170,7 @@ def test_a_sheet_is_asked_for_and_named(clew, write):
     path = write("a.xlsx", data.getvalue())
     ran = clew("crossword", "layout", path)
     assert ran.status == 2
-    option = shlex.split(ran.err.splitlines()[0].rpartition(" or ")[2])
+    option = shlex.split(re.search(r" or (--sheet .*), or save", ran.err)[1])
     assert "It hoots" in clew("crossword", "layout", path, *option).out
     assert clew("crossword", "match", "???", "--words", path).status == 2
     assert "secret" in crossword.read_clues(LISTS / "hidden-sheet.xlsx", sheet="LastYear")
@@ -227,7 +227,7 @@ def test_a_word_bank_shows_a_word_as_it_is_spelt(clew):
 
 def test_the_english_bank_clues_no_other_language(clew, write):
     assert "--words" in clew("crossword", "make", "--language", "es").err
-    with pytest.raises(InputError, match="are English"):
+    with pytest.raises(InputError, match="no words and clues of its own"):
         crossword.make(language="ru")
     grid = write("a.txt", "MESA\n####\nLUNA\n####\nOJOS\n####\nNUBE\n####\nDEDO")
     ran = clew("crossword", "convert", grid, "--clues", "english", "--json")

@@ -48,7 +48,7 @@ def test_png_has_each_shape_in_its_place():
 
 @pytest.mark.parametrize("name", ["a.svg", "a.pdf", "a.png"])
 def test_a_missing_glyph_is_named(name, tmp_path):
-    with pytest.raises(InputError, match=r"no '中' \(U\+4E2D.*--font"):
+    with pytest.raises(InputError, match=r"no '中' \(U\+4E2D.*font="):
         Picture(9, 9, (Label(0, 0, "中", 9),)).save(tmp_path / name)
     assert not list(tmp_path.iterdir())
 

@@ -76,7 +76,7 @@ def test_recursion_has_a_stated_limit():
     corridor = Maze(np.zeros((1, 10_001), bool), (0, 0), [(0, 10_000)])
     assert maze.solve(corridor, method="stack").length == 10_000
     assert maze.solve(corridor, goal=(0, 9999), method="recursive").length == 9999
-    with pytest.raises(InputError, match=r"10,000 levels.*--method stack"):
+    with pytest.raises(InputError, match=r"10,000 levels.*method='stack'"):
         maze.solve(corridor, method="recursive")
 
 
@@ -181,7 +181,7 @@ def test_line_drawings_count_in_cells(write):
         ("101\n101", "--start 5,1", 2, "start (5, 1) is outside"),
         ("101\n101", "--start a", 2, "ROW,COL"),
         ("101\n101", "--start 0,1 --goal 1,1 --timeout 0", 3, "out of time"),
-        ("01010\n11101", "", 2, "give --start"),
+        ("01010\n11101", "", 2, "give start="),
         ("###\n#S#\n###", "", 2, "give --goal"),
         ("101\n10\n101", "", 2, "line 2: this row has 2 cells"),
         ("101\n151\n101", "", 2, "line 2: cell 2 is '5'"),
@@ -258,7 +258,7 @@ def test_the_mazes_that_people_have(corpus):
     unmarked = {"mazelib_wilsons_7x7", "mms_example1", "mms_ieee2016", "mmtool_88us"}
     for path in [*folder.glob("text/*"), *folder.glob("images/*")]:
         if path.stem in unmarked:
-            with pytest.raises(InputError, match="give --start"):
+            with pytest.raises(InputError, match="give start="):
                 maze.solve(maze.read(path))
         elif length := expected.get(f"{path.parent.name}/{path.name}"):
             assert str(maze.solve(maze.read(path)).length or "no path") == length, path.name

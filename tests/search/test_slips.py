@@ -117,11 +117,3 @@ def test_equal_mazes_stay_equal_and_give_equal_results():
     assert not copy.deepcopy(made).walls.flags.writeable
     assert maze.solve(made) == maze.solve(made) != maze.solve(maze.generate(3, 3, seed=2))
     assert maze.picture(made) == maze.picture(made) != maze.picture(maze.generate(3, 3, seed=2))
-
-
-def test_a_result_is_taken_for_its_puzzle_or_says_what_to_pass():
-    made = next(sudoku.generate(size=4, seed=1))
-    assert sudoku.solve(made).solution == made.solution
-    assert sudoku.picture(made) == sudoku.picture(made.puzzle)
-    with pytest.raises(InputError, match=r"pass its \.crossword"):
-        crossword.picture(crossword.layout(["cat", "tea"]))

@@ -37,7 +37,7 @@ def test_every_solver_agrees_with_the_naive_one(size, monkeypatch):
     assert counts.tolist() == expected
     assert oracle.are_solutions(np.array(puzzles)[counts > 0], solutions[counts > 0])
     assert not solutions[counts == 0].any()
-    monkeypatch.setattr(importlib.import_module("clew.sudoku.solve"), "BITWISE_WORK", 0)
+    monkeypatch.setattr(importlib.import_module("clew.sudoku.solve.finding"), "BITWISE_WORK", 0)
     assert [sudoku.count(cells, limit=30) for cells in puzzles] == expected
 
 
@@ -53,7 +53,7 @@ def test_counts_stop_at_the_limit_or_the_timeout():
     assert sudoku.count("." * 81) == 10_000
     with pytest.raises(search.OutOfTime):
         sudoku.count("." * 81, limit=10**15, timeout=0.05)
-    assert sudoku.solve(HARD, timeout=0) == sudoku.Solution("timeout", None, None)
+    assert sudoku.solve(HARD, timeout=0) == sudoku.Solution("timeout", Sudoku(HARD), None, None)
     assert sudoku.solve_batch([digits(HARD)], timeout=0).counts.tolist() == [-1]
 
 
@@ -70,7 +70,7 @@ def test_counts_stop_at_the_limit_or_the_timeout():
     ],
 )
 def test_reasons(line, reason):
-    assert sudoku.solve(line) == sudoku.Solution("impossible", None, None, reason)
+    assert sudoku.solve(line) == sudoku.Solution("impossible", Sudoku(line), None, None, reason)
     assert sudoku.solve_batch([digits(line)]).counts.tolist() == [0]
 
 

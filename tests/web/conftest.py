@@ -13,7 +13,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def warm():
     with serving.workbench() as own:
-        httpx.post(f"{own.address}/api/fractal.presets", json={}, timeout=200, trust_env=False)
+        httpx.post(f"{own.address}/api/watch.presets", json={}, timeout=200, trust_env=False)
         yield own
 
 

@@ -2,7 +2,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from clew.web.jobs.wording import counted_from_one, sentence
 from tests.web.driving import choose, go, press
 
 # What must be in view together with each board.
@@ -72,25 +71,3 @@ def test_a_warning_stays_and_names_no_option(page, write):
     page.clock.run_for(120_000)
     page.keyboard.type("a")
     expect(page.locator(".message.warning")).to_be_visible()
-
-
-@pytest.mark.parametrize(
-    ("message", "shown"),
-    [
-        ("the font has no 'x'; give a font with --font", "The font has no 'x'."),
-        ("give one word a line, or use --columns", "Give one word a line."),
-        ("a; write it so, or use --columns", "A; write it so."),
-        (
-            "no grid; try\n  a larger grid: --size 17\n  more: --max-words 9"
-            "\n  a larger list: --words FILE",
-            "No grid; try a larger grid, such as 17, or a larger word list.",
-        ),
-        ("a dash must be - or --, at position 2", "A dash must be - or --, at position 2."),
-    ],
-)
-def test_messages_are_put_in_the_pages_terms(message, shown):
-    assert sentence(message) == shown
-
-
-def test_places_count_from_one():
-    assert counted_from_one("1A (rows 0-2, column 4)") == "1A (rows 1-3, column 5)"

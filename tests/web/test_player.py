@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 
 from clew import book, crossword, maze, sudoku
 from clew.crossword import Crossword, Grid
-from clew.maze.grid import tile_of
 from tests.book.measuring import pages_of
 from tests.processes import EXAMPLES, ROOT
 from tests.sudoku.oracle import CLASSIC
@@ -172,7 +171,7 @@ def test_hints_alone_solve_a_sudoku(opened, options):
 
 
 def test_a_maze_by_arrows_and_by_mouse(opened):
-    path = tile_of(MAZE, maze.solve(MAZE).path).tolist()
+    path = MAZE.places(maze.solve(MAZE).path).tolist()
     page = opened(book.html([MAZE]))
     keys(page, "ArrowLeft")  # into a wall
     for (row, col), (next_row, next_col) in pairwise(path):

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from clew import InputError, book, sudoku
 from clew.book.gather import SectionOutOfTime
-from clew.book.items import shares_of
-from clew.web.jobs import printing
+from clew.publishing.kind import shares_of
+from clew.sudoku.kind import HARDEST
+from clew.web import worker
 from tests.book.measuring import pages_of
 from tests.processes import EXAMPLES
 from tests.web.driving import downloaded, enter, go, library, press, text_of_pdf
@@ -105,11 +106,13 @@ def test_the_form_offers_only_what_can_be_made(page):
     card.get_by_label("Rules").select_option("anti-knight")
     expect(card.get_by_label("Rising to")).to_have_value("medium")
     expect(card.get_by_label("Rising to").locator("option:enabled")).to_have_count(2)
-    offered = page.evaluate("import('/scripts/print/fields.js').then(own => own.HARDEST)")
-    for size, variants in offered.items():
+
+
+def test_each_grade_that_is_offered_can_be_made():
+    for size, variants in HARDEST.items():
         for variant, hardest in variants.items():
-            for grade in {"easy", hardest if int(size) < 9 else "easy"}:  # larger ones take long
-                options = {"size": int(size), "variants": variant or (), "symmetric": True}
+            for grade in {"easy", hardest if size < 9 else "easy"}:  # larger ones take long
+                options = {"size": size, "variants": variant or (), "symmetric": True}
                 assert next(sudoku.generate(grade=grade, seed=1, **options)).grade == grade
 
 
@@ -142,18 +145,11 @@ def test_an_error_names_its_section_and_its_item(page, write):
 
 def test_a_section_that_runs_out_of_time_is_named(monkeypatch):
     monkeypatch.setattr(sys.modules["clew.sudoku.generate"], "PATIENCE", 0.2)
-    sections = [
-        {"kind": "maze", "label": "First"},
-        {
-            "kind": "sudoku",
-            "label": "Second",
-            "size": 6,
-            "variant": "anti-knight",
-            "grade": "extreme",
-        },
-    ]
-    with pytest.raises(InputError, match="Second: out of time, with 0 of its 1 puzzles found"):
-        printing.build({}, sections, "pdf")
+    values = {"title": "", "perPage": "", "count": 1, "easiest": "extreme", "hardest": "extreme"}
+    values |= {"size": "6", "variant": "anti-knight"}
+    sections = [{"kind": "sudoku", "label": "Second", "values": values}]
+    _, answer = worker.answer("book.build", {"settings": {}, "sections": sections, "form": "pdf"})
+    assert answer["error"].startswith("Second: out of time, with 0 of its 1 puzzles found")
 
 
 @pytest.mark.parametrize(

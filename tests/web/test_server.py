@@ -1,9 +1,15 @@
+import inspect
+import re
 import socket
 
 import httpx
+import psutil
 import pytest
 
-from clew.web.jobs import JOBS
+from clew.web import jobs, worker
+from tests.processes import ROOT
+
+STATIC = ROOT / "src/clew/web/static"
 
 
 @pytest.fixture
@@ -19,8 +25,8 @@ def client(served):
 )
 def test_other_hosts_and_origins_are_refused(client, headers):
     assert client.get("/", headers=headers).status_code == 403
-    assert client.post("/api/watch.queens", json={"n": 4}, headers=headers).status_code == 403
-    assert client.post("/api/watch.queens", json={"n": 4}).json()["steps"]
+    assert client.post("/api/tree.of_queens", json={"n": 4}, headers=headers).status_code == 403
+    assert client.post("/api/tree.of_queens", json={"n": 4}).json()["actions"]
 
 
 def test_only_the_pages_own_files_are_served(client):
@@ -29,34 +35,67 @@ def test_only_the_pages_own_files_are_served(client):
         client.get(path).status_code
         for path in ("/server.py", "/..%2fserver.py", "/static/main.js")
     } == {404}
-    assert client.post("/api/crossword.words", json={"word_list": "../words"}).json()["missing"]
+    assert client.post("/api/crossword.count_words", json={"word_list": "../words"}).json()[
+        "missing"
+    ]
     assert client.post("/api/nonesuch", json={}).status_code == 404
 
 
 def test_requests_are_bounded(client):
     assert (
         client.post(
-            "/api/watch.queens", content="{}", headers={"Content-Type": "text/plain"}
+            "/api/tree.of_queens", content="{}", headers={"Content-Type": "text/plain"}
         ).status_code
         == 415
     )
     assert client.post("/api/sudoku.parse", json={"text": "." * 9_000_000}).status_code == 413
-    assert client.post("/api/watch.queens", json=[4]).status_code == 400
-    assert "at most 16" in client.post("/api/watch.queens", json={"n": 999}).json()["error"]
+    assert client.post("/api/tree.of_queens", json=[4]).status_code == 400
+    assert "at most 16" in client.post("/api/tree.of_queens", json={"n": 999}).json()["error"]
     system = {"axiom": "F", "rules": "F=FF", "angle": 90, "heading": 0}
     drawn = client.post(
-        "/api/fractal.draw", json={"name": "", "system": system, "order": 99, "suffix": ".svg"}
+        "/api/watch.drawn_fractal",
+        json={"name": "", "system": system, "order": 99, "suffix": ".svg"},
     )
     assert drawn.json()["order"] == 18
 
 
-@pytest.mark.parametrize("junk", [None, 5, "x", [[]], {}], ids=repr)
-def test_fields_of_the_wrong_kind_get_a_sentence(client, junk):
-    for name, job in JOBS.items():
-        fields = dict.fromkeys(job.__code__.co_varnames[: job.__code__.co_argcount], junk)
-        response = client.post(f"/api/{name}", json=fields)
-        assert response.status_code in (200, 400), name
-        assert response.json()
+@pytest.mark.parametrize("name", jobs.JOBS)
+def test_a_field_of_the_wrong_kind_is_a_bad_request(name):
+    fields = inspect.signature(jobs.JOBS[name]).parameters
+    mistyped = {key: "x" if field.annotation is float else 1.5 for key, field in fields.items()}
+    for arguments in filter(None, [mistyped, {"nonesuch": 1}]):
+        status, answer = worker.answer(name, arguments)
+        assert (status, answer["error"][:32]) == (400, "The request has the wrong fields")
+
+
+def test_each_job_is_asked_for_by_the_page():
+    scripts = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
+    by_last_part = {
+        f"sudoku.{each}" for each in re.findall(r'(?:teach\(|askAbout\(".*?", )"(\w+)"', scripts)
+    }
+    assert {name for name in jobs.JOBS if f'"{name}"' not in scripts} == by_last_part
+
+
+@pytest.mark.parametrize("slip", [KeyError, TypeError, ValueError, ZeroDivisionError])
+def test_a_programming_error_is_clews_own_fault(slip, monkeypatch, capsys):
+    def fail(n):
+        raise slip("a slip")
+
+    monkeypatch.setattr("clew.queens.trace", fail)
+    status, answer = worker.answer("tree.of_queens", {"n": 4})
+    assert (status, answer["error"][:15]) == (500, "Clew has failed")
+    assert "a slip" in capsys.readouterr().err
+
+
+def test_a_worker_that_has_died_while_idle_costs_no_job(client, served):
+    assert client.post("/api/tree.of_queens", json={"n": 4}).status_code == 200
+    children = psutil.Process(served.process.pid).children()
+    workers = [each for each in children if "clew.web.worker" in each.cmdline()]
+    for each in workers:
+        each.kill()
+    assert workers
+    assert psutil.wait_procs(workers, 30)[1] == []
+    assert client.post("/api/tree.of_queens", json={"n": 4}).json()["actions"]
 
 
 def test_a_port_in_use(clew):

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from clew import maze
-from clew.web.jobs import trees, watch
+from clew.web.jobs import tree, watch
 from tests.processes import EXAMPLES, ROOT
 from tests.web.driving import choose, downloaded, go, press, square, stored
 
@@ -131,7 +131,7 @@ def test_an_edited_fractal_agrees_with_its_caption_and_its_download(page):
     page.get_by_label("Axiom").fill("A")
     page.get_by_label("Rules, one a line").fill("A=B-A-B\nB=A+B+A")
     expect(caption(page)).to_contain_text(
-        "neither the axiom nor a rule has F or G; name the letters that draw, as AB."
+        "has F or G; name the letters that draw, as in “AB” under Letters that draw."
     )
     page.get_by_label("Letters that draw").fill("AB")
     expect(caption(page)).to_contain_text("Order 2, with 9 segments")
@@ -180,7 +180,7 @@ def test_a_run_goes_on_from_where_it_was_left(page):
     ],
 )
 def test_watched_words_may_share_a_line(words, tried):
-    assert trees.of_words("...", words)["values"] == tried
+    assert tree.of_words("...", words)["values"] == tried
 
 
 def test_a_long_number_keeps_all_its_parts():

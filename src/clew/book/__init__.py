@@ -2,5 +2,7 @@
 
 from clew.book.making import build, html, sheet
 from clew.book.submission import submission
+from clew.errors import InputError
+from clew.search import OutOfTime
 
-__all__ = ["build", "html", "sheet", "submission"]
+__all__ = ["InputError", "OutOfTime", "build", "html", "sheet", "submission"]

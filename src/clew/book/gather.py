@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from clew import files, text
-from clew.book.items import MAX_PUZZLES, Item, Order, Supply, blaming, shares_of
-from clew.book.kinds import KINDS
-from clew.book.plan import TEXT, Plan
-from clew.book.prose import curled, titled
-from clew.book.style import Style
+from clew.book.plan import TEXT, Named, Place, Plan
 from clew.draw import faces
-from clew.errors import InputError
+from clew.errors import InputError, blaming
+from clew.kinds import KINDS
+from clew.publishing.items import Chapter, Item
+from clew.publishing.kind import MAX_PUZZLES, Order, SectionItems, shares_of
+from clew.publishing.prose import curled, titled
+from clew.publishing.style import Style
 from clew.rng import Random
 from clew.search import OutOfTime
 
@@ -25,6 +26,10 @@ class SectionOutOfTime(OutOfTime):
         super().__init__(count)
         self.fault = fault
 
+    @property
+    def message(self) -> str:
+        return self.fault.message
+
     def __str__(self) -> str:
         return str(self.fault)
 
@@ -32,47 +37,50 @@ class SectionOutOfTime(OutOfTime):
         return type(self), (self.count, self.fault)  # so that it can leave a worker process
 
 
-class Chapter(NamedTuple):
-    """A section of puzzles, or of the author's own `text`. With no `per_page`, the pages choose."""
-
-    kind: str
-    title: str
-    items: list[Item]
-    per_page: int | None = None
-    text: str = ""
-    is_last: bool = False  # it comes after the answers
-
-
-def _contents(plan: Plan, section: dict[str, Any]) -> Iterator[tuple[bytes, str]]:
-    """The content and the name of each file of a section, or of each puzzle written into it."""
+def _files(plan: Plan, section: dict[str, Any]) -> Iterator[tuple[bytes, str]]:
+    """The content and the name of each file of a section."""
     for name in section.get("files", []):
         yield files.read_bytes(plan.folder / name, MAX_BYTES), str(plan.folder / name)
-    for number, puzzle in enumerate(section.get("puzzles", []), 1):
-        yield puzzle.encode(), f"{plan.name}, line {section['line']}, puzzle {number}"
+
+
+def _puzzles(plan: Plan, section: dict[str, Any]) -> Iterator[tuple[Any, Place]]:
+    """Each puzzle that a section names or holds, and where it is."""
+    read = KINDS[section["kind"]].read
+    for data, name in _files(plan, section):
+        for puzzle, line in read(data, name, _encoding(plan, section)):
+            yield puzzle, Place(name, line)
+    for number, held in enumerate(section.get("puzzles", []), 1):
+        if isinstance(held, Named):
+            yield held.puzzle, Place(held.name)
+        else:
+            name = f"{plan.name}, line {section['place'].line}, puzzle {number}"
+            for puzzle, line in read(held.encode(), name, "utf-8"):
+                yield puzzle, Place(name, line)
 
 
 def _encoding(plan: Plan, section: dict[str, Any]) -> str | None:
-    return "utf-8" if "puzzles" in section else section.get("encoding", plan.encoding)
+    return section.get("encoding", plan.encoding)
 
 
 def _text_of(plan: Plan, section: dict[str, Any]) -> str:
     if section["kind"] != TEXT:
         return ""
     encoding = _encoding(plan, section)
-    read = [text.decode(data, name, encoding).content for data, name in _contents(plan, section)]
+    read = [text.decode(data, name, encoding).content for data, name in _files(plan, section)]
     whole = "\n\n".join([section.get("text", ""), *read]).strip()
     return curled(whole) if plan.style.language == "en" else whole
 
 
-def _supply(plan: Plan, section: dict[str, Any], random: Random, jobs: int | None) -> Supply:
+def _items_of(
+    plan: Plan, section: dict[str, Any], random: Random, jobs: int | None
+) -> SectionItems:
     """A section's puzzles: those that it has, or else new ones."""
     if section["kind"] == TEXT:
-        return Supply(size=0, items=iter(()), texts=[])
+        return SectionItems(size=0, items=iter(()))
     if "files" in section or "puzzles" in section:
         return _from_files(plan, section)
     order = Order(
         section=section,
-        plan_name=plan.name,
         folder=plan.folder,
         encoding=_encoding(plan, section),
         random=random,
@@ -88,26 +96,22 @@ def _text_in(item: Item, has_key: bool) -> str:
     return "".join([item.label, item.credit, *clues, letters])
 
 
-def _from_files(plan: Plan, section: dict[str, Any]) -> Supply:
-    read = KINDS[section["kind"]].read
-    encoding = _encoding(plan, section)
-    every = (
-        (name, item)
-        for data, name in _contents(plan, section)
-        for item in read(data, name, encoding, plan.style)
-    )
-    named = list(islice(every, section.get("count", MAX_PUZZLES + 1)))
-    items = [item for _, item in named]
+def _from_files(plan: Plan, section: dict[str, Any]) -> SectionItems:
+    has_key = plan.settings.get("answers") != "none"
+    items = []
+    texts = []
+    for puzzle, place in islice(_puzzles(plan, section), section.get("count", MAX_PUZZLES + 1)):
+        with blaming(*place):
+            items.append(KINDS[section["kind"]].item_of(puzzle, plan.style))
+        texts.append((place.file, _text_in(items[-1], has_key)))
     count = section.get("count", 1)
     if len(items) < count:
         cause = f"the files hold only {len(items)} of {count} puzzles"
     elif len(items) > MAX_PUZZLES:
         cause = f"the files are past the limit of {MAX_PUZZLES:,} puzzles"
     else:
-        has_key = plan.settings.get("answers") != "none"
-        texts = [(name, _text_in(item, has_key)) for name, item in named]
-        return Supply(size=len(items), items=iter(items), texts=texts)
-    raise InputError(cause, file=plan.name, line=section["line"], hint="set count")
+        return SectionItems(size=len(items), items=iter(items), texts=texts)
+    raise InputError(cause, hint="set count")
 
 
 def _title_of(section: dict[str, Any], style: Style) -> str:
@@ -138,7 +142,7 @@ def _empty_chapter(plan: Plan, section: dict[str, Any]) -> Chapter:
     )
 
 
-def _check_font(plan: Plan, chapters: list[Chapter], supplies: list[Supply]) -> None:
+def _check_font(plan: Plan, chapters: list[Chapter], sources: list[SectionItems]) -> None:
     """Refuse a character that the font lacks, and say where it is."""
     face = plan.style.face
     fields = {
@@ -150,25 +154,25 @@ def _check_font(plan: Plan, chapters: list[Chapter], supplies: list[Supply]) -> 
         except InputError as error:
             cause = f"in the book's {key}, {error.cause}"
             raise InputError(cause, file=plan.name, hint=error.hint) from None
-    for section, chapter, supply in zip(plan.sections, chapters, supplies, strict=True):
-        with blaming(plan.name, section["line"]):
+    for section, chapter, source in zip(plan.sections, chapters, sources, strict=True):
+        with blaming(*section["place"]):
             faces.check_text(chapter.title + chapter.text, face)
-        for name, own in supply.texts:
+        for name, words in source.texts:
             with blaming(name):
-                faces.check_text(own, face)
+                faces.check_text(words, face)
 
 
-def _made(supply: Supply, plan_name: str, line: int) -> Iterator[Item]:
+def _made(source: SectionItems, place: Place) -> Iterator[Item]:
     """A section's puzzles. Whatever stops them is blamed on its line."""
     count = 0
     try:
-        with blaming(plan_name, line):
-            for item in supply.items:
+        with blaming(*place):
+            for item in source.items:
                 count += 1
                 yield item
     except OutOfTime:
-        cause = f"out of time, with {count:,} of its {supply.size:,} puzzles found"
-        fault = InputError(cause, file=plan_name, line=line, hint="ask for fewer, or easier ones")
+        cause = f"out of time, with {count:,} of its {source.size:,} puzzles found"
+        fault = place.error(cause, "ask for fewer, or easier ones")
         raise SectionOutOfTime(count, fault) from None
 
 
@@ -176,17 +180,17 @@ def chapters_of(
     plan: Plan, seed: int, jobs: int | None, report: Callable[[float], None], *, is_printed: bool
 ) -> list[Chapter]:
     """Every section with its puzzles. If it `is_printed`, its font is checked first."""
-    supplies = [
-        _supply(plan, section, Random(seed, index), jobs)
-        for index, section in enumerate(plan.sections)
-    ]
+    sources = []
+    for index, section in enumerate(plan.sections):
+        with blaming(*section["place"]):
+            sources.append(_items_of(plan, section, Random(seed, index), jobs))
     chapters = [_empty_chapter(plan, section) for section in plan.sections]
     if is_printed:
-        _check_font(plan, chapters, supplies)
-    total = sum(own.size for own in supplies)
+        _check_font(plan, chapters, sources)
+    total = sum(source.size for source in sources)
     made = 0
-    for section, chapter, own in zip(plan.sections, chapters, supplies, strict=True):
-        for item in _made(own, plan.name, section["line"]):
+    for section, chapter, source in zip(plan.sections, chapters, sources, strict=True):
+        for item in _made(source, section["place"]):
             chapter.items.append(item)
             made += 1
             report(made / total)

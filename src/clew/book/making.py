@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from clew.book import plan as plans
-from clew.book.gather import Chapter, chapters_of
-from clew.book.kinds import item_of
-from clew.book.languages import code_of
+from clew.book.gather import chapters_of
 from clew.book.layout import press
 from clew.book.layout.answers import place_answers
 from clew.book.layout.pages import Pages
 from clew.book.layout.puzzles import Section
 from clew.book.layout.volume import lay_out
-from clew.book.play.document import document
-from clew.book.style import ARRANGEMENTS, Style, size_of_paper
 from clew.draw import Picture, pdf
-from clew.errors import InputError, warn
+from clew.errors import InputError, one_of, warn
 from clew.files import FilePath
+from clew.kinds import kind_of
+from clew.play.document import document
+from clew.publishing.items import Chapter
+from clew.publishing.languages import code_of
+from clew.publishing.style import ARRANGEMENTS, Style, size_of_paper
 from clew.rng import seed_or_new
 from clew.text import listed
 
@@ -29,7 +30,7 @@ def _chapter(puzzles: Iterable[Any], title: str, style: Style) -> Chapter:
     """Some puzzles under a title. A lone crossword's own will do."""
     if len(title) > plans.MAX_HEADING:
         raise InputError(f"a title may have at most {plans.MAX_HEADING} characters")
-    items = [item_of(puzzle, style) for puzzle in puzzles]
+    items = [kind_of(puzzle).item_of(puzzle, style) for puzzle in puzzles]
     if not items:
         raise InputError("there is nothing to print")
     own_title = items[0].label if len(items) == 1 and items[0].lists else ""
@@ -49,9 +50,11 @@ def sheet(
     name_line: bool = False,
     word_bank: bool = False,
 ) -> bytes:
-    """Sudoku, mazes and crosswords ready to hand out, with the answers on pages of their own.
+    """Some `puzzles` as a PDF to hand out, under a `title`, and so many `per_page`.
 
-    `name_line` adds a line for a name and a date, and `word_bank` a list of a crossword's answers.
+    The `answers` are on a "page" of their own, or there are "none", or "only" those. `paper` is a
+    name or a size, `font` a TrueType file, and `language` a code such as "es". `large_print` has 16
+    points or more. `name_line` adds a line for a name, and `word_bank` a crossword's answers.
     """
     if per_page not in ARRANGEMENTS or answers not in ("page", "none", "only"):
         raise InputError("per_page must be 1, 2, 4 or 6; and answers page, none or only")
@@ -79,9 +82,10 @@ def html(
     name_line: bool = False,
     word_bank: bool = False,
 ) -> bytes:
-    """The same puzzles as one page to play on, which needs no other file and no network.
+    """Some `puzzles` as one page to play on, which needs no other file and no network.
 
-    Without `answers` it holds no solution, so it cannot check, reveal or hint.
+    Without `answers` it holds no solution, so it cannot check, reveal or hint. `title`, `language`,
+    `name_line` and `word_bank` are as for `sheet`.
     """
     style = Style(language=code_of(language), word_bank=word_bank)
     chapter = _chapter(puzzles, title, style)
@@ -132,8 +136,7 @@ def build_plan(
     progress: Callable[[float], None] | None = None,
 ) -> bytes:
     """As `build`, for a plan that has been read."""
-    if form not in ("pdf", "html"):
-        raise InputError(f"the form must be 'pdf' or 'html', not {form!r}")
+    one_of("the form", form, get_args(Form))
     settings = plan.settings
     seed = seed_or_new(settings.get("seed", 0) if seed is None else seed)
     report = progress or (lambda fraction: None)
@@ -162,9 +165,10 @@ def build(
     language: str | None = None,
     form: Form = "pdf",
 ) -> bytes:
-    """The book that a plan describes, as a PDF or as a page to play on.
+    """The book that the `plan` file describes, in the `form` of a PDF or of a page to play on.
 
-    `seed`, `font` and `language` override its own; with no seed, it is 0.
+    `seed`, `font` and `language` override its own, and `encoding` is that of its files. `jobs` is
+    how many cores to use, or None for all. `progress` is called with the fraction done.
     """
     read = plans.read(plan, encoding)
     style = read.style

@@ -3,16 +3,18 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from clew import files, text
-from clew.book.items import MAX_PUZZLES, Between, Several
-from clew.book.kinds import KINDS
-from clew.book.languages import LANGUAGES, code_of, words_of
-from clew.book.style import ANSWER_ARRANGEMENTS, ARRANGEMENTS, Style, size_of_paper
 from clew.errors import InputError
+from clew.kinds import KINDS
+from clew.publishing.kind import MAX_PUZZLES, Between, Several
+from clew.publishing.languages import LANGUAGES, code_of, words_of
+from clew.publishing.style import ANSWER_ARRANGEMENTS, ARRANGEMENTS, Style, size_of_paper
+from clew.records import Record
 from clew.rng import MAX_SEED
 
 VERSION = 1
@@ -26,6 +28,31 @@ _TYPE_NAMES = {
     dict: "a [table]",
     list: "[[tables]]",
 }
+
+
+class Place(NamedTuple):
+    """What to blame for a fault: a file and its line, or a part of the Print screen."""
+
+    file: str
+    line: int | None = None
+
+    def error(self, cause: str, hint: str | None = None) -> InputError:
+        return InputError(cause, file=self.file, line=self.line, hint=hint)
+
+
+class Locate(Protocol):
+    def __call__(self, key: str | None, section: int | None) -> Place: ...
+
+
+class Named(NamedTuple):
+    """A puzzle that a section holds as it is, where a plan's file would have its text."""
+
+    name: str
+    puzzle: Any
+
+
+def _puzzle(value: Any) -> str | Named:
+    return value if isinstance(value, Named) else _long_text(value)
 
 
 def _long_text(value: Any) -> str:
@@ -82,7 +109,7 @@ _SECTION: dict[str, Any] = {
 _PUZZLES: dict[str, Any] = {
     "per_page": ARRANGEMENTS,
     "rising": bool,
-    "puzzles": Several(_long_text),
+    "puzzles": Several(_puzzle),
 }
 _TEXT: dict[str, Any] = {"text": _long_text, "after_answers": bool}
 
@@ -147,76 +174,63 @@ def _value(value: Any, wanted: Any) -> Any:
     return value
 
 
-class _Checker:
-    """Checks a plan's tables, and finds the line to blame for each fault."""
+def _line_finder(source: text.Text) -> Locate:
+    """Where a key is in a plan's text: at the first line, from its section's on, that sets it."""
+    lines = source.content.split("\n")
+    heads = [at for at, line in enumerate(lines) if re.match(r"\s*\[\[\s*section\s*\]\]", line)]
 
-    def __init__(self, source: text.Text) -> None:
-        self._source = source
-        self._lines = source.content.split("\n")
-        self.section_lines = [
-            at for at, line in enumerate(self._lines) if re.match(r"\s*\[\[\s*section\s*\]\]", line)
-        ]
+    def locate(key: str | None, section: int | None) -> Place:
+        head = heads[section] if section is not None and section < len(heads) else 0
+        form = re.compile(rf"""\s*[\["']*{re.escape(key or "")}["']?\s*[=\]]""")
+        setting = (at for at in range(head, len(lines)) if key and form.match(lines[at]))
+        return Place(source.name or "", next(setting, head) + 1)
 
-    def error(self, cause: str, key: str, after: int = 0, hint: str | None = None) -> InputError:
-        """An error at the first line, from `after` on, that sets this key."""
-        form = re.compile(rf"""\s*[\["']*{re.escape(key)}["']?\s*[=\]]""")
-        line = next(
-            (at for at in range(after, len(self._lines)) if form.match(self._lines[at])), after
+    return locate
+
+
+def _table(
+    table: Record, keys: Record, locate: Callable[[str], Place], above: Collection[str] = ()
+) -> Record:
+    """A table with its values checked. Keys in `above` belong before the first table."""
+    checked = {}
+    for key, value in table.items():
+        if key not in keys:
+            if key in above:
+                hint = "move it above the first [table]"
+            elif near := difflib.get_close_matches(key.lower(), keys, 1):
+                hint = f"did you mean {near[0]!r}?"
+            else:
+                hint = f"the keys here are {', '.join(keys)}"
+            raise locate(key).error(f"unknown key {key!r}", hint)
+        try:
+            checked[key] = _value(value, keys[key])
+        except ValueError as wanted:
+            raise locate(key).error(f"{key} must be {wanted}") from None
+    return checked
+
+
+def _section(table: Record, locate: Callable[[str | None], Place]) -> Record:
+    """A section with its values checked, and its `place`."""
+    place = locate(None)
+    if "kind" not in table:
+        # It may be misspelt, so look for an unknown key first. Any size will do for that.
+        any_kind = {key: form for kind in KINDS.values() for key, form in kind.keys.items()}
+        any_kind["size"] = lambda value: value
+        _table(table, _SECTION | _PUZZLES | _TEXT | any_kind, locate)
+        raise place.error("this section has no kind", f"add kind = {_choices(_SECTION['kind'])}")
+    name = _table({"kind": table["kind"]}, _SECTION, locate)["kind"]
+    if name == TEXT:
+        return _table(table, _SECTION | _TEXT, locate, _BOOK) | {"place": place}
+    kind = KINDS[name]
+    section = _table(table, {**_SECTION, **_PUZZLES, **kind.keys}, locate, _BOOK)
+    extra = min((key for key in section if key in kind.keys and key != "count"), default=None)
+    if section.keys() & {"files", "puzzles"} and extra:
+        raise locate(extra).error(f"{extra} is for new puzzles, and this section takes files")
+    if kind.needs and not section.keys() & {"files", "puzzles", *kind.needs}:
+        raise place.error(
+            f"a {name} section needs {text.listed([*kind.needs, 'files'], last='or')}"
         )
-        return self._source.error(cause, line + 1, hint=hint)
-
-    def table(
-        self,
-        table: dict[str, Any],
-        keys: dict[str, Any],
-        after: int = 0,
-        above: Collection[str] = (),
-    ) -> dict[str, Any]:
-        """A table with its values checked. Keys in `above` belong before the first table."""
-        checked = {}
-        for key, value in table.items():
-            if key not in keys:
-                if key in above:
-                    hint = "move it above the first [table]"
-                elif near := difflib.get_close_matches(key.lower(), keys, 1):
-                    hint = f"did you mean {near[0]!r}?"
-                else:
-                    hint = f"the keys here are {', '.join(keys)}"
-                raise self.error(f"unknown key {key!r}", key, after, hint)
-            try:
-                checked[key] = _value(value, keys[key])
-            except ValueError as wanted:
-                raise self.error(f"{key} must be {wanted}", key, after) from None
-        return checked
-
-    def section(self, table: Any, index: int) -> dict[str, Any]:
-        after = self.section_lines[index] if index < len(self.section_lines) else 0
-        if not isinstance(table, dict):
-            raise self.error("each section must be a [[section]] table", "section")
-        if "kind" not in table:
-            # It may be misspelt, so look for an unknown key first. Any size will do for that.
-            any_kind = {key: form for own in KINDS.values() for key, form in own.keys.items()}
-            any_kind["size"] = lambda value: value
-            self.table(table, _SECTION | _PUZZLES | _TEXT | any_kind, after)
-            raise self._source.error(
-                "this section has no kind",
-                after + 1,
-                hint=f"add kind = {_choices(_SECTION['kind'])}",
-            )
-        name = self.table({"kind": table["kind"]}, _SECTION, after)["kind"]
-        if name == TEXT:
-            return self.table(table, _SECTION | _TEXT, after, _BOOK) | {"line": after + 1}
-        kind = KINDS[name]
-        section = self.table(table, {**_SECTION, **_PUZZLES, **kind.keys}, after, _BOOK)
-        extra = [key for key in section if key in kind.keys and key != "count"]
-        if section.keys() & {"files", "puzzles"} and extra:
-            raise self.error(
-                f"{min(extra)} is for new puzzles, and this section takes files", min(extra), after
-            )
-        if kind.needs and not section.keys() & {"files", "puzzles", *kind.needs}:
-            needs = text.listed([*kind.needs, "files"], last="or")
-            raise self._source.error(f"a {name} section needs {needs}", after + 1)
-        return section | {"line": after + 1}
+    return section | {"place": place}
 
 
 def _way_out(content: str, error: Exception) -> str | None:
@@ -248,30 +262,34 @@ def parse(source: text.Text, folder: Path, encoding: str | None = None) -> Plan:
         raise source.error(
             f"this is not valid TOML: {error}", hint=_way_out(content, error)
         ) from None
-    checker = _Checker(text.Text(content, source.name))
+    locate = _line_finder(text.Text(content, source.name))
+    return checked(data, locate, folder, source.name or "", encoding)
+
+
+def checked(
+    data: Record, locate: Locate, folder: Path, name: str = "", encoding: str | None = None
+) -> Plan:
+    """The plan that some tables state. `locate` says where each of their keys is."""
+    in_head = partial(locate, section=None)
     if type(data.get("version")) is int and data["version"] > VERSION:
-        raise checker.error(
-            f"this plan has format version {data['version']}, from a newer Clew", "version"
-        )
-    settings = checker.table(data, _BOOK)
+        cause = f"this plan has format version {data['version']}, from a newer Clew"
+        raise in_head("version").error(cause)
+    settings = _table(data, _BOOK, in_head)
     if settings.get("version") != VERSION:
-        raise checker.error(
-            "the plan must give its format version",
-            "version",
-            hint=f"start it with version = {VERSION}",
-        )
-    headings = checker.table(
-        settings.get("headings", {}),
-        dict.fromkeys(words_of("en", "print"), _long_text),
-        above=_BOOK,
-    )
-    sections = [
-        checker.section(table, index) for index, table in enumerate(settings.get("section", []))
-    ]
+        hint = f"start it with version = {VERSION}"
+        raise in_head("version").error("the plan must give its format version", hint)
+    printed = dict.fromkeys(words_of("en", "print"), _long_text)
+    headings = _table(settings.get("headings", {}), printed, in_head, above=_BOOK)
+    sections: list[Record] = []
+    for index, table in enumerate(settings.get("section", [])):
+        if not isinstance(table, dict):
+            raise in_head("section").error("each section must be a [[section]] table")
+        sections.append(_section(table, partial(locate, section=index)))
     if all(section["kind"] == TEXT for section in sections):
-        raise source.error("the plan has no puzzles", hint="add a [[section]]")
-    if sum(section.get("count", section.get("make", 1)) for section in sections) > MAX_PUZZLES:
-        raise source.error(f"the plan is past the limit of {MAX_PUZZLES:,} puzzles")
+        raise Place(name).error("the plan has no puzzles", "add a section of them")
+    counts = [section.get("count") or section.get("make", 1) for section in sections]
+    if sum(counts) > MAX_PUZZLES:
+        raise Place(name).error(f"the plan is past the limit of {MAX_PUZZLES:,} puzzles")
     font = folder / settings["font"] if "font" in settings else None
     style = Style(
         paper=settings.get("paper", "a4"),
@@ -283,11 +301,4 @@ def parse(source: text.Text, folder: Path, encoding: str | None = None) -> Plan:
         word_bank=settings.get("word_bank", False),
         headings=headings,
     )
-    return Plan(
-        settings=settings,
-        sections=sections,
-        style=style,
-        folder=folder,
-        name=source.name or "",
-        encoding=encoding,
-    )
+    return Plan(settings, sections, style, folder, name, encoding)

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from clew import crossword
-from clew.book.languages import code_of
 from clew.book.layout.pages import LEADING, Box, Pages, dotted
 from clew.book.plan import MAX_HEADING
-from clew.book.style import Style, size_of_paper
 from clew.crossword import Crossword, Slot
 from clew.crossword.formats.listing import notes_with_other_clues
+from clew.crossword.puzzle import Puzzle, as_crossword
 from clew.draw import Label, Shape, palette, pdf
 from clew.draw.shapes import placed
 from clew.errors import InputError
 from clew.files import FilePath
+from clew.publishing.languages import code_of
+from clew.publishing.style import Style, size_of_paper
 from clew.text import rich
 
 SIZE = 11
@@ -95,19 +96,22 @@ def _clue_pages(pages: Pages, puzzle: Crossword, direction: str) -> None:
 
 
 def submission(
-    puzzles: Iterable[Crossword],
+    puzzles: Iterable[Puzzle],
     *,
     paper: str = "a4",
     font: FilePath | None = None,
     language: str = "en",
 ) -> bytes:
-    """Filled crosswords as a PDF for an editor: each grid, then its clues beside their answers."""
+    """Filled `puzzles` as a PDF for an editor: each grid, then its clues beside their answers.
+
+    `paper`, `font` and `language` are as for `sheet`.
+    """
     size_of_paper(paper)
-    puzzles = list(puzzles)
-    if not puzzles or not all(isinstance(puzzle, Crossword) for puzzle in puzzles):
+    crosswords = list(map(as_crossword, puzzles))
+    if not crosswords:
         raise InputError("expected one or more crosswords")
     pages = Pages(Style(paper, font=font, language=code_of(language)), numbered=True)
-    for puzzle in puzzles:
+    for puzzle in crosswords:
         if len(puzzle.title) > MAX_HEADING:
             raise InputError(f"a title may have at most {MAX_HEADING} characters")
         for slot in puzzle.slots:
@@ -118,4 +122,4 @@ def submission(
         _grid_page(pages, puzzle)
         _clue_pages(pages, puzzle, "across")
         _clue_pages(pages, puzzle, "down")
-    return pdf.render(pages.pictures(), pages.style.face, puzzles[0].title, puzzles[0].author)
+    return pdf.render(pages.pictures(), pages.style.face, crosswords[0].title, crosswords[0].author)

@@ -3,5 +3,6 @@
 from clew.calc.evaluate import Step, evaluate, steps, to_postfix
 from clew.calc.numerals import show
 from clew.calc.tokens import ExpressionError
+from clew.errors import InputError
 
-__all__ = ["ExpressionError", "Step", "evaluate", "show", "steps", "to_postfix"]
+__all__ = ["ExpressionError", "InputError", "Step", "evaluate", "show", "steps", "to_postfix"]

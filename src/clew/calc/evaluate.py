@@ -96,7 +96,7 @@ def _converted(expression: str) -> list[Token]:
 
 
 def to_postfix(expression: str) -> str:
-    """Spaced postfix, with `neg` for a minus sign. Names such as `a` may stand for operands."""
+    """An `expression` in postfix, with `neg` for a minus sign. Its operands may be names."""
     return " ".join(token.text for token in _converted(expression))
 
 
@@ -116,9 +116,10 @@ def why_no_value(expression: str) -> str | None:
 def evaluate(
     expression: str, *, postfix: bool = False, integer: bool = False, digits: int | None = None
 ) -> Number:
-    """The value: an int or Fraction, exactly; or a Decimal if it has no exact value.
+    """The value of an `expression`, which may be in `postfix`.
 
-    `integer` divides as C does. `digits` is how many decimal places an approximation must give.
+    It is an exact int or Fraction; or else a Decimal, good to `digits` decimal places. `integer`
+    divides as C does.
     """
     if digits is not None:
         whole_number("digits", digits, 0, MAX_PLACES)
@@ -138,7 +139,7 @@ def conversion(expression: str) -> Iterator[Step]:
 
 
 def steps(expression: str, *, postfix: bool = False, integer: bool = False) -> Iterator[Step]:
-    """Both stacks at work, lazily: the conversion (unless it is `postfix`), then the evaluation."""
+    """The stacks at work, lazily. `expression`, `postfix` and `integer` are as for `evaluate`."""
     if not postfix:
         yield from conversion(expression)
     values: list[Number] = []

@@ -53,7 +53,7 @@ def _pointed(scaled: int, places: int) -> str:
 
 
 def show(value: Number, digits: int | None = None) -> str:
-    """A whole number, a decimal that ends, or a fraction; or rounded to `digits` decimal places.
+    """A `value` as a whole number, a decimal that ends, or a fraction; or to `digits` places.
 
     An approximate value starts with `≈`.
     """

@@ -1,6 +1,7 @@
 """`clew book`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -17,27 +18,13 @@ from clew.cli.paper import PAGE, is_page, language_option
 @options.jobs(1)
 @options.font
 @options.encoding
-def command(
-    plan: str,
-    output: Path | None,
-    language: str | None,
-    seed: int | None,
-    jobs: int,
-    font: str | None,
-    encoding: str | None,
-) -> None:
+def command(plan: str, output: Path | None, **settings: Any) -> None:
     """Make a book of puzzles, with answers, from a TOML plan: a PDF, or a page to play on."""
     if output is None:
         raise click.UsageError("name the book with -o BOOK.pdf")
     with console.working() as progress:
+        report = progress.of_fraction("making the book")
         data = book.build(
-            plan,
-            seed=seed,
-            font=font,
-            encoding=encoding,
-            jobs=jobs,
-            language=language,
-            form="html" if is_page(output) else "pdf",
-            progress=progress.of_fraction("making the book"),
+            plan, form="html" if is_page(output) else "pdf", progress=report, **settings
         )
     files.write_bytes(output, data)

@@ -46,7 +46,7 @@ def _captioned(
     curve_of: Callable[[int], Curve], orders: range, language: str
 ) -> list[tuple[str, Curve]]:
     """Those of these orders that draw anything. The highest is made first, as it may be refused."""
-    from clew.book.style import Style
+    from clew.publishing.style import Style
 
     say = Style(language=language).say
     curves = [(say("order", order), curve_of(order)) for order in reversed(orders)]
@@ -67,6 +67,33 @@ def _from_file(path: str, wanted: str | None, encoding: str | None) -> LSystem:
             cause, file=path, hint=f"give --name one of {text.listed(list(systems), 200, 'or')}"
         )
     return by_name[wanted.lower()]
+
+
+def _key(name: str) -> str:
+    return name.lower().replace("é", "e")
+
+
+def _named(name: str, wanted: str | None, encoding: str | None) -> tuple[Callable[..., Curve], int]:
+    """What makes a named fractal at any order, and the order that shows it well."""
+    key = _key(name)
+    if key in CLASSICS:
+        return CLASSICS[key]
+    if key in PRESETS:
+        system = PRESETS[key]
+    elif name == "-" or "." in name or Path(name).exists():
+        system = _from_file(name, wanted, encoding)
+    else:
+        known = [*CLASSICS, *PRESETS]
+        likely = text.listed(difflib.get_close_matches(key, known, 1) or known, last="or")
+        raise InputError(f"there is no fractal {name!r}", hint=f"try {likely}")
+    return system.curve, system.good_order()
+
+
+def _preview(curve: Curve) -> None:
+    """Print a curve as large as the terminal can show it."""
+    columns, lines = shutil.get_terminal_size()
+    width = max(10, min(columns - 1, 160))
+    print(preview(curve, width, max(6, lines - 3), ascii_only=not console.prints_unicode()))
 
 
 @click.command(
@@ -136,31 +163,19 @@ def command(
     if (name is None) == (axiom is None) or (name and (rules or angle is not None)):
         raise click.UsageError("give either a NAME, or --axiom with its --rule and --angle")
     page = _size(size)
-    key = (name or "").lower().replace("é", "e")
-    if wanted and (name is None or key in CLASSICS or key in PRESETS):
+    if wanted and (name is None or _key(name) in (*CLASSICS, *PRESETS)):
         raise click.UsageError("--name chooses among the systems of a .l file")
     if orders and (order is not None or as_json or not output):
         raise click.UsageError("--orders makes a picture: give -o, and neither --order nor --json")
-    curve_of: Callable[[int], Curve]
     with console.working():
-        if key in CLASSICS:
-            curve_of, usual = CLASSICS[key]
-        elif name is None:
-            turn = 90 if angle is None else angle
-            system = LSystem(axiom or "", rules_of(rules), turn, draw=draw)
+        if name is None:
+            system = LSystem(
+                axiom or "", rules_of(rules), 90 if angle is None else angle, draw=draw
+            )
             check_draws(system)
             curve_of, usual = system.curve, system.good_order()
-        elif key in PRESETS:
-            curve_of, usual = PRESETS[key].curve, PRESETS[key].good_order()
-        elif name == "-" or "." in name or Path(name).exists():
-            system = _from_file(name, wanted, encoding)
-            curve_of, usual = system.curve, system.good_order()
         else:
-            known = [*CLASSICS, *PRESETS]
-            near = difflib.get_close_matches(key, known, 1)
-            raise InputError(
-                f"there is no fractal {name!r}", hint=f"try {text.listed(near or known, last='or')}"
-            )
+            curve_of, usual = _named(name, wanted, encoding)
         if orders and output:
             paper = page if isinstance(page, tuple) else _PAGES["a4"]
             curves = _captioned(curve_of, _orders(orders), language)
@@ -168,17 +183,11 @@ def command(
             return
         curve = curve_of(usual if order is None else order)
     if output:
-        save_pictures(
-            [fractal.picture(curve, size=page, colour=colour, line_width=line_width)], output, None
-        )
+        drawn = fractal.picture(curve, size=page, colour=colour, line_width=line_width)
+        save_pictures([drawn], output, None)
     if as_json:
-        paths = [path.round(12).tolist() for path in curve.paths]
-        console.show_json(paths=paths, filled=curve.filled, segments=curve.segments)
+        console.show_json(curve)
     elif not curve.segments:
         console.note("note: nothing is drawn at this order")
     elif not output:
-        columns, lines = shutil.get_terminal_size()
-        is_ascii = not console.prints_unicode()
-        print(
-            preview(curve, max(10, min(columns - 1, 160)), max(6, lines - 3), ascii_only=is_ascii)
-        )
+        _preview(curve)

@@ -143,6 +143,8 @@ def main() -> NoReturn:
     """The `clew` program: set the process up, run its command line, and exit."""
     # No job here multiplies matrices, and starting BLAS's threads is a third of NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Or a worker process would take a `queue.py` in the current folder for Python's own.
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Files and pipes get UTF-8; a terminal gets what it can show, and escapes for the rest.

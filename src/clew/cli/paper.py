@@ -75,11 +75,11 @@ class Sheet(NamedTuple):
     @stopping.saving()
     def save(self, puzzles: Sequence[Any], path: Path, usual_per_page: int = 1) -> None:
         """Write the sheet, and its answers where they were asked for."""
-        from clew.book.kinds import has_answer
+        from clew.kinds import kind_of
 
         made = self._maker(puzzles, path, usual_per_page)
         pages = made("page" if self.answers == "page" else "none")
-        if self.answers != "none" and not any(map(has_answer, puzzles)):
+        if self.answers != "none" and all(kind_of(each).why_no_answer(each) for each in puzzles):
             console.note("note: the answer is not known, so there is no answer key")
         elif self.answers == "file":
             files.write_bytes(key_beside(path), made("only"))
@@ -94,7 +94,7 @@ class _Paper(click.ParamType):  # type: ignore[type-arg]  # it is generic only i
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         if value.lower() not in self.choices:
-            from clew.book.style import size_of_paper
+            from clew.publishing.style import size_of_paper
 
             size_of_paper(value)
         return str(value)
@@ -103,7 +103,7 @@ class _Paper(click.ParamType):  # type: ignore[type-arg]  # it is generic only i
 def _language(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
     if value in (None, "en"):
         return value
-    from clew.book.languages import code_of
+    from clew.publishing.languages import code_of
 
     return code_of(value)
 

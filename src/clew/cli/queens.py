@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -13,6 +13,7 @@ from clew import queens
 from clew.cli import console, options, stopping
 from clew.cli.output import is_picture, save_pictures, write_lines
 from clew.errors import InputError
+from clew.queens.place import staircase
 from clew.queens.rules import attacker
 from clew.search import Action, OutOfTime, Stats, Step, tree
 from clew.search.budget import Budget
@@ -199,7 +200,7 @@ def list_placements(
 @options.output(".txt", *options.PICTURES)
 def one(n: int, board: bool, as_json: bool, output: Path | None) -> int:
     """One placement, for N up to ten million."""
-    placement = queens.one(n)
+    placement = staircase(n)
     if placement is None:
         return _impossible(n, False, as_json)
     _deliver(iter([placement]), n, board, as_json, output)  # type: ignore[list-item]
@@ -218,27 +219,12 @@ def one(n: int, board: bool, as_json: bool, output: Path | None) -> int:
     "--checkpoint", metavar="FILE", help="Record finished parts here, and resume from it."
 )
 @options.as_json
-def count(
-    n: int,
-    unique: bool,
-    timeout: float | None,
-    jobs: int | None,
-    scheduler: str | None,
-    checkpoint: str | None,
-    as_json: bool,
-) -> int:
+def count(n: int, checkpoint: str | None, as_json: bool, **settings: Any) -> int:
     """The number of placements, for N up to 27. Each step up takes about seven times as long."""
     with console.working() as progress:
         try:
-            total = queens.count(
-                n,
-                unique=unique,
-                timeout=timeout,
-                jobs=jobs,
-                scheduler=scheduler,
-                checkpoint=checkpoint,
-                progress=progress.of_fraction("counting"),
-            )
+            report = progress.of_fraction("counting")
+            total = queens.count(n, checkpoint=checkpoint, progress=report, **settings)
         except OutOfTime as error:
             progress.clear()
             if as_json:

@@ -11,25 +11,39 @@ from clew.crossword.fill.result import Entry, Fill
 from clew.crossword.formats import parse_grid, read, read_grid, write
 from clew.crossword.grid import Grid, Slot
 from clew.crossword.layout import Layout, layout
-from clew.crossword.make import Made, make, make_many
+from clew.crossword.make import Made, ThemeError, make, make_many
 from clew.crossword.picture import picture
-from clew.crossword.puzzle import Crossword
+from clew.crossword.puzzle import Crossword, OtherClue
+from clew.crossword.rules import Style
+from clew.draw import Picture
+from clew.errors import InputError
+from clew.search import Action, OutOfTime, Status
+from clew.words import Bank
 from clew.words.clue_lists import read_clues
 from clew.words.scored import WordList
 from clew.words.word_lists import parse_words, read_words
 
 __all__ = [
+    "Action",
+    "Bank",
     "Crossword",
     "Entry",
     "Fill",
     "Grid",
+    "InputError",
     "Layout",
     "Made",
+    "OtherClue",
+    "OutOfTime",
     "Pattern",
+    "Picture",
     "Problem",
     "Report",
     "Slot",
+    "Status",
     "Step",
+    "Style",
+    "ThemeError",
     "WordList",
     "add_clues",
     "bank_words",

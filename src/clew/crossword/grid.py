@@ -81,7 +81,7 @@ def claim(slot: Slot, height: int, width: int, taken: dict[tuple[Cell, str], Slo
 
 
 class Grid:
-    """Rows of `#` (block), `.` (empty) and letters.
+    """A grid of `rows`, each a string of `#` (block), `.` (empty) and letters.
 
     Every run of two or more cells between blocks and `bars` is a slot, unless `slots` lists them:
     then cells that merely touch form no word. `rebus` has the content of each cell that holds

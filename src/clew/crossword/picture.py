@@ -37,10 +37,10 @@ AUTHOR_SIZE = 10
 
 
 def picture(subject: Puzzle, *, letters: bool = True, marked: Iterable[Slot] = ()) -> Picture:
-    """Draw a grid, blank unless `letters`, with the `marked` slots shaded.
+    """Draw the grid of a `subject`, blank unless `letters`, with the `marked` slots shaded.
 
-    Where most of the grid is blocks, as in a free-form crossword, they are left white. A puzzle
-    in Hebrew or Arabic runs from the right.
+    Where most of the grid is blocks, as in a free-form crossword, they are left white. A puzzle in
+    Hebrew or Arabic runs from the right.
     """
     puzzle = as_crossword(subject)
     return _Drawing(puzzle, {cell for slot in marked for cell in slot.cells}).picture(letters)

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from clew.crossword.grid import EMPTY, Cell, Grid, Slot
+from clew.crossword.grid import Cell, Grid, Slot
 from clew.errors import InputError
 from clew.records import Record, record
 from clew.text import rich
@@ -45,15 +45,15 @@ class Extras(NamedTuple):
 
 @dataclass(frozen=True)
 class Crossword:
-    """`grid` holds the answer as far as it is known, and `clues` are by slot name, such as `17A`.
+    """A puzzle: its `grid`, with the answer as far as that is known, and its `clues`.
 
-    So are `enumerations`, such as `3,5`, and `links`, which name the further slots that a clue's
-    answer runs on into. `shading` has colours as `#rrggbb`. `missing` are the blocks that are no
-    part of the grid, and `shown` the squares whose letters the solver is given.
-    `headings` may rename "across" and "down". `spellings`
-    has answers as their words are written, such as `árbol`, where that is known. `theme` has the
-    answers that a refill must keep. `labels` are for clues that are not known by the number of
-    their first square, such as `2-4`.
+    Those are by slot name, such as `17A`. So are `enumerations`, such as `3,5`; `links`, the
+    further slots that an answer runs on into; `spellings`, the answers as their words are written;
+    and `labels`, for clues known by more than a number. `other_clues` have no slot. `title`,
+    `author`, `editor`, `copyright`, `date` and `notes` are text, and `headings` may rename "across"
+    and "down". Squares may have `circles` or `shading` (as `#rrggbb`), be `missing` from the grid,
+    or be `shown` to the solver. `theme` has the answers that a refill must keep, and `extras` what
+    a file had that Clew has no use for.
     """
 
     grid: Grid
@@ -169,12 +169,6 @@ class Crossword:
         loose = Counter(other.heading for other in self.other_clues)
         wanted = Counter(slot.direction for slot in bare)
         return [slot for slot in bare if loose[slot.direction] < wanted[slot.direction]]
-
-    def cleared(self, names: Iterable[str]) -> "Crossword":
-        """A copy with these slots emptied, and without the clues of the entries that this
-        breaks."""
-        slots = [self.grid.slot(name) for name in names]
-        return self.filled(self.grid.with_words({slot: EMPTY * slot.length for slot in slots}))
 
     def filled(self, grid: Grid) -> "Crossword":
         """A copy with new letters. Each answer that survives keeps its clue, and no other does."""

@@ -1,7 +1,6 @@
 """A finished drawing, and the files that it can become."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from clew import files
 from clew.draw.shapes import Shape, placed
@@ -34,18 +33,19 @@ class Picture:
 
         return _png.render(self.pdf(font=font), dpi)
 
-    def save(self, path: files.FilePath, *, font: files.FilePath | None = None) -> None:
-        """Write an SVG, PNG or PDF file, by the name's extension."""
-        suffix = Path(path).suffix.lower()
+    def to_bytes(self, suffix: str, *, font: files.FilePath | None = None) -> bytes:
+        """The content of a file with this `suffix`."""
         if suffix == ".svg":
-            data = self.svg(font=font).encode()
-        elif suffix == ".png":
-            data = self.png(font=font)
-        elif suffix == ".pdf":
-            data = self.pdf(font=font)
-        else:
-            raise InputError("a picture's name must end in .svg, .png or .pdf", file=str(path))
-        files.write_bytes(path, data)
+            return self.svg(font=font).encode()
+        if suffix not in SUFFIXES:
+            raise InputError("a picture's name or format must be .svg, .png or .pdf")
+        return self.png(font=font) if suffix == ".png" else self.pdf(font=font)
+
+    def save(
+        self, path: files.Target, *, format: str | None = None, font: files.FilePath | None = None
+    ) -> None:
+        """Write to a `path` or an open file: as SVG, PNG or PDF, by its name or the `format`."""
+        files.write_bytes(path, self.to_bytes(files.suffix_of(path, format), font=font))
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -1,5 +1,7 @@
 """Fractal curves, by direct recursion and by L-systems."""
 
+from clew.draw import Picture
+from clew.errors import InputError
 from clew.fractal.classic import dragon, koch, sierpinski, snowflake
 from clew.fractal.curve import Curve
 from clew.fractal.formats import read
@@ -9,7 +11,9 @@ from clew.fractal.picture import picture
 __all__ = [
     "PRESETS",
     "Curve",
+    "InputError",
     "LSystem",
+    "Picture",
     "dragon",
     "koch",
     "picture",

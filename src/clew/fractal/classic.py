@@ -51,22 +51,22 @@ def _curve(points: Array, filled: bool = False) -> Curve:
 
 
 def koch(order: int) -> Curve:
-    """4^order segments from (0, 0) to (1, 0)."""
+    """4^`order` segments from (0, 0) to (1, 0)."""
     return _curve(_koch(np.array([0, 1], complex), checked_order(order, lambda n: 4**n)))
 
 
 def snowflake(order: int) -> Curve:
-    """Three Koch curves round a triangle of side 1."""
+    """Three Koch curves of this `order`, round a triangle of side 1."""
     return _curve(_koch(np.array([0, SIXTH_TURN, 1, 0]), checked_order(order, lambda n: 3 * 4**n)))
 
 
 def dragon(order: int) -> Curve:
-    """2^order segments from (0, 0) to (1, 0)."""
+    """2^`order` segments from (0, 0) to (1, 0)."""
     return _curve(_dragon(np.array([0, 1], complex), checked_order(order, lambda n: 2**n)))
 
 
 def sierpinski(order: int) -> Curve:
-    """3^order filled triangles within one of side 1."""
+    """3^`order` filled triangles within one of side 1."""
     outline = np.array([[0, 1, SIXTH_TURN, 0]])
     return _curve(_sierpinski(outline, checked_order(order, lambda n: 3 * 3**n)), filled=True)
 

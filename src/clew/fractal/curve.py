@@ -37,6 +37,14 @@ class Curve:
         paths = [path.round(12) for path in self.paths]
         return record(paths=paths, filled=self.filled, segments=self.segments)
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Curve):
+            return NotImplemented
+        return all(map(np.array_equal, vars(self).values(), vars(other).values()))
+
+    def __hash__(self) -> int:
+        return hash(self.segments)
+
     def __repr__(self) -> str:
         return f"<Curve of {self.segments:,} segments in {len(self.starts):,} paths>"
 

@@ -47,7 +47,7 @@ def _system(source: text.Text, name: str, start: int, items: list[tuple[int, str
 
 
 def read(path: files.FilePath, *, encoding: str | None = None) -> dict[str, LSystem]:
-    """Every system in a file, by name."""
+    """Every system in the Fractint file at a `path`, in any `encoding`, by name."""
     source = text.read(path, MAX_BYTES, encoding)
     systems = {}
     name = None

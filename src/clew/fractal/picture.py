@@ -63,9 +63,9 @@ def picture(
     colour: str | None = None,
     line_width: float | None = None,
 ) -> Picture:
-    """Draw a curve. Lengths are in millimetres; `size` is the longer side, or a page's two.
+    """Draw a `curve` in a `colour`. Its `size` is the longer side, or a page's two, in millimetres.
 
-    By default, lines are thin enough to stay apart.
+    So is the `line_width`. By default, lines are thin enough to stay apart.
     """
     page = (size, size) if isinstance(size, int | float) else size
     if (

@@ -4,9 +4,9 @@ import math
 from typing import Any, NamedTuple
 
 from clew.errors import InputError
-from clew.maze.grid import Maze, is_thin
-from clew.maze.solve import moves_in, solve
-from clew.maze.tiled import TiledMaze
+from clew.maze.model import Puzzle
+from clew.maze.solve import solve
+from clew.records import Record, record
 
 
 class Rating(NamedTuple):
@@ -20,15 +20,19 @@ class Rating(NamedTuple):
     wrong_turns: int
     score: float
 
+    def to_dict(self) -> Record:
+        return record(**self._asdict())
 
-def rate(maze: Maze | TiledMaze) -> Rating:
+
+def rate(maze: Puzzle) -> Rating:
+    """How hard a `maze` is. It must have a way out."""
     route = solve(maze)
     if route.length is None:
         raise InputError("this maze has no way out, so it has no rating")
     way: list[Any] = [
         tuple(cell) if isinstance(cell, list) else cell for cell in route.path.tolist()
     ]
-    moves = moves_in(maze, diagonal=False)
+    moves = route.maze.moves(diagonal=False)
     # Flood from the whole way at once. Each cell belongs to the turn that reaches it first.
     seen = set(way)
     forks = set()
@@ -43,7 +47,6 @@ def rate(maze: Maze | TiledMaze) -> Rating:
                 own_turn = near if turn is None else turn
                 depths[own_turn] = depth + 1
                 queue.append((near, own_turn, depth + 1))
-    has_doorways = isinstance(maze, Maze) and is_thin(maze) and not maze.lattice
-    moves_a_cell = 2 if has_doorways else 1
+    moves_a_cell = 2 if route.maze.has_doorways else 1
     score = sum(math.log2(1 + depth / moves_a_cell) for depth in depths.values())
     return Rating(decisions=len(forks), wrong_turns=len(depths), score=round(score, 1))

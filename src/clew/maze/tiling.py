@@ -3,13 +3,15 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal, get_args
 
 import numpy as np
 
 from clew.errors import InputError
 from clew.jit import Array
 
-SHAPES = ("square", "hex", "triangle", "circle")
+Shape = Literal["square", "hex", "triangle", "circle"]
+SHAPES: tuple[Shape, ...] = get_args(Shape)
 MAX_CELLS = 250_000
 BEYOND = -1  # what is on the other side of an outer edge
 FIRST_RING = 8  # cells round the centre

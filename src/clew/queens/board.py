@@ -23,7 +23,7 @@ def _checked(placement: Sequence[int]) -> list[int]:
 
 
 def board(placement: Sequence[int]) -> str:
-    """Lines of `Q` and `.`."""
+    """A `placement` as lines of `Q` and `.`."""
     rows = _checked(placement)
     lines = (" ".join("Q" if own == row + 1 else "." for own in rows) for row in range(len(rows)))
     return "\n".join(lines)
@@ -41,7 +41,7 @@ def _shapes(rows: list[int], left: float, top: float) -> Iterator[Shape]:
 
 
 def picture(*placements: Sequence[int]) -> Picture:
-    """One board, or several side by side, with each queen's row under its column."""
+    """Some `placements` as boards side by side, with each queen's row under its column."""
     if not placements:
         raise InputError("there is no placement to draw")
     boards = list(map(_checked, placements))

@@ -142,9 +142,9 @@ def count(
     progress: Callable[[float], None] | None = None,
     stats: Stats | None = None,
 ) -> int:
-    """The number of placements, or of their symmetric families, on every core unless `jobs`.
+    """The number of placements of `n` queens, or if `unique`, of their symmetric families.
 
-    The other options are those of `search.count`.
+    It runs on every core unless `jobs` is given. The other arguments are those of `search.count`.
     """
     n = whole_number("N", n, 1, MAX_COUNTED)
     budget = Budget(timeout)

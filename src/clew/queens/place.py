@@ -95,9 +95,10 @@ def placements(
     limit: int | None = None,
     timeout: float | None = None,
 ) -> Iterator[Placement]:
-    """Every placement, lazily, in lexicographic order. Raises `OutOfTime` if the time runs out.
+    """Every placement of `n` queens up to a `limit`, lazily, in lexicographic order.
 
     `fixed` maps columns to rows. With `unique`, only the first of each symmetric family is given.
+    Raises `OutOfTime` after `timeout` seconds.
     """
     budget = Budget(timeout)
     found = budget.limiting(_search(_rows_allowed(n, fixed), fixed, unique, budget))
@@ -109,15 +110,21 @@ def _is_safe(x: list[Any], k: int) -> bool:
 
 
 def trace(n: int, *, fixed: Fixed = None) -> Iterator[search.Step]:
-    """Each step of the textbook search: a queen is tried, then rejected or later taken back."""
+    """Each step of the textbook search for `n` queens. `fixed` maps columns to rows."""
     _rows_allowed(n, fixed)
     rows = range(1, n + 1)
     sets = [[fixed[col]] if fixed and col in fixed else rows for col in rows]
     return search.trace(sets, _is_safe)
 
 
-def one(n: int) -> Array | None:
-    """One placement, as an array, built in linear time; None for 2 and 3, which have none.
+def one(n: int) -> tuple[int, ...] | None:
+    """One placement of `n` queens, built in linear time; None for 2 and 3, which have none."""
+    rows = staircase(n)
+    return None if rows is None else tuple(rows.tolist())
+
+
+def staircase(n: int) -> Array | None:
+    """One placement as an array, which takes a fifth of a tuple's memory.
 
     The even rows and then the odd ones are a staircase of knight's moves. It needs a small repair
     when n leaves 2 or 3 on division by 6.

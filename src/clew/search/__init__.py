@@ -1,5 +1,6 @@
 """Backtracking for any problem: state the sets and a test on a beginning."""
 
+from clew.errors import InputError, LostWorkError
 from clew.search.backtracking import Estimate, count, estimate, solutions, trace
 from clew.search.cover import Coloured, count_covers, exact_cover
 from clew.search.optimum import Best, best
@@ -10,6 +11,8 @@ __all__ = [
     "Best",
     "Coloured",
     "Estimate",
+    "InputError",
+    "LostWorkError",
     "OutOfTime",
     "Stats",
     "Status",

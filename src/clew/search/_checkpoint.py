@@ -14,7 +14,7 @@ FORMAT = "clew-checkpoint"
 VERSION = 2
 MAX_BYTES = 16 * files.MEGABYTE
 SAVE_SECONDS = 1.0
-MIND_SECONDS = 0.1
+REPORT_SECONDS = 0.1
 
 
 class Identity(NamedTuple):
@@ -96,21 +96,21 @@ class Checkpoint:
         self.is_weakly_known = version == 1 and problem != words
         self._saved = len(done), best
 
-    def minder(self, progress: Callable[[float], None] | None) -> Callable[[], bool]:
+    def saver(self, progress: Callable[[float], None] | None) -> Callable[[], bool]:
         """A function to call often, which saves and reports now and then. It always gives False."""
         due = 0.0
 
-        def mind() -> bool:
+        def save_if_due() -> bool:
             nonlocal due
             if time.monotonic() >= due:
-                due = time.monotonic() + MIND_SECONDS
+                due = time.monotonic() + REPORT_SECONDS
                 if time.monotonic() - self._saved_at >= SAVE_SECONDS:
                     self.save()
                 if progress:
                     progress(len(self.done) / max(1, self._parts))
             return False
 
-        return mind
+        return save_if_due
 
     def save(self) -> None:
         if self._path is None or self._saved == (len(self.done), self.best):

@@ -1,29 +1,32 @@
-"""The textbook method: find x[0..n-1], each x[k] from sets[k], stepping back when a test fails.
-
-`test(x, k)` is given the beginning x[0..k], whose earlier part has passed already, and says whether
-it may still lead to a solution. `final(x)` is asked only of complete sequences. Neither may change
-or keep `x`.
-
-A set may be a function, `choices(x)`. One such function in place of all the sets gives solutions of
-any length. A dict of sets makes `x` a dict, and `k` a name. With `step(state, x, k)`, a `state` is
-carried down the search, and every other function takes it as its last argument.
-"""
+"""The textbook method: find x[0..n-1], each x[k] from sets[k], stepping back at a failure."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack, overload
 
 from clew.errors import whole_number
 from clew.files import FilePath
+from clew.records import Record, record
 from clew.rng import Random, seed_or_new
 from clew.search import parts
 from clew.search.budget import Budget, checked_limit
 from clew.search.outcome import Stats, Status, Step
 from clew.search.parts import Tally
 from clew.search.plain import Place, Walk
-from clew.search.problem import Function, Node, Prefix, Sets, problem_of
+from clew.search.problem import (
+    Function,
+    K,
+    Listed,
+    Named,
+    Node,
+    Options,
+    Prefix,
+    Sets,
+    V,
+    problem_of,
+)
 from clew.search.splitting import WHOLE, Worker, identity_of, split
 from clew.search.workers import Scheduler, Stop, Workers
 
@@ -35,7 +38,26 @@ class Estimate(NamedTuple):
     solutions: float
     seed: int
 
+    def to_dict(self) -> Record:
+        return record(**self._asdict())
 
+
+@overload
+def solutions(  # type: ignore[overload-overlap]  # a dict is also its keys
+    sets: Named[K, V],
+    test: Function | None = None,
+    *,
+    limit: int | None = None,
+    **options: Unpack[Options],
+) -> Iterator[dict[K, V]]: ...
+@overload
+def solutions(
+    sets: Listed[V],
+    test: Function | None = None,
+    *,
+    limit: int | None = None,
+    **options: Unpack[Options],
+) -> Iterator[tuple[V, ...]]: ...
 def solutions(
     sets: Sets,
     test: Function | None = None,
@@ -49,9 +71,15 @@ def solutions(
     compile: bool = False,
     stats: Stats | None = None,
 ) -> Iterator[Any]:
-    """The solutions, lazily, in the order of the sets. Raises `OutOfTime` if the time runs out.
+    """Each sequence `x` that takes its values from the `sets`, lazily, in their order.
 
-    With `distinct`, no value is used twice. With `compile`, the sets must hold integers.
+    `test(x, k)` must hold of every beginning x[0..k], and `final(x)` of a whole sequence. With
+    `distinct`, no value is used twice. `step(state, x, k)` carries a `state` down the search, which
+    every other function then takes last. A set may be a function of the beginning. With a dict of
+    sets, `x` is a dict, and `k` a name.
+
+    It stops at a `limit`, and raises `OutOfTime` after `timeout` seconds. With `compile` it runs as
+    machine code, and the sets must hold integers. It adds its work to any `stats`.
     """
     problem = problem_of(sets, test=test, final=final, distinct=distinct, state=state, step=step)
     budget = Budget(timeout)
@@ -69,7 +97,10 @@ def trace(
     step: Function | None = None,
     stats: Stats | None = None,
 ) -> Iterator[Step]:
-    """Every step, lazily. A value that is tried is rejected at once, or else undone later."""
+    """Every step, lazily. A value that is tried is rejected at once, or else undone later.
+
+    The arguments are those of `solutions`.
+    """
     problem = problem_of(sets, test=test, final=final, distinct=distinct, state=state, step=step)
     walk = Walk(problem.on_lists(), Place.below(()), stats or Stats())
     x = walk.node.x
@@ -89,7 +120,10 @@ def estimate(
     probes: int = 1000,
     seed: int | None = None,
 ) -> Estimate:
-    """The size of the tree, from random walks down it (Knuth, 1975)."""
+    """The size of the tree, from so many random `probes` down it (Knuth, 1975).
+
+    A `seed` repeats them. The other arguments are those of `solutions`.
+    """
     problem = problem_of(sets, test=test, final=final, distinct=distinct, state=state, step=step)
     problem = problem.on_lists()
     seed = seed_or_new(seed)
@@ -133,9 +167,9 @@ def count(
 ) -> int:
     """How many solutions there are, or `limit` if there are more.
 
-    If the time runs out, raises `OutOfTime` with the count so far. `scheduler` is a Dask address
-    or client. `checkpoint` names a file from which the same call resumes; with a `name`, you vouch
-    that it is the same. `progress` is called with the fraction done.
+    It runs on `jobs` cores (None for all), or on the Dask cluster of a `scheduler`. `checkpoint`
+    names a file from which the same call resumes; with a `name`, you vouch that it is the same.
+    `progress` is called with the fraction done. The other arguments are those of `solutions`.
     """
     problem = problem_of(sets, test=test, final=final, distinct=distinct, state=state, step=step)
     limit = checked_limit(limit)

@@ -11,15 +11,28 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar, Unpack, overload
 
 from clew.errors import InputError
 from clew.files import FilePath
+from clew.records import record
 from clew.search._checkpoint import Checkpoint
 from clew.search.budget import Budget
 from clew.search.outcome import OutOfTime, Stats, Status
 from clew.search.plain import Place, Record
-from clew.search.problem import Function, Node, Prefix, Problem, Sets, problem_of
+from clew.search.problem import (
+    Function,
+    K,
+    Listed,
+    Named,
+    Node,
+    Options,
+    Prefix,
+    Problem,
+    Sets,
+    V,
+    problem_of,
+)
 from clew.search.splitting import WHOLE, Split, Worker, identity_of, split
 from clew.search.workers import Scheduler, Stop, Workers
 
@@ -27,15 +40,21 @@ TURN_SECONDS = 0.5
 FIRST_TURN_SECONDS = 0.02  # while there is no record, so that the first is shared at once
 
 
-class Best(NamedTuple):
+X = TypeVar("X")
+
+
+class Best(NamedTuple, Generic[X]):
     """`SOLVED` if `x` is proved best, `TIMEOUT` if it is only the best so far, or `IMPOSSIBLE`.
 
     `x` and `value` are None if no solution was found. In an `if`, it is true only when `SOLVED`.
     """
 
     status: Status
-    x: Any
+    x: X | None
     value: Any
+
+    def to_dict(self) -> dict[str, Any]:
+        return record(**self._asdict())
 
     def __bool__(self) -> bool:
         return self.status is Status.SOLVED
@@ -134,7 +153,7 @@ class _Run:
         self.is_proved = len(saved.done) == len(whole.pieces)
 
     @property
-    def result(self) -> Best:
+    def result(self) -> Best[Any]:
         if self._record.best is None:
             return Best(Status.IMPOSSIBLE if self.is_proved else Status.TIMEOUT, None, None)
         node = Node(self._problem, self._record.best[0])
@@ -142,6 +161,24 @@ class _Run:
         return Best(status, self._problem.shown(node.x), node.value())
 
 
+class _Options(Options, total=False):
+    bound: Function | None
+    maximize: bool
+    jobs: int | None
+    scheduler: Scheduler
+    checkpoint: FilePath | None
+    name: str | None
+    progress: Callable[[float], None] | None
+
+
+@overload
+def best(  # type: ignore[overload-overlap]  # a dict is also its keys
+    sets: Named[K, V], test: Function | None = None, *, value: Function, **options: Unpack[_Options]
+) -> Best[dict[K, V]]: ...
+@overload
+def best(
+    sets: Listed[V], test: Function | None = None, *, value: Function, **options: Unpack[_Options]
+) -> Best[tuple[V, ...]]: ...
 def best(
     sets: Sets,
     test: Function | None = None,
@@ -161,11 +198,11 @@ def best(
     name: str | None = None,
     progress: Callable[[float], None] | None = None,
     stats: Stats | None = None,
-) -> Best:
+) -> Best[Any]:
     """The solution with the least `value(x)`, or with `maximize` the greatest.
 
-    `bound(x, k)` is a value that no solution which begins with `x` can beat. At the timeout, or on
-    Ctrl-C, this gives the best so far. The other options are those of `count`.
+    `bound(x, k)` is a value that no solution which begins with `x` can beat. At the `timeout`, or
+    on Ctrl-C, this gives the best so far. The other arguments are those of `count`.
     """
     if value is None:
         raise InputError("value must be a function, not None")
@@ -195,8 +232,8 @@ def best(
             return run.result
         identity = "" if checkpoint is None else identity_of(problem, whole, name)
         saved = Checkpoint(checkpoint, identity, len(whole.pieces))
-        mind = saved.minder(progress)
-        run.search(worker, workers, whole, saved, lambda: mind() or budget.spent)
+        save = saved.saver(progress)
+        run.search(worker, workers, whole, saved, lambda: save() or budget.spent)
         if progress and run.is_proved:
             progress(1.0)
     return run.result

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from clew.errors import ClewError
+from clew.records import Record, record
 
 
 class Status(StrEnum):
@@ -30,6 +31,9 @@ class Step(NamedTuple):
     action: Action
     depth: int
     x: tuple[Any, ...]
+
+    def to_dict(self) -> Record:
+        return record(**self._asdict())
 
 
 @dataclass

@@ -74,7 +74,7 @@ def add_up(
             _check_again(job, record, budget, str(checkpoint))
     total = job.elsewhere + sum(found for found, _ in record.done.values())
     stats.nodes += sum(nodes for _, nodes in record.done.values())
-    mind = record.minder(progress)
+    mind = record.saver(progress)
 
     def is_enough() -> bool:
         return limit is not None and total >= limit

@@ -7,15 +7,32 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from types import GeneratorType
-from typing import Any
+from typing import Any, TypedDict, TypeVar
 
 from clew.errors import InputError
 from clew.search.outcome import Stats
 
 Function = Callable[..., Any]
-Sets = Iterable[Iterable[Any] | Function] | Mapping[Any, Iterable[Any] | Function] | Function
+K = TypeVar("K")
+V = TypeVar("V")
+Choices = Callable[..., Iterable[V]]  # for a beginning
+Named = Mapping[K, Iterable[V] | Choices[V]]
+Listed = Iterable[Iterable[V] | Choices[V]] | Choices[V]
+Sets = Named[Any, Any] | Listed[Any]
 WATCHED_STEPS = 100
 Prefix = tuple[int, ...]  # a beginning, as the position of each value among its choices
+
+
+class Options(TypedDict, total=False):
+    """What both `solutions` and `best` may be told."""
+
+    distinct: bool
+    final: Function | None
+    state: Any
+    step: Function | None
+    timeout: float | None
+    compile: bool
+    stats: Stats | None
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from clew.records import Record, record
 from clew.sudoku.geometry import SYMBOLS, Caged, bits, cell_name, geometry_of
 from clew.sudoku.rules import BOXES, SIZES, Place, Rules, classic, named
 
+_RULING = re.compile(r"^[-+]*\+[-+]*$|[\s|]", re.MULTILINE)  # what `ruled` adds to the cells
 _NUMBER_WORDS = {2: "two", 3: "three", 4: "four"}
 
 
@@ -42,7 +44,7 @@ def _digits_of(line: str, symbols: str) -> list[int]:
     """The digits of a line that has a symbol for each cell, and `.` or `0` for a blank."""
     digits = {".": 0, "0": 0} | {symbol: digit for digit, symbol in enumerate(symbols, 1)}
     try:
-        return [digits[symbol] for symbol in "".join(line.split())]
+        return [digits[symbol] for symbol in line]
     except KeyError as error:
         raise InputError(f"{error} is no cell", hint="read other text with sudoku.parse") from None
 
@@ -67,7 +69,7 @@ def _checked_progress(progress: Progress, size: int) -> Progress:
 
 
 class Sudoku:
-    """A grid of digits from 1, with 0 for a blank: from its `line`, rows, or a flat sequence.
+    """A grid of digits from 1, with 0 for a blank: its `cells` as printed, in rows, or flat.
 
     `symbols` are how the digits are written, by default 1-9 and then A-P. The `rules` are by
     default the classic ones. Hints and explanations start from any `progress`.
@@ -88,8 +90,9 @@ class Sudoku:
         progress: Progress | None = None,
     ) -> None:
         if isinstance(cells, str):
-            symbols = symbols or SYMBOLS[: math.isqrt(len("".join(cells.split())))]
-            cells = _digits_of(cells, symbols)
+            line = _RULING.sub("", cells)
+            symbols = symbols or SYMBOLS[: math.isqrt(len(line))]
+            cells = _digits_of(line, symbols)
         self._cells = _flat(cells)
         size = self.size
         if rules is None and (size not in BOXES or size**2 != len(self._cells)):

@@ -12,6 +12,7 @@ from clew.sudoku.geometry import geometry_of
 from clew.sudoku.grid import Sudoku
 from clew.sudoku.puzzles import Puzzle, as_sudoku
 from clew.sudoku.rules import named, unnamed_pairs
+from clew.sudoku.solve.single import Solution
 
 MARGIN = 6.0
 GUTTER = 20.0  # a wider margin, for the rows' and columns' numbers
@@ -125,11 +126,13 @@ def _of_puzzle(puzzle: Sudoku, solution: Sudoku | None) -> Picture:
 
 
 def picture(subject: Puzzle | Step | Round, solution: Puzzle | None = None) -> Picture:
-    """Draw a puzzle, alone or with its solution; a step of an explanation; or a colouring round."""
+    """Draw a `subject`: a puzzle, perhaps with its `solution`; a step; or a colouring round."""
     if isinstance(subject, Step):
         return _of_step(subject)
     if isinstance(subject, Round):
         return _of_round(subject)
+    if isinstance(subject, Solution) and solution is None:
+        solution = subject.solution
     return _of_puzzle(as_sudoku(subject), None if solution is None else as_sudoku(solution))
 
 

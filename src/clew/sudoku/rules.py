@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from clew.errors import InputError
 from clew.records import Record, record
@@ -21,7 +21,8 @@ from clew.text import counted, listed
 BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
 SIZES = tuple(sorted({*BOXES, 5, 7}))  # those two have no boxes, so they are only for jigsaws
 LARGEST_VARIANT = 16
-VARIANTS = ("x", "jigsaw", "killer", "windoku", "anti-knight")
+Variant = Literal["x", "jigsaw", "killer", "windoku", "anti-knight"]
+VARIANTS: tuple[Variant, ...] = get_args(Variant)
 _OTHER_NAMES = {
     **dict.fromkeys(["diagonal", "diagonals"], "x"),
     **dict.fromkeys(["irregular", "squiggly"], "jigsaw"),
@@ -185,10 +186,11 @@ def _cages(size: int, given: Iterable[tuple[int | None, Iterable[Place]]]) -> tu
 
 @dataclass(frozen=True, init=False, repr=False)
 class Rules:
-    """What the digits of a grid must keep to. With only a size, the rules are the classic ones.
+    """What the digits of a grid must keep to. With only a `size`, the rules are the classic ones.
 
-    `variants` adds the units of `x` and `windoku`, and the pairs of `anti-knight`. `regions` has
-    any label for each cell, in reading order. Each of `cages` is a sum and its cells.
+    `variants` adds the units of x and windoku, and the pairs of anti-knight. `regions` has any
+    label for each cell, in reading order. Each of `cages` is a sum and its cells, each of `units`
+    is cells that hold every digit once, and each of `pairs` is two cells that differ.
     """
 
     size: int

@@ -1,4 +1,7 @@
-"""Worker processes. Each does one job at a time, so that stopping a job is killing its process."""
+"""Worker processes. Each does one job at a time, so that stopping a job is killing its process.
+
+They are plain subprocesses, since loky's, as the searches use, start and answer more slowly.
+"""
 
 import asyncio
 import json

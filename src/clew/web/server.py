@@ -27,9 +27,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _STATIC = Path(__file__).parent / "static"
-_PLAYER = (
-    Path(__file__).parent.parent / "book" / "play" / "static"
-)  # with the boards that it shares
+_PLAYER = Path(__file__).parent.parent / "play" / "static"  # with the boards that it shares
 _FILES = {
     prefix + path.relative_to(folder).as_posix(): path
     for prefix, folder in (("", _STATIC), ("play/", _PLAYER))
@@ -65,8 +63,8 @@ class Workbench:
             ("GET", "/api/status", self._status),
             ("POST", "/api/words", self._store_words),
             ("POST", "/api/{job}", self._job),
-            ("GET", "/scripts/{name:path}", self._script),
-            ("GET", "/play/{name:path}", self._script),
+            ("GET", "/scripts/{name:path}", self._file),
+            ("GET", "/play/{name:path}", self._file),
         ]
         routes = [
             Route(path, self._guarded(handler), methods=[method]) for method, path, handler in table
@@ -109,10 +107,7 @@ class Workbench:
         return guarded
 
     async def _file(self, request: Request) -> Response:
-        return _static(request.path_params.get("name", "index.html"))
-
-    async def _script(self, request: Request) -> Response:
-        return _static(request.url.path.removeprefix("/"))
+        return _static(request.url.path.removeprefix("/") or "index.html")
 
     async def _status(self, _: Request) -> Response:
         return JSONResponse({"busy": self._pool.busy})

@@ -8,9 +8,12 @@ import traceback
 import warnings
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import get_type_hints
+
+import msgspec
 
 from clew.errors import ClewError, ClewWarning
+from clew.records import Record
 from clew.search.pool import end_with
 from clew.web import jobs
 from clew.web.jobs.wording import sentence
@@ -18,27 +21,41 @@ from clew.web.jobs.wording import sentence
 MAX_MEMORY = 3 << 30  # of address space, most of which LLVM only reserves
 
 
-def answer(name: str, arguments: dict[str, Any]) -> tuple[int, dict[str, Any]]:
-    """Do a job, and give its HTTP status and answer. A refusal of the user's input has `error`."""
+def _done(name: str, arguments: Record) -> tuple[int, Record]:
+    """A job's HTTP status and answer. A refusal of the user's input is an answer, with `error`."""
     if (job := jobs.JOBS.get(name)) is None:
         return 404, {"error": "There is no such job."}
+    types = get_type_hints(job)
     try:
         inspect.signature(job).bind(**arguments)
-    except TypeError:
-        return 400, {"error": "The request has the wrong fields."}
+        typed = {key: msgspec.convert(value, types[key]) for key, value in arguments.items()}
+    except (TypeError, msgspec.ValidationError) as error:
+        return 400, {"error": f"The request has the wrong fields: {error}."}
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", ClewWarning)
         try:
-            result = job(**arguments)
+            result = job(**typed)
         except ClewError as error:
-            return 200, {"error": sentence(str(error)), "caret": getattr(error, "caret", "")}
-        except MemoryError:
-            return 200, {"error": "That needs more memory than the workbench allows a job."}
-        except (TypeError, ValueError, LookupError, AttributeError, OverflowError, SyntaxError):
-            traceback.print_exc(limit=-1)
-            return 400, {"error": "The request could not be understood."}
-    notes = [sentence(str(each.message)) for each in caught if each.category is ClewWarning]
+            return 200, {
+                "error": sentence(error.message, name),
+                "caret": getattr(error, "caret", ""),
+            }
+    said = [each.message for each in caught if isinstance(each.message, ClewWarning)]
+    notes = [sentence(warning.args[0], name) for warning in said]
     return 200, {**result, "notes": list(dict.fromkeys(notes))}
+
+
+def answer(name: str, arguments: Record) -> tuple[int, Record]:
+    """Do a job, whatever happens in it."""
+    try:
+        return _done(name, arguments)
+    except MemoryError:
+        return 200, {"error": "That needs more memory than the workbench allows a job."}
+    except Exception:
+        traceback.print_exc()
+        return 500, {
+            "error": "Clew has failed, through no fault of yours. Its terminal says where."
+        }
 
 
 def main() -> None:

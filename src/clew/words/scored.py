@@ -29,9 +29,9 @@ def check_count(entries: int, file: str | None = None) -> None:
 
 
 class WordList(Mapping[str, int]):
-    """A read-only mapping from entry to score. `a | b` merges two, `b` overriding.
+    """A read-only mapping from entry to score, made from some `words` or from such a mapping.
 
-    It keeps the index that a fill builds, so use one list for many fills.
+    `a | b` merges two, `b` overriding. A list keeps the index that a fill builds, so reuse it.
     """
 
     _key: str | None = None  # a digest of what it was made from, if that is known

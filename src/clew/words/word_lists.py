@@ -39,9 +39,10 @@ def read_words(
     language: str | None = None,
     sheet: str | None = None,
 ) -> WordList:
-    """Read and merge lists, the later overriding. With no paths, the built-in English list.
+    """Read and merge the lists at some `paths`, the later overriding; or with none, the built-in.
 
-    `language` is a code such as "es", for its own letters. `sheet` names a spreadsheet's.
+    `fold_accents` takes accents off, but for the letters of the `language`, a code such as "es".
+    `encoding` and a spreadsheet's `sheet` are needed only where they are in doubt.
     """
     if not paths:
         return Bank().full_list
@@ -76,7 +77,7 @@ def _read_one(
 def parse_words(
     content: str, *, fold_accents: bool = False, language: str | None = None
 ) -> WordList:
-    """Read a list from a string."""
+    """Read a list from its `content`. `fold_accents` and `language` are as for `read_words`."""
     return words_of(text.of(content), Spelling(language, fold_accents))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from clew.book.items import Figure, Item
 from clew.book.layout.pages import Box, Caption, Pages, dotted, drawn
-from clew.book.style import ANSWER_ARRANGEMENTS
+from clew.publishing.items import Figure, Item
+from clew.publishing.style import ANSWER_ARRANGEMENTS
 
 GAP = 14.0
 LARGEST_SCALE = 1.3

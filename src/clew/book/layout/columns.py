@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from clew.book.items import Item, Paragraph
 from clew.book.layout.pages import Box
-from clew.book.style import Style, as_heading
 from clew.draw import Label
+from clew.publishing.items import Item, Paragraph
+from clew.publishing.style import Style, as_heading
 from clew.text import rich
 from clew.text.direction import is_right_to_left
 

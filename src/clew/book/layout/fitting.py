@@ -7,10 +7,10 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clew.book.items import Item
 from clew.book.layout.columns import Column, Flow
 from clew.book.layout.pages import Box
-from clew.book.style import Style
+from clew.publishing.items import Item
+from clew.publishing.style import Style
 
 LARGEST_SCALE = 1.35  # so that a small grid is not blown up
 WELL_FILLED = 0.7  # of a page's height; what fills less is enlarged, by up to these

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from clew.book.layout.pages import LEADING, RULE, Box, Pages, lines_at
-from clew.book.prose import blocks_of
-from clew.book.style import Style, as_heading
 from clew.draw import Label, Line, Rect, Shape, palette
+from clew.publishing.prose import blocks_of
+from clew.publishing.style import Style, as_heading
 
 LONG_LINE = 60  # characters; a longer title is set at half the size
 TEXT_LEADING = 1.4

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from clew.book.items import Figure
-from clew.book.style import Style, as_heading
 from clew.draw import Label, Line, Picture, Shape, palette
 from clew.draw.shapes import placed
+from clew.publishing.items import Figure
+from clew.publishing.style import Style, as_heading
 from clew.text import rich
 from clew.text.direction import is_right_to_left
 

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from clew.book.style import Style, size_of_paper
 from clew.draw import Arc, Circle, Label, Line, Paths, Picture, Rect, Shape, palette
 from clew.draw.shapes import POINTS_AN_INCH
 from clew.errors import warn
+from clew.publishing.style import Style, size_of_paper
 from clew.text import counted, listed
 
 PAGES = range(24, 829)

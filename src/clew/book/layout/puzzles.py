@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from clew.book.items import Item
 from clew.book.layout import fitting
 from clew.book.layout.columns import Column, Flow
 from clew.book.layout.fitting import Fit
 from clew.book.layout.front import opening_page, ruled_page
 from clew.book.layout.pages import WIDEST_PAGE_NUMBER, Box, Caption, Pages, dotted, drawn
-from clew.book.style import ARRANGEMENTS
 from clew.draw.shapes import placed
 from clew.errors import warn
+from clew.publishing.items import Item
+from clew.publishing.style import ARRANGEMENTS
 
 GAP = 22.0  # between puzzles
 LARGEST_SCALE = 1.5  # of a puzzle with no clues

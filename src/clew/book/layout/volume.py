@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from clew.book.gather import Chapter
-from clew.book.kinds import KINDS
 from clew.book.layout import front, press
 from clew.book.layout.answers import place_answers
 from clew.book.layout.pages import Pages
 from clew.book.layout.puzzles import Section
 from clew.book.plan import TEXT
-from clew.book.style import SMALL_PAGE, Style
+from clew.kinds import KINDS
+from clew.publishing.items import Chapter
+from clew.publishing.style import SMALL_PAGE, Style
 
 ANSWERS = "answers"  # the kind of the chapter that has them
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import click
 
@@ -25,8 +26,8 @@ def _deliver(puzzle: Crossword, delivery: Delivery, as_json: bool) -> None:
 
 def _for_large_print(sheet: Sheet) -> Callable[..., crossword.Layout]:
     """As `layout`, but narrow enough for large numbers where that is possible."""
-    from clew.book.kinds import layout_for_print
-    from clew.book.style import Style
+    from clew.crossword.kind import layout_for_print
+    from clew.publishing.style import Style
 
     return partial(layout_for_print, style=Style(sheet.paper, large_print=True))
 
@@ -48,14 +49,11 @@ def _for_large_print(sheet: Sheet) -> Callable[..., crossword.Layout]:
 @delivery_options
 def layout(
     words: str,
-    max_size: int | None,
     take: int | None,
-    fold_accents: bool,
-    seed: int | None,
-    timeout: float | None,
     reading: Reading,
     as_json: bool,
     delivery: Delivery,
+    **settings: Any,
 ) -> None:
     """Make a free-form crossword from your own words.
 
@@ -64,15 +62,7 @@ def layout(
     """
     found = read_answers(words, reading, is_long=take is not None)
     lay_out = _for_large_print(delivery.sheet) if delivery.sheet.large_print else crossword.layout
-    made = lay_out(
-        found.clues,
-        max_size=max_size,
-        take=take,
-        fold_accents=fold_accents,
-        language=delivery.sheet.language,
-        seed=seed,
-        timeout=timeout,
-    )
+    made = lay_out(found.clues, take=take, language=delivery.sheet.language, **settings)
     puzzle = delivery.credited(replace(made.crossword, title=found.title))
     _deliver(puzzle, delivery, as_json)
     if as_json:

@@ -13,15 +13,13 @@ from clew.cli.output import is_picture, save_pictures, write_lines
 from clew.cli.paper import PAGE, Sheet, is_page, is_sheet, sheet_options
 from clew.errors import InputError
 from clew.jit import Array
-from clew.maze import Route, TiledMaze
 from clew.maze.formats.masks import natural_size
-from clew.maze.formats.tiled_text import drawing_of, record_of
-from clew.maze.generate import ALGORITHMS, DIFFICULTIES, size_for
-from clew.maze.tiling import SHAPES
+from clew.maze.generate import ALGORITHMS, DIFFICULTIES, Difficulty, size_for
+from clew.maze.tiling import SHAPES, Shape
 
 
 def _size(
-    typed: str | None, shape: str, difficulty: str | None, mask: Array | None
+    typed: str | None, shape: Shape, difficulty: Difficulty | None, mask: Array | None
 ) -> tuple[int, ...]:
     """The size as it was typed; or else one that suits the mask, or the difficulty."""
     if match := re.fullmatch(r"(\d{1,12})(?:[x×*,](\d{1,12}))?", (typed or "").lower()):
@@ -35,19 +33,6 @@ def _size(
         return size_for(shape, DIFFICULTIES[difficulty][1])
     hint = "write its rings, as in 8" if shape == "circle" else "write ROWSxCOLS, as in 10x20"
     raise InputError(f"{typed or ''!r} is not a size", hint=hint)
-
-
-def _record(made: Any, route: Route | None, is_rated: bool) -> dict[str, Any]:
-    if isinstance(made, TiledMaze):
-        record = record_of(made) | {"path": maze.solve(made).path.tolist()}
-    else:
-        record = {
-            "grid": str(made).split("\n"),
-            "start": made.start,
-            "goal": made.goals[0],
-            "path": route.path.tolist() if route else None,
-        }
-    return record | {"seed": made.seed} | (maze.rate(made)._asdict() if is_rated else {})
 
 
 @click.command(epilog=console.example("clew maze generate 9 --shape circle -o round.pdf"))
@@ -88,10 +73,8 @@ def _record(made: Any, route: Route | None, is_rated: bool) -> dict[str, Any]:
 @sheet_options
 def generate(
     size: str | None,
-    shape: str,
-    difficulty: str | None,
-    algorithm: str | None,
-    braid: float,
+    shape: Shape,
+    difficulty: Difficulty | None,
     mask: str | None,
     solution: bool,
     seed: int | None,
@@ -99,6 +82,7 @@ def generate(
     as_json: bool,
     output: Path | None,
     sheet: Sheet,
+    **settings: Any,
 ) -> None:
     """Make a maze of ROWS by COLS cells, with its entrance and exit far apart.
 
@@ -106,27 +90,22 @@ def generate(
     """
     inside = None if mask is None else maze.read_mask(mask, encoding=encoding)
     with console.working():
+        sides = _size(size, shape, difficulty, inside)
         made = maze.generate(
-            *_size(size, shape, difficulty, inside),
-            shape=shape,
-            difficulty=difficulty,
-            algorithm=algorithm,
-            braid=braid,
-            mask=inside,
-            seed=seed,
+            *sides, shape=shape, difficulty=difficulty, mask=inside, seed=seed, **settings
         )
         route = maze.solve(made) if solution else None
     if is_sheet(output) and (is_page(output) or not solution):
         sheet.save([made], output)
     elif output and is_picture(output):
         save_pictures([maze.picture(route or made)], output, None)
-    elif isinstance(made, TiledMaze) and not output and not as_json and sys.stdout.isatty():
-        print(
-            drawing_of(made, route.path if route else None)
-        )  # without the line that is for reading back
-    elif output or not as_json:
+    elif output:
         write_lines([str(route or made)], output)
+    elif not as_json:
+        shown = made.drawing if sys.stdout.isatty() else made.text  # which can be read back
+        print(shown(route.path if route else None))
     if as_json:
-        console.show_json(**_record(made, route, difficulty is not None))
+        path = {"path": route.path.tolist()} if route else {}
+        console.show_json(made, **path, **(maze.rate(made).to_dict() if difficulty else {}))
     elif seed is None:
         console.note(f"seed {made.seed}")

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -120,20 +121,14 @@ def rate(
 @sheet_options
 def generate(
     count: int,
-    grade: str | None,
-    size: int,
-    variants: tuple[str, ...],
+    variants: tuple[sudoku.Variant, ...],
     form: Form | None,
-    symmetric: bool,
-    technique: str | None,
-    givens: int | None,
     seed: int | None,
     timeout: float | None,
-    jobs: int,
-    scheduler: str | None,
     as_json: bool,
     output: Path | None,
     sheet: Sheet,
+    **settings: Any,
 ) -> int:
     """New puzzles, each with exactly one solution."""
     form = writing.form_of(form, output, count, as_json) or ("text" if variants else None)
@@ -145,17 +140,11 @@ def generate(
         try:
             made = sudoku.generate(
                 count,
-                grade=grade,
-                size=size,
-                symmetric=symmetric,
-                technique=technique,
-                givens=givens,
                 variants=variants,
                 seed=chosen,
                 timeout=timeout,
-                jobs=jobs,
-                scheduler=scheduler,
                 progress=progress.of_fraction("generating"),
+                **settings,
             )
         except NoSolution as error:
             console.note(str(error))

@@ -59,10 +59,11 @@ def pattern(
     seed: int | None = None,
     timeout: float | None = None,
 ) -> Pattern:
-    """A symmetric pattern that these words fill; by default, the entries that Clew has clues for.
+    """A pattern in some `style` and `symmetry` that the `words` fill; by default, the bank's.
 
-    `size` is a side, or rows and columns. If the words fill no pattern within a newspaper's limits,
-    it has more entries and blocks, with a warning. Raises `OutOfTime` if none is found.
+    `size` is a side, or rows and columns. `max_words` and `max_blocks` replace a newspaper's
+    limits, which are otherwise eased, with a warning, if the words need that. A `seed` repeats it.
+    Raises `OutOfTime` if none is found, or after `timeout` seconds.
     """
     usual = rules_for(size, SIDES, style, symmetry, max_words, max_blocks)
     seed = seed_or_new(seed)

@@ -45,9 +45,10 @@ def with_theme(
     seed: int | None = None,
     timeout: float | None = None,
 ) -> tuple[Grid, list[str]]:
-    """The grid with theme words in places where the rest still fills; and those that found none.
+    """The `grid` with the `theme` placed where `words` still fill the rest; and what had no place.
 
-    Places across are tried first, and of those the mirror of a theme entry.
+    Places across are tried first, and of those the mirror of a theme entry. `max_shared`, `seed`
+    and `timeout` are as for `fill`.
     """
     grid = as_crossword(grid).grid
     vocabulary = word_list(words)

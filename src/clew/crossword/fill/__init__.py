@@ -20,11 +20,12 @@ def fill(
     jobs: int = 1,
     progress: Callable[[str], None] | None = None,
 ) -> Fill:
-    """Fill every slot with a different word, or say why that cannot be done.
+    """Fill every slot of a `grid` with a different word, or say why that cannot be done.
 
-    `words` defaults to the built-in English list. `max_shared` bars two entries with a longer
-    run of letters in common. `improve` spends that many seconds on raising the score. `progress`
-    is called often with a line of news, and may raise to stop the search.
+    `words` defaults to the built-in English list. The `method` "plain" is the textbook's.
+    `max_shared` bars two entries with a longer run of letters in common. `improve` spends that many
+    seconds on raising the score. `jobs` searches race, for at most `timeout` seconds, and a `seed`
+    repeats the fill. `progress` is called often with a line of news, and may raise to stop.
     """
     options = Options(
         method=method, max_shared=max_shared, improve=improve, seed=seed, timeout=timeout, jobs=jobs
@@ -44,9 +45,10 @@ def fills(
     jobs: int = 1,
     progress: Callable[[str], None] | None = None,
 ) -> Iterator[Fill]:
-    """Different fills, lazily, until there are no more; the options are those of `fill`.
+    """Different fills of a `grid` from some `words`, lazily, until there are no more.
 
-    If there is none at all, or time runs out, the last result says so.
+    If there is none at all, or time runs out, the last result says so. `method`, `max_shared`,
+    `improve`, `seed`, `timeout`, `jobs` and `progress` are as for `fill`.
     """
     options = Options(
         method=method, max_shared=max_shared, improve=improve, seed=seed, timeout=timeout, jobs=jobs

@@ -17,7 +17,7 @@ Scored = list[tuple[str, int]]
 
 
 def match(pattern: str, words: Vocabulary = None) -> Scored:
-    """The words that fit a pattern, with their scores, best first.
+    """The `words` that fit a `pattern`, with their scores, best first.
 
     `?`, `.` or `_` is any one letter, and `*` any run of them.
     """
@@ -38,7 +38,7 @@ def match(pattern: str, words: Vocabulary = None) -> Scored:
 
 
 def suggest(grid: Puzzle, slot: Slot | str, words: Vocabulary = None) -> Scored:
-    """The words for a slot that survive all crossings, near and far, with their scores, best first.
+    """The `words` for a `slot` that survive all the crossings of its `grid`, scored, best first.
 
     For a slot that is full, these are the words that could take its place.
     """

@@ -35,9 +35,10 @@ def trace(
     max_shared: int | None = None,
     seed: int | None = None,
 ) -> Iterator[Step]:
-    """Every step of the textbook search, lazily, through all the fills.
+    """Every step of the textbook search in a `grid`, lazily, through all the fills.
 
-    Words are tried best first, and then in the list's order unless a seed shuffles them.
+    `words` are tried best first, and then in the list's order unless a `seed` shuffles them.
+    `max_shared` is as for `fill`.
     """
     grid = as_crossword(grid).grid
     patterns = {slot: spelt_out(grid, slot) for slot in grid.slots}

@@ -2,13 +2,12 @@
 
 import re
 import warnings
-from pathlib import Path
 
 from clew import files, text
 from clew.crossword.formats import across_lite, grids, ipuz, listing, xd
 from clew.crossword.formats._losses import losses
 from clew.crossword.grid import Grid
-from clew.crossword.puzzle import Crossword
+from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
 from clew.errors import ClewWarning, InputError, warn
 from clew.text import spreadsheets
 
@@ -20,17 +19,17 @@ TEXT = ".txt"
 
 
 def read(path: files.FilePath, *, encoding: str | None = None) -> Crossword:
-    """Read .puz, .ipuz, .jpz, .xd, Across Lite text, a slot file, or a drawing with any clues."""
+    """Read the crossword file, drawing or slot file at a `path`, in any `encoding`."""
     return from_bytes(files.read_bytes(path, MAX_BYTES), files.name_of(path), encoding)
 
 
 def read_grid(path: files.FilePath, *, encoding: str | None = None) -> Grid:
-    """Just the grid of any file that `read` takes; "-" is standard input."""
+    """Just the grid of what `read` gives for a `path` and an `encoding`."""
     return read(path, encoding=encoding).grid
 
 
 def parse_grid(content: str) -> Grid:
-    """Read a slot file or a drawn grid from a string."""
+    """Read the `content` of a slot file or a drawn grid."""
     return grids.parse(text.of(content)).grid
 
 
@@ -107,7 +106,7 @@ def to_bytes(puzzle: Crossword, suffix: str, *, is_brief: bool = False) -> bytes
     It is read back, so that whatever the format did not hold can be named.
     """
     if suffix not in (*SUFFIXES, TEXT):
-        raise InputError("a crossword file's name must end in .puz, .ipuz, .jpz, .xd or .txt")
+        raise InputError("a crossword file's name or format must be .puz, .ipuz, .jpz, .xd or .txt")
     data = _written(puzzle, suffix, is_brief)
     try:
         with warnings.catch_warnings(action="ignore", category=ClewWarning):
@@ -120,6 +119,9 @@ def to_bytes(puzzle: Crossword, suffix: str, *, is_brief: bool = False) -> bytes
     return data
 
 
-def write(puzzle: Crossword, path: files.FilePath) -> None:
-    """Write .puz, .ipuz, .jpz, .xd or .txt. What a format cannot hold is warned of, or refused."""
-    files.write_bytes(path, to_bytes(puzzle, Path(path).suffix.lower()))
+def write(puzzle: Puzzle, path: files.Target, *, format: str | None = None) -> None:
+    """Write a `puzzle` to a `path` or an open file, in the `format` that is given or that it names.
+
+    That is puz, ipuz, jpz, xd or txt. What a format cannot hold is warned of, or refused.
+    """
+    files.write_bytes(path, to_bytes(as_crossword(puzzle), files.suffix_of(path, format)))

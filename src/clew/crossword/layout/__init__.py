@@ -148,11 +148,11 @@ def layout(
     seed: int | None = None,
     timeout: float | None = None,
 ) -> Layout:
-    """Lay out words, or a mapping from word to clue, compactly and with many crossings.
+    """Lay out `words`, or a mapping from word to clue, compactly and with many crossings.
 
-    With `take`, it uses that many of them, chosen by the seed, and calls none unplaced. A timeout
-    only cuts the search for a better layout short. `language` is a code such as "es": its own
-    letters stay when accents are folded.
+    `max_size` is the longest side. With `take`, it uses that many words, chosen by the `seed`, and
+    calls none unplaced. A `timeout` only cuts the search for a better layout short. `fold_accents`
+    takes accents off, but for the letters of the `language`, a code such as "es".
     """
     if isinstance(words, str):
         raise InputError("expected words, not one string", hint="read a file with read_clues")

@@ -95,12 +95,13 @@ def make(
     timeout: float | None = None,
     progress: Callable[[str], None] | None = None,
 ) -> Made:
-    """Design a grid round the theme words, fill it, and clue it.
+    """Design a grid round the `theme`, which is words or a mapping to clues; fill it and clue it.
 
-    `theme` is some words, or a mapping from each to its clue. `words` defaults to the entries that
-    Clew has clues for, and `clues` come before Clew's own. `size` is a side, or rows and columns:
-    by default 15, or 12 if it is barred. `language` is a code such as "es", and needs
-    `words` in it. `progress` is called often with a line of news.
+    `words` defaults to the entries of the `bank`, and `clues` come before the bank's. A `language`
+    such as "es" needs `words` in it. `size` is a side, or rows and columns: by default 15, or 12 if
+    barred. `style`, `symmetry`, `max_words` and `max_blocks` are as for `pattern`. `title` and
+    `author` are the credits. A `seed` repeats the puzzle. A `timeout` in seconds replaces the usual
+    amount of work. `progress` is called often with a line of news.
     """
     batch = make_many(
         1,
@@ -144,10 +145,11 @@ def make_many(
     scheduler: Scheduler = None,
     progress: Callable[[str], None] | None = None,
 ) -> Iterator[Made]:
-    """Different crosswords, lazily, that seldom repeat an entry or a clue.
+    """`count` different crosswords, lazily, that seldom repeat an entry or a clue.
 
-    The options are those of `make`, and the timeout is for each puzzle. A seed repeats the batch
-    for the same `jobs`. If a grid is not found, the last result says so.
+    They are shared among `jobs` cores, or the Dask cluster of a `scheduler`. The `timeout` is for
+    each, and a `seed` repeats the batch for the same jobs. If a grid is not found, the last result
+    says so. The other arguments are those of `make`.
     """
     count = whole_number("the count", count, 1, MAX_COUNT)
     if size is None:

@@ -52,7 +52,7 @@ def _fault(rule: str, at: int, cause: str) -> RuleError:
 
 @dataclass(frozen=True)
 class LSystem:
-    """An axiom, rules that rewrite it, and how the result is drawn.
+    """An `axiom`, `rules` that rewrite each of its letters, and how the result is drawn.
 
     The letters in `draw` draw a step and `f` moves one; `+` turns left by `angle` degrees, `-`
     right and `|` back; `[` and `]` save and restore the turtle. It starts along `heading`. With

@@ -9,7 +9,8 @@ from clew.maze.formats import _drawings, _images, _symbols, tiled_text
 from clew.maze.formats._digits import BETWEEN, is_digit_row, read_digits
 from clew.maze.formats._rows import is_comment, is_words, lines_of
 from clew.maze.formats.pictures import maze_in
-from clew.maze.grid import MAX_TILES, Maze, check_size
+from clew.maze.model import MAX_TILES, check_size
+from clew.maze.squares import Maze
 from clew.maze.tiled import TiledMaze
 from clew.messages import Message
 from clew.pasted import Lines
@@ -26,7 +27,7 @@ Stated = str | Mapping[str, str] | None
 def read(
     path: files.FilePath, *, encoding: str | None = None, symbols: Stated = None
 ) -> Maze | TiledMaze:
-    """Read a maze in any of the text formats, or from a picture.
+    """Read the maze at a `path`: a picture, or any of the text formats in any `encoding`.
 
     `symbols` says what a text's symbols mean, as in `"wall=*,open=0,start=P,goal=F"`.
     """
@@ -62,7 +63,7 @@ def from_bytes(
 
 
 def parse(content: str, *, symbols: Stated = None) -> Maze | TiledMaze:
-    """Read a maze in any of the text formats from a string."""
+    """Read a maze from the `content` of any text format. `symbols` is as for `read`."""
     return maze_of(text.of(content), symbols)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from clew import text
 from clew.maze.formats._rows import GLANCE, any_of, cells_of, tiles_of, untitled
-from clew.maze.grid import Look, Maze, with_look
+from clew.maze.squares import Look, Maze
 from clew.pasted import Lines, markers, titles
 
 BETWEEN = " \t,;[]{}()\"'"
@@ -81,7 +81,7 @@ def read_digits(source: text.Text, lines: Lines) -> Maze:
     if (marked := any_of(characters, "23")).any():
         source.warn("cells marked 2 or 3, as in an earlier answer, were read as open")
     look = Look(characters=np.where(marked, np.uint8(ord("0")), characters), separator=gap)
-    return with_look(Maze(walls, None, exits or last_row), look)
+    return Maze(walls, None, exits or last_row).written_as(look)
 
 
 def _wall_list(source: text.Text, lines: Lines) -> Maze | None:

@@ -17,7 +17,8 @@ from clew.maze.formats._rows import (
     tiles_of,
     untitled,
 )
-from clew.maze.grid import Cell, Look, Maze, with_look
+from clew.maze.model import Cell
+from clew.maze.squares import Look, Maze
 from clew.pasted import Lines
 
 MAP_TYPE = re.compile(r"\s*type\s+\w+\s*")
@@ -39,7 +40,7 @@ def read_moving_ai(source: text.Text, lines: Lines) -> Maze:
     if (sizes.get("height"), sizes.get("width")) != tuple(map(str, characters.shape)):
         cause = "the map has {} rows of {}, which is not what its header says"
         raise source.error(cause.format(*characters.shape), lines[1][0])
-    return with_look(Maze(any_of(characters, "@OTW")), Look(characters=characters))
+    return Maze(any_of(characters, "@OTW")).written_as(Look(characters=characters))
 
 
 def _one_start(starts: list[Cell]) -> Cell | None:
@@ -134,4 +135,4 @@ def read_drawing(source: text.Text, lines: Lines) -> Maze:
     maze = Maze(characters == ord(solid), *_marks(characters))
     shown = np.where(any_of(characters, "*x"), np.uint8(ord(" ")), characters)  # an old answer
     shown[maze.walls] = ord("#")
-    return with_look(maze, Look(characters=shown))
+    return maze.written_as(Look(characters=shown))

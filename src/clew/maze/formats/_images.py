@@ -1,22 +1,22 @@
 """Picture files as RGB images, refused by their stated size before they are decoded."""
 
-import cmath
 import io
-import math
 import re
 from typing import TYPE_CHECKING
 
-from clew.errors import InputError
-from clew.maze.grid import check_size
+from clew.draw.shapes import POINTS_AN_INCH
+from clew.errors import InputError, warn
+from clew.maze.model import check_size
+from clew.text import excerpt
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*", b"%PDF")
 _PIXELS_A_POINT = 2
-_NUMBER = r"-?\d*\.?\d+"
-# An arc, as Clew writes one.
-_ARC = re.compile(rf"M({_NUMBER}),({_NUMBER}) A({_NUMBER}),\3 0 ([01]) 1 ({_NUMBER}),({_NUMBER})")
+_LEAST_SIDE = 500  # pixels, of an SVG
+_NUMBER = re.compile(r"\d*\.?\d+")
+_WITHIN = re.compile(r"#|data:image/(png|jpeg|gif|webp)[;,]")
 
 
 def is_picture(head: bytes) -> bool:
@@ -35,7 +35,7 @@ def decode(data: bytes, name: str) -> "Image":
         if data.startswith(b"%PDF"):
             return _first_page(data, name)
         if not data.startswith(_SIGNATURES) and b"<svg" in data[:4096]:
-            return _straight_lines(data.decode(errors="replace"), name)
+            data = _rendered(data, name)
         image: Image.Image = Image.open(
             io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "TIFF", "BMP"]
         )
@@ -69,62 +69,37 @@ def _first_page(data: bytes, name: str) -> "Image":
         return image
 
 
-def _flattened(arc: re.Match[str]) -> str:
-    """A clockwise arc of a circle, as short straight lines."""
-    x, y, radius, is_long, to_x, to_y = map(float, arc.groups())
-    first = complex(x, y)
-    chord = complex(to_x, to_y) - first
-    half_turn = math.asin(min(1, abs(chord) / 2 / radius))
-    if is_long:
-        half_turn = math.pi - half_turn
-    centre = first + chord / 2 + 1j * chord / abs(chord) * radius * math.cos(half_turn)
-    points = [
-        centre + (first - centre) * cmath.exp(1j * half_turn * step / 16) for step in range(33)
+def _rendered(svg: bytes, name: str) -> bytes:
+    """An SVG as a PNG. It may refer to its own parts, but no other file is read for it."""
+    from xml.etree.ElementTree import tostring
+
+    import resvg_py
+    from defusedxml.ElementTree import fromstring
+
+    from clew.draw import faces
+
+    root = fromstring(svg)
+    for element in root.iter():
+        for key, target in element.attrib.items():
+            if key.endswith("href") and not _WITHIN.match(target):
+                warn(f"{name}: the link to {excerpt(target)} is not followed")
+                element.set(key, "#")
+    sizes = [
+        *root.get("viewBox", "").replace(",", " ").split()[2:],
+        root.get("width"),
+        root.get("height"),
     ]
-    return "M" + " ".join(f"{point.real:.2f},{point.imag:.2f}" for point in points)
-
-
-def _straight_lines(svg: str, name: str) -> "Image":
-    """An image of the part of SVG that mazes use: lines, straight paths and round marks."""
-    from PIL import Image, ImageDraw
-
-    svg = _ARC.sub(_flattened, svg)
-    if re.search(r"\btransform=|<(use|image)\b|\bd=\"[^\"]*[A-KN-Ya-y]", svg):
-        raise InputError(
-            "only an SVG of plain straight lines is read", file=name, hint="export it as PNG"
-        )
-    elements = [
-        (tag, dict(re.findall(r'([\w-]+)="([^"]*)"', rest)))
-        for tag, rest in re.findall(r"<(\w+)([^>]*)>", svg)
-    ]
-    root = next(own for tag, own in elements if tag == "svg")
-    left, top, width, height = map(
-        float, re.findall(_NUMBER, root.get("viewBox") or f"0 0 {root['width']} {root['height']}")
+    lengths = [float(found[0]) for size in sizes if (found := _NUMBER.match(size or ""))]
+    side = max(_LEAST_SIDE, round(_PIXELS_A_POINT * max(lengths, default=0)))
+    check_size(side * side, name)
+    return resvg_py.svg_to_bytes(
+        tostring(root, "unicode"),
+        width=side,
+        height=side,
+        dpi=POINTS_AN_INCH,
+        skip_system_fonts=True,
+        font_files=[str(faces.FOLDER / "DejaVuSans.ttf")],
+        font_family="DejaVu Sans",
+        serif_family="DejaVu Sans",
+        sans_serif_family="DejaVu Sans",
     )
-    size = round(width * _PIXELS_A_POINT) + 1, round(height * _PIXELS_A_POINT) + 1
-    check_size(size[0] * size[1], name)
-    image = Image.new("RGB", size, "white")
-    pen = ImageDraw.Draw(image)
-
-    def points(numbers: str) -> list[float]:
-        return [
-            (float(each) - (top if at % 2 else left)) * _PIXELS_A_POINT
-            for at, each in enumerate(re.findall(_NUMBER, numbers))
-        ]
-
-    for tag, own in elements:
-        fill = own.get("fill", "none")
-        stroke = own.get("stroke", "black")
-        if tag == "circle" and fill != "none":
-            x, y = points(f"{own['cx']} {own['cy']}")
-            pen.circle((x, y), float(own["r"]) * _PIXELS_A_POINT, fill)
-        ends = " ".join(own.get(key, "0") for key in ("x1", "y1", "x2", "y2"))
-        outline = {"line": ends, "polyline": own.get("points"), "path": own.get("d")}.get(tag) or ""
-        for path in filter(None, map(points, outline.split("M"))):
-            if fill == "none":
-                pen.line(
-                    path, stroke, max(2, round(float(own.get("stroke-width", 1)) * _PIXELS_A_POINT))
-                )
-            else:
-                pen.polygon(path, fill)
-    return image

@@ -8,7 +8,7 @@ import numpy as np
 
 from clew import text
 from clew.jit import Array
-from clew.maze.grid import Cell, check_size
+from clew.maze.model import Cell, check_size
 from clew.pasted import Lines, arrays, markers, tables, titles
 
 GLANCE = 200  # characters of a line that tell what kind it is

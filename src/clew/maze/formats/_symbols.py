@@ -9,7 +9,8 @@ import numpy as np
 from clew import text
 from clew.errors import InputError
 from clew.maze.formats._rows import cells_of, is_comment
-from clew.maze.grid import Look, Maze, check_size, with_look
+from clew.maze.model import check_size
+from clew.maze.squares import Look, Maze
 from clew.messages import Message, Option
 from clew.pasted import Lines, markers
 
@@ -201,4 +202,4 @@ def read_symbols(source: text.Text, lines: Lines, given: Symbols) -> Maze:
     for role, character in (("wall", "#"), ("start", "S"), ("goal", "E")):
         characters[found[role]] = ord(character)
     maze = Maze(found["wall"], starts[0] if starts else None, cells_of(found["goal"]))
-    return with_look(maze, Look(characters=characters))
+    return maze.written_as(Look(characters=characters))

@@ -17,7 +17,10 @@ _OUTSIDE = " .0_-"
 
 
 def read_mask(path: files.FilePath, *, encoding: str | None = None) -> Array:
-    """A shape for `generate`: true where a picture is dark, or text has `#`, `X`, `*` or `1`."""
+    """An outline for `generate`, from the picture at a `path`, or a text in any `encoding`.
+
+    It is true where the picture is dark, or the text has `#`, `X`, `*` or `1`.
+    """
     data = files.read_bytes(path, MAX_BYTES)
     name = files.name_of(path)
     if _images.is_picture(data[:4096]):

@@ -1,4 +1,7 @@
-"""Tools for arrays of pixels: growing and shrinking shapes, and finding the pieces of them."""
+"""Morphology on arrays of pixels: dilating and eroding shapes, and labelling their pieces.
+
+SciPy has these too, but is a large thing to install and slow to import.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.jit import Array
-from clew.maze.grid import Cell
+from clew.maze.model import Cell
 
 SAMPLED_LINES = 199
 
@@ -27,13 +30,13 @@ def _spread(pixels: Array, radius: int, best: Callable[..., Array]) -> Array:
     return pixels
 
 
-def grown(pixels: Array, radius: int) -> Array:
+def dilate(pixels: Array, radius: int) -> Array:
     """Everything within a square of this radius of a true pixel; or of greys, the lightest
     there."""
     return _spread(pixels, radius, np.maximum)
 
 
-def shrunk(pixels: Array, radius: int) -> Array:
+def erode(pixels: Array, radius: int) -> Array:
     return _spread(pixels, radius, np.minimum)
 
 
@@ -42,7 +45,7 @@ def closed(pixels: Array, radius: int) -> Array:
     if radius == 0:
         return pixels
     padded = np.pad(pixels, radius)
-    return shrunk(grown(padded, radius), radius)[radius:-radius, radius:-radius]
+    return erode(dilate(padded, radius), radius)[radius:-radius, radius:-radius]
 
 
 def run_lengths(pixels: Array) -> Array:
@@ -93,7 +96,7 @@ def _roots(count: int, ones: Array, others: Array) -> Array:
     return roots
 
 
-def pieces_of(pixels: Array, *, by_corners: bool = True) -> Pieces:
+def label(pixels: Array, *, by_corners: bool = True) -> Pieces:
     """Each run of true pixels in a row is joined to those that it touches in the row above."""
     width = pixels.shape[1] + 2
     changes = np.flatnonzero(np.diff(np.pad(pixels, ((0, 0), (1, 1))).ravel()))

@@ -1,38 +1,37 @@
 """New mazes."""
 
 from collections.abc import Callable
-from typing import Literal, overload
+from typing import Literal, TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from clew.errors import InputError, whole_number
+from clew.errors import InputError, one_of, whole_number
 from clew.jit import Array
 from clew.maze.generate import _squares, _tiles
 from clew.maze.generate._carving import ALGORITHMS as ALGORITHMS
-from clew.maze.grid import Maze, check_size
+from clew.maze.generate._carving import Algorithm as Algorithm
+from clew.maze.model import check_size
 from clew.maze.rating import rate
+from clew.maze.squares import Maze
 from clew.maze.tiled import TiledMaze
-from clew.maze.tiling import SHAPES, tiling_of
+from clew.maze.tiling import SHAPES, Shape, tiling_of
 from clew.rng import Random, seed_or_new
 
 CONTESTANTS = 12  # mazes, among which one of a difficulty is chosen
+Difficulty = Literal["easy", "medium", "hard", "expert"]
 # For each difficulty, its rank among those; and the side of a square maze, if no size is given.
-DIFFICULTIES = {"easy": (0, 10), "medium": (4, 16), "hard": (8, 24), "expert": (11, 32)}
-MIXED_ALGORITHMS = (
-    "backtracker",
-    "wilson",
-    "kruskal",
-)  # Prim's way is nearly straight, whatever it scores
+DIFFICULTIES: dict[Difficulty, tuple[int, int]] = {
+    "easy": (0, 10),
+    "medium": (4, 16),
+    "hard": (8, 24),
+    "expert": (11, 32),
+}
+# Prim's way is nearly straight, whatever it scores.
+MIXED_ALGORITHMS: list[Algorithm] = ["backtracker", "wilson", "kruskal"]
 MOST_RANKED_CELLS = 40_000
 
-Carver = Callable[[str, Random], "GeneratedMaze | TiledMaze"]
-
-
-class GeneratedMaze(Maze):
-    """A new maze, with the seed that made it."""
-
-    seed = 0
+Carver = Callable[[Algorithm, Random], Maze | TiledMaze]
 
 
 def size_for(shape: str, side: int) -> tuple[int, ...]:
@@ -58,73 +57,60 @@ def _carver(
     if shape != "square":
         whole = tiling_of(shape, size)
         tiling = whole if mask is None else _tiles.masked(whole, mask)
-        return lambda algorithm, random: _tiles.carved(tiling, algorithm, braid, random), len(
-            tiling
-        )
+        cells = len(tiling)
+        return lambda algorithm, random: _tiles.carved(tiling, algorithm, braid, random), cells
     rows, cols = size
     check_size((2 * rows + 1) * (2 * cols + 1))
     inside = np.ones(size, bool) if mask is None else _squares.inside_of(mask, rows, cols)
 
-    def carved(algorithm: str, random: Random) -> GeneratedMaze:
+    def carved(algorithm: Algorithm, random: Random) -> Maze:
         walls, start, goal = _squares.carved(inside, mask is not None, algorithm, braid, random)
-        return GeneratedMaze(walls, start, [goal])
+        return Maze(walls, start, [goal])
 
     return carved, rows * cols
 
 
+class _Options(TypedDict, total=False):
+    algorithm: Algorithm | None
+    braid: float
+    mask: ArrayLike | None
+    seed: int | None
+    difficulty: Difficulty | None
+
+
 @overload
 def generate(
     rows: int,
     cols: int | None = None,
     *,
-    algorithm: str | None = "backtracker",
-    braid: float = 0,
-    mask: ArrayLike | None = None,
-    seed: int | None = None,
     shape: Literal["square"] = "square",
-    difficulty: str | None = None,
-) -> GeneratedMaze: ...
-
-
+    **options: Unpack[_Options],
+) -> Maze: ...
 @overload
 def generate(
-    rows: int,
-    cols: int | None = None,
-    *,
-    algorithm: str | None = "backtracker",
-    braid: float = 0,
-    mask: ArrayLike | None = None,
-    seed: int | None = None,
-    shape: str,
-    difficulty: str | None = None,
-) -> GeneratedMaze | TiledMaze: ...
-
-
+    rows: int, cols: int | None = None, *, shape: Shape, **options: Unpack[_Options]
+) -> Maze | TiledMaze: ...
 def generate(
     rows: int,
     cols: int | None = None,
     *,
-    algorithm: str | None = "backtracker",
+    algorithm: Algorithm | None = "backtracker",
     braid: float = 0,
     mask: ArrayLike | None = None,
     seed: int | None = None,
-    shape: str = "square",
-    difficulty: str | None = None,
-) -> GeneratedMaze | TiledMaze:
-    """A maze of `rows` by `cols` cells, with its `seed`. A `circle` has `rows` rings.
+    shape: Shape = "square",
+    difficulty: Difficulty | None = None,
+) -> Maze | TiledMaze:
+    """A maze of `rows` by `cols` cells of some `shape`. A circle has `rows` rings.
 
     A square maze is 2 * rows + 1 by 2 * cols + 1 tiles; one of any other shape is a `TiledMaze`.
     There is one path between any two cells, unless `braid` opens that share of the dead ends.
-    `mask` is true inside the shape, and is stretched to fit. A `difficulty` chooses among twelve
-    mazes by their ratings; they differ more if the `algorithm` is None, which mixes them.
+    `mask` is true inside the outline, and is stretched to fit. A `difficulty` chooses among twelve
+    mazes by their ratings; they differ more if the `algorithm` is None. A `seed` repeats it.
     """
-    for name, value, choices in (
-        ("algorithm", algorithm, ALGORITHMS),
-        ("shape", shape, SHAPES),
-        ("difficulty", difficulty, DIFFICULTIES),
-    ):
-        if value not in choices and (value is not None or name == "shape"):
-            raise InputError(f"the {name} must be one of {', '.join(choices)}, not {value!r}")
+    one_of("the algorithm", algorithm or "backtracker", ALGORITHMS)
+    one_of("the shape", shape, SHAPES)
+    one_of("the difficulty", difficulty or "easy", DIFFICULTIES)
     if shape == "circle" and cols is not None:
         raise InputError("a circle's size is one number, its rings")
     size: tuple[int, ...] = (whole_number("rings" if shape == "circle" else "rows", rows, 1),)

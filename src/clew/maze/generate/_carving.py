@@ -1,5 +1,7 @@
 """Run the carving kernel, on squares or on any other tiling."""
 
+from typing import Literal
+
 import numpy as np
 
 from clew.jit import Array, Kernel, random_state
@@ -7,7 +9,8 @@ from clew.jit.kernel import interruptibly
 from clew.maze.generate import _kernel as kernel
 from clew.rng import Random
 
-ALGORITHMS = {
+Algorithm = Literal["backtracker", "wilson", "kruskal", "prim", "division"]
+ALGORITHMS: dict[Algorithm, int] = {
     "backtracker": kernel.BACKTRACKER,
     "wilson": kernel.WILSON,
     "kruskal": kernel.KRUSKAL,

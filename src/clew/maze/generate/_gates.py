@@ -4,7 +4,7 @@ import numpy as np
 
 from clew.jit import Array
 from clew.maze.generate._kernel import DOWN, LEFT, RIGHT, UP
-from clew.maze.grid import DIRECTIONS, Cell
+from clew.maze.model import DIRECTIONS, Cell
 from clew.maze.solve.flood import Flood
 from clew.search.budget import Budget
 

@@ -5,9 +5,9 @@ import numpy as np
 from clew.errors import InputError, warn
 from clew.jit import Array
 from clew.maze.generate import _kernel as kernel
-from clew.maze.generate._carving import ALGORITHMS, Plot
+from clew.maze.generate._carving import ALGORITHMS, Algorithm, Plot
 from clew.maze.generate._gates import gates
-from clew.maze.grid import Cell
+from clew.maze.model import Cell
 from clew.rng import Random
 from clew.text import counted
 
@@ -53,7 +53,7 @@ def inside_of(mask: Array, rows: int, cols: int) -> Array:
 
 
 def carved(
-    inside: Array, is_masked: bool, algorithm: str, braid: float, random: Random
+    inside: Array, is_masked: bool, algorithm: Algorithm, braid: float, random: Random
 ) -> tuple[Array, Cell, Cell]:
     """The walls, the start and the goal."""
     rows, cols = inside.shape

@@ -5,9 +5,8 @@ import numpy as np
 from clew.errors import InputError
 from clew.jit import Array
 from clew.maze.generate import _kernel as kernel
-from clew.maze.generate._carving import ALGORITHMS, Plot
+from clew.maze.generate._carving import ALGORITHMS, Algorithm, Plot
 from clew.maze.generate._squares import largest_piece
-from clew.maze.solve import graph
 from clew.maze.tiled import TiledMaze
 from clew.maze.tiling import BEYOND, Tiling
 from clew.rng import Random
@@ -79,14 +78,14 @@ def _ends(tiling: Tiling, unfinished: TiledMaze) -> tuple[int, int]:
     x, y = tiling.centres[rim].T
     if tiling.shape == "circle" and not tiling.centres[0].any():
         top = rim[np.argsort(y, kind="stable")[: max(1, len(rim) // 4)]]
-        return int(top[graph.distances_from(unfinished, 0)[top].argmax()]), 0
+        return int(top[unfinished.distances(0, diagonal=False)[top].argmax()]), 0
     by_corner = rim[np.argsort(np.round(x + y, 6), kind="stable")]
     lasts = by_corner[-max(1, len(rim) // 6) :]
     start = int(by_corner[0])
-    return start, int(lasts[graph.distances_from(unfinished, start)[lasts].argmax()])
+    return start, int(lasts[unfinished.distances(start, diagonal=False)[lasts].argmax()])
 
 
-def carved(tiling: Tiling, algorithm: str, braid: float, random: Random) -> TiledMaze:
+def carved(tiling: Tiling, algorithm: Algorithm, braid: float, random: Random) -> TiledMaze:
     plot = _Tiles(tiling, random)
     if algorithm == "division":
         plot.divide(random)

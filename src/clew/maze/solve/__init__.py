@@ -10,17 +10,13 @@ import numpy as np
 
 from clew.errors import InputError
 from clew.jit import Array
-from clew.maze.ends import Doubt, ends_of
-from clew.maze.grid import DIRECTIONS, SEE_IT, Cell, Maze, checked_cell, is_guessed, tile_of
-from clew.maze.solve import graph, textbook
-from clew.maze.solve.flood import Flood
-from clew.maze.tiled import TiledMaze, checked_number, tiling_under
+from clew.maze.model import AnyMaze, Cell, End, MisreadPicture, Puzzle, as_maze
+from clew.maze.solve import textbook
+from clew.records import Record, record
 from clew.search import Action, Status
 from clew.search.budget import Budget, checked_limit
 
 Method = Literal["shortest", "stack", "recursive", "labels"]
-AnyMaze = Maze | TiledMaze
-End = Cell | int | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +29,7 @@ class Route:
     """
 
     status: Status
-    maze: Any = field(repr=False)  # a Maze or a TiledMaze
+    maze: AnyMaze = field(repr=False)
     path: Array = field(repr=False)
     length: float | None
     tried: Array = field(repr=False)
@@ -51,15 +47,16 @@ class Route:
     def __hash__(self) -> int:
         return hash((self.status, self.maze, self.length))
 
-    def __str__(self) -> str:
-        from clew.maze.formats.writing import _route_as_text
+    def to_dict(self) -> Record:
+        """What `clew maze solve --json` prints."""
+        ends = {"ends": self.maze.scan.ends} if self.maze.scan else {}
+        return record(status=self.status, length=self.length, path=self.path, **ends)
 
-        return _route_as_text(self)
+    def __str__(self) -> str:
+        return self.maze.text(self.path, None if self else self.tried)
 
     def _repr_svg_(self) -> str:
-        from clew.maze.picture import picture
-
-        return picture(self, tried=not len(self.path)).svg()
+        return self.maze.picture(self.path, None if self else self.tried).svg()
 
 
 class Step(NamedTuple):
@@ -70,58 +67,15 @@ class Step(NamedTuple):
     cell: Cell | int
 
 
-def _check(maze: AnyMaze, diagonal: bool) -> None:
-    if not isinstance(maze, AnyMaze):
-        raise InputError("expected a Maze", hint="make one with Maze, parse or read")
-    if diagonal and (isinstance(maze, TiledMaze) or maze.lattice):
-        raise InputError("a maze with walls between its cells has no diagonal moves")
-
-
-def _ends(maze: AnyMaze, start: Any, goal: Any) -> tuple[Any, tuple[Any, ...]]:
-    """The start and the goals, as given or else as the maze has them."""
-    if isinstance(maze, Maze):
-        return ends_of(maze, start, goal)
-    first = maze.start if start is None else checked_number(maze, start, "start")
-    return first, (maze.goal if goal is None else checked_number(maze, goal, "goal"),)
-
-
-def _none_tried(maze: AnyMaze) -> Array:
-    return np.zeros(maze.shape if isinstance(maze, Maze) else len(tiling_under(maze)), bool)
-
-
-def moves_in(maze: AnyMaze, diagonal: bool) -> textbook.Moves:
-    """A function that gives the open neighbours of a cell."""
-    if isinstance(maze, TiledMaze):
-        return lambda cell: iter(maze.ways_from(cell))
-    rows, cols = maze.shape
-    walls = maze.walls.data
-    scale = 2 if maze.lattice else 1  # tiles from one cell to the next
-    offset = scale - 1
-    directions = DIRECTIONS if diagonal else DIRECTIONS[:4]
-
-    def moves(cell: Cell) -> Iterator[Cell]:
-        row, col = cell
-        y, x = scale * row + offset, scale * col + offset
-        for down, right in directions:
-            if 0 <= row + down < rows and 0 <= col + right < cols:
-                # A diagonal move needs both of the tiles beside it, as in Moving AI's benchmarks.
-                beside = walls[y + down, x] or walls[y, x + right]
-                if not (beside or walls[y + scale * down, x + scale * right]):
-                    yield row + down, col + right
-
-    return moves
-
-
 def _steps(maze: AnyMaze, start: End, goal: End, method: Method, diagonal: bool) -> textbook.Steps:
     """The steps of a textbook method, as far as its answer."""
-    _check(maze, diagonal)
     if method not in ("stack", "recursive", "labels"):
         raise InputError(
             f"the method must be stack, recursive or labels, not {method!r}",
             hint="shortest has no trace",
         )
-    first, goals = _ends(maze, start, goal)
-    steps: textbook.Steps = getattr(textbook, method)(moves_in(maze, diagonal), first, set(goals))
+    first, goals = maze.ends(start, goal)
+    steps: textbook.Steps = getattr(textbook, method)(maze.moves(diagonal), first, set(goals))
 
     def until_done() -> textbook.Steps:
         for action, path in steps:
@@ -133,19 +87,19 @@ def _steps(maze: AnyMaze, start: End, goal: End, method: Method, diagonal: bool)
 
 
 def trace(
-    maze: AnyMaze,
+    maze: Puzzle,
     start: End = None,
     goal: End = None,
     *,
     method: Method = "stack",
     diagonal: bool = False,
 ) -> Iterator[Step]:
-    """Each step of a textbook method, lazily."""
-    steps = _steps(maze, start, goal, method, diagonal)
+    """Each step of a textbook `method`, lazily. The other arguments are those of `solve`."""
+    steps = _steps(as_maze(maze), start, goal, method, diagonal)
     return (Step(action, len(path) - 1, path[-1]) for action, path in steps)
 
 
-def route_along(
+def _route_along(
     maze: AnyMaze,
     cells: Array | list[Any],
     tried: Array,
@@ -155,8 +109,8 @@ def route_along(
     """The route through these cells. `status` is for when there are none."""
     path = np.asarray(cells, np.int64).reshape(-1, *[2] * (tried.ndim - 1))
     if not len(path):
-        if status is Status.IMPOSSIBLE and isinstance(maze, Maze) and is_guessed(maze):
-            raise Doubt("no way was found, but the picture may have been misread", hint=SEE_IT)
+        if status is Status.IMPOSSIBLE and maze.scan and maze.scan.is_guessed:
+            raise MisreadPicture("no way was found, but the picture may have been misread")
         return Route(status, maze, path, None, tried)
     tried[(path,) if path.ndim == 1 else tuple(path.T)] = False
     length: float = len(path) - 1
@@ -165,28 +119,8 @@ def route_along(
     return Route(Status.SOLVED, maze, path, length, tried)
 
 
-def _shortest(
-    maze: AnyMaze, start: Any, goals: tuple[Any, ...], diagonal: bool, budget: Budget
-) -> Route:
-    if isinstance(maze, TiledMaze):
-        seen = _none_tried(maze)
-        if budget.spent:
-            return route_along(maze, [], seen, diagonal, Status.TIMEOUT)
-        came_from = graph.breadth_first(maze, start, goals[0])
-        seen[list(came_from)] = True
-        return route_along(maze, graph.path_to(goals[0], came_from), seen, diagonal)
-    flood = Flood(maze.walls, tile_of(maze, [start]), tile_of(maze, goals), diagonal=diagonal)
-    status = flood.run(budget)
-    tiles = flood.path()
-    seen = flood.seen()
-    if maze.lattice:
-        tiles = tiles[::2] // 2
-        seen = seen[1::2, 1::2]
-    return route_along(maze, tiles, seen, diagonal, status)
-
-
 def solve(
-    maze: AnyMaze,
+    maze: Puzzle,
     start: End = None,
     goal: End = None,
     *,
@@ -194,25 +128,30 @@ def solve(
     diagonal: bool = False,
     timeout: float | None = None,
 ) -> Route:
-    """A path from the start to a goal. `start` and `goal` override the maze's own."""
+    """A path through a `maze`, from its start to a goal. `start` and `goal` override its own.
+
+    The `method` is "shortest", or one of the textbook's. `diagonal` allows moves that cost √2.
+    After `timeout` seconds, the result's status says that time ran out.
+    """
     budget = Budget(timeout)
+    maze = as_maze(maze)
     if method == "shortest":
-        _check(maze, diagonal)
-        return _shortest(maze, *_ends(maze, start, goal), diagonal, budget)
+        status, way, seen = maze.shortest(*maze.ends(start, goal), diagonal, budget)
+        return _route_along(maze, way, seen, diagonal, status)
     steps = _steps(maze, start, goal, method, diagonal)
     best: list[Cell] = []
-    tried = _none_tried(maze)
+    tried = maze.no_cells()
     for action, path in steps:
         if budget.spent:
-            return route_along(maze, [], tried, diagonal, Status.TIMEOUT)
+            return _route_along(maze, [], tried, diagonal, Status.TIMEOUT)
         tried[path[-1]] = True
         if action is Action.SOLUTION:
             best = list(path)
-    return route_along(maze, best, tried, diagonal)
+    return _route_along(maze, best, tried, diagonal)
 
 
 def paths(
-    maze: AnyMaze,
+    maze: Puzzle,
     start: End = None,
     goal: End = None,
     *,
@@ -220,17 +159,17 @@ def paths(
     limit: int | None = None,
     timeout: float | None = None,
 ) -> Iterator[Route]:
-    """Every path that visits no cell twice and stops at its first goal, lazily.
+    """Every path through a `maze` that visits no cell twice, lazily, up to a `limit`.
 
-    Raises `OutOfTime` if the time runs out.
+    `start`, `goal` and `diagonal` are as for `solve`. Raises `OutOfTime` after `timeout` seconds.
     """
     budget = Budget(timeout)
     limit = checked_limit(limit)
-    _check(maze, diagonal)
-    first, goals = _ends(maze, start, goal)
-    moves = moves_in(maze, diagonal)
+    maze = as_maze(maze)
+    first, goals = maze.ends(start, goal)
+    moves = maze.moves(diagonal)
     ends = set(goals)
-    nothing = _none_tried(maze)
+    nothing = maze.no_cells()
     blocked: set[Cell] = set()
     ahead: list[Cell] = []  # the rest of the next path, last cell first
 
@@ -265,25 +204,23 @@ def paths(
             else:
                 blocked.add(path[-1])
             if action is Action.SOLUTION:
-                yield route_along(maze, path, nothing, diagonal)
+                yield _route_along(maze, path, nothing, diagonal)
             else:
                 yield None  # a chance to look at the clock
 
     return islice(budget.limiting(routes()), limit)
 
 
-def distances(maze: AnyMaze, start: Any = None, *, diagonal: bool = False) -> Array:
-    """For each cell its distance from the start, or -1 if it cannot be reached."""
-    _check(maze, diagonal)
-    if isinstance(maze, TiledMaze):
-        return graph.distances_from(maze, _ends(maze, start, None)[0])
+def distances(maze: Puzzle, start: End = None, *, diagonal: bool = False) -> Array:
+    """For each cell of a `maze` its distance from the `start`, or -1 if it cannot be reached.
+
+    With `diagonal` moves, each of those costs √2.
+    """
+    maze = as_maze(maze)
     if start is not None:
-        start = checked_cell(maze, start, "start")
+        start = maze.checked_cell(start, "start")
     elif maze.start is not None:
         start = maze.start
     else:
-        start, _ = ends_of(maze)
-    flood = Flood(maze.walls, tile_of(maze, [start]), diagonal=diagonal, measure=True)
-    flood.run(Budget())
-    found = flood.distances()
-    return found[1::2, 1::2] // 2 if maze.lattice else found
+        start, _ = maze.ends()
+    return maze.distances(start, diagonal)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from clew.jit import Array, Kernel
-from clew.maze.grid import DIRECTIONS
+from clew.maze.model import DIRECTIONS
 from clew.maze.solve import _kernel as kernel
 from clew.search import Status
 from clew.search.budget import Budget

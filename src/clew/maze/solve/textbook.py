@@ -1,20 +1,18 @@
 """The searches of the textbook. Each yields its steps, and each solution as the path so far."""
 
 import math
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from clew.errors import InputError
+from clew.maze.model import End, Moves
 from clew.messages import Message, Option
 from clew.search import Action
 
 MAX_DEPTH = 10_000  # of the recursive methods
-Cell = Any  # a row and a column; or in a tiled maze, a number
-Moves = Callable[[Cell], Iterator[Cell]]  # the open neighbours: for squares, down, up, left, right
-Steps = Iterator[tuple[Action, list[Cell]]]  # the cell that a step is about is last in its path
+Steps = Iterator[tuple[Action, list[End]]]  # the cell that a step is about is last in its path
 
 # One call of a recursive search. It yields its steps, and each deeper call that it makes.
-Call = Iterator["tuple[Action, list[Cell]] | Call"]
+Call = Iterator["tuple[Action, list[End]] | Call"]
 
 
 def _followed(first: Call, way_out: str) -> Steps:
@@ -36,12 +34,12 @@ def _followed(first: Call, way_out: str) -> Steps:
             raise InputError(cause, hint=Message("use ", Option("method", way_out)))
 
 
-def recursive(moves: Moves, start: Cell, goals: set[Cell]) -> Steps:
+def recursive(moves: Moves, start: End, goals: set[End]) -> Steps:
     """Go on from each neighbour that has not been seen; if none leads out, step back."""
-    path: list[Cell] = []
-    seen: set[Cell] = set()
+    path: list[End] = []
+    seen: set[End] = set()
 
-    def visit(cell: Cell) -> Call:
+    def visit(cell: End) -> Call:
         path.append(cell)
         seen.add(cell)
         yield Action.TRY, path
@@ -56,13 +54,13 @@ def recursive(moves: Moves, start: Cell, goals: set[Cell]) -> Steps:
     return _followed(visit(start), "stack")
 
 
-def stack(moves: Moves, start: Cell, goals: set[Cell], *, every_path: bool = False) -> Steps:
+def stack(moves: Moves, start: End, goals: set[End], *, every_path: bool = False) -> Steps:
     """The same search, with the neighbours still to be tried kept on a stack of its own.
 
     For `every_path`, a cell that is stepped back from may be entered again.
     """
-    path: list[Cell] = []
-    seen: set[Cell] = set()
+    path: list[End] = []
+    seen: set[End] = set()
     untried = [iter([start])]
     while untried:
         cell = next((near for near in untried[-1] if near not in seen), None)
@@ -82,16 +80,16 @@ def stack(moves: Moves, start: Cell, goals: set[Cell], *, every_path: bool = Fal
             path.pop()
 
 
-def labels(moves: Moves, start: Cell, goals: set[Cell]) -> Steps:
+def labels(moves: Moves, start: End, goals: set[End]) -> Steps:
     """Write in each cell how far it is by this path, and enter it again only by a shorter one.
 
     Each solution is shorter than the last, so the final one is the shortest.
     """
-    path: list[Cell] = []
-    label: dict[Cell, float] = {}
+    path: list[End] = []
+    label: dict[End, float] = {}
     best = math.inf
 
-    def visit(cell: Cell, distance: float) -> Call:
+    def visit(cell: End, distance: float) -> Call:
         nonlocal best
         path.append(cell)
         label[cell] = distance

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from clew.search import parts
 from clew.search.budget import Budget, checked_limit
@@ -11,7 +11,8 @@ from clew.search.cover.colours import Coloured as Coloured
 from clew.search.outcome import Stats, Status
 from clew.search.workers import Scheduler, Stop, Workers
 
-Options = Mapping[Any, Iterable[Hashable]] | Iterable[Iterable[Hashable]]
+Name = TypeVar("Name")
+Options = Mapping[Name, Iterable[Hashable]] | Iterable[Iterable[Hashable]]
 Times = Mapping[Any, int | tuple[int, int] | range]
 SHARES = 64
 NODES_A_SHARE = 16  # at the depth where the search is shared out, so that the shares are alike
@@ -19,7 +20,7 @@ DEEPEST_SPLIT = 64
 
 
 def exact_cover(
-    options: Options,
+    options: Options[Name],
     *,
     items: Iterable[Hashable] | None = None,
     optional: Iterable[Hashable] = (),
@@ -27,14 +28,15 @@ def exact_cover(
     limit: int | None = None,
     timeout: float | None = None,
     stats: Stats | None = None,
-) -> Iterator[tuple[Any, ...]]:
+) -> Iterator[tuple[Name, ...]]:
     """Each exact cover, lazily, as the names of its options in the order given.
 
     `options` maps a name to its items; in a plain list, an option's name is its index. In a matrix
     of 0 and 1, the items are the columns' numbers. `optional` items may be covered once or not at
     all. `items` lists those that must be covered, and defaults to all the others that the options
     mention. `times` gives any item a number other than once, or a least and a most. An option with
-    no item that must be covered is never chosen.
+    no item that must be covered is never chosen. `limit`, `timeout` and `stats` are as for
+    `solutions`.
     """
     from clew.search.cover._numbering import numbered
 
@@ -66,7 +68,7 @@ def _count_share(
 
 
 def count_covers(
-    options: Options,
+    options: Options[Any],
     *,
     items: Iterable[Hashable] | None = None,
     optional: Iterable[Hashable] = (),
@@ -78,8 +80,10 @@ def count_covers(
     progress: Callable[[float], None] | None = None,
     stats: Stats | None = None,
 ) -> int:
-    """How many covers `exact_cover` would give, without building them. It uses every core by
-    default."""
+    """How many covers there are, without building them. The arguments are those of `exact_cover`.
+
+    `jobs`, `scheduler` and `progress` are as for `count`, but by default it uses every core.
+    """
     from clew.search.cover._numbering import numbered
 
     budget = Budget(timeout)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Coloured:
-    """An optional item, which any number of options may share if they give it the same colour."""
+    """An optional `item`, which any number of options may share if they give it one `colour`."""
 
     item: Hashable
     colour: Hashable

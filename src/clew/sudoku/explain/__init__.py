@@ -20,8 +20,15 @@ from clew.sudoku.puzzles import Puzzle, as_sudoku
 from clew.sudoku.rules import Place
 from clew.sudoku.solve.single import solve_within
 
+Grade = Literal["easy", "medium", "hard", "expert", "extreme"]
 # Each grade with the highest rating that it takes.
-GRADES = {"easy": 1.5, "medium": 2.8, "hard": 4.4, "expert": 7.4, "extreme": math.inf}
+GRADES: dict[Grade, float] = {
+    "easy": 1.5,
+    "medium": 2.8,
+    "hard": 4.4,
+    "expert": 7.4,
+    "extreme": math.inf,
+}
 Ending = Literal["solved", "stuck", "impossible", "timeout"]
 ENDINGS: dict[Status, Ending] = {
     Status.SOLVED: "solved",
@@ -69,7 +76,7 @@ class Rating(NamedTuple):
     """How hard a puzzle is, on Sudoku Explainer's scale."""
 
     rating: float
-    grade: str
+    grade: Grade
     technique: str | None  # of the hardest step; None for a full grid
 
     def to_dict(self) -> Record:
@@ -199,7 +206,10 @@ def hints_within(
 
 
 def explain(puzzle: Puzzle, *, forcing: bool = True, timeout: float | None = None) -> Explanation:
-    """Every step to the solution. Without `forcing` chains it may end as stuck."""
+    """Every step to the solution of a `puzzle`, for at most `timeout` seconds.
+
+    Without `forcing` chains it may end as stuck.
+    """
     return explain_within(as_sudoku(puzzle), forcing, Budget(timeout))
 
 
@@ -214,17 +224,17 @@ def _steps_of(result: Explanation) -> tuple[Step, ...]:
 
 
 def hint(puzzle: Puzzle, *, forcing: bool = True, timeout: float | None = None) -> Step | None:
-    """The easiest next step, or None if the grid is full or stuck."""
+    """The easiest next step, or None if full or stuck. The arguments are those of `explain`."""
     result = explain_within(as_sudoku(puzzle), forcing, Budget(timeout), lambda step: True)
     return next(iter(_steps_of(result)), None)
 
 
 def hints(puzzle: Puzzle, *, forcing: bool = True, timeout: float | None = None) -> list[Step]:
-    """Every step that is on offer now, the easiest first."""
+    """Every step on offer now, the easiest first. The arguments are those of `explain`."""
     return list(_steps_of(hints_within(as_sudoku(puzzle), forcing, Budget(timeout))))
 
 
-def grade_of(rating: float) -> str:
+def grade_of(rating: float) -> Grade:
     return next(grade for grade, hardest in GRADES.items() if rating <= hardest)
 
 
@@ -267,7 +277,10 @@ def rate_within(puzzle: Sudoku, budget: Budget) -> Rated:
 
 
 def rate(puzzle: Puzzle, *, timeout: float | None = None) -> Rating:
-    """The hardest step that a puzzle needs. It must have exactly one solution."""
+    """The hardest step that a `puzzle` needs. It must have exactly one solution.
+
+    Raises `NoSolution` if it has none, and `OutOfTime` after `timeout` seconds.
+    """
     rated = rate_within(as_sudoku(puzzle), Budget(timeout))
     if rated.reason is not None:
         raise NoSolution(rated.reason)

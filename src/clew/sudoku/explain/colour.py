@@ -137,5 +137,8 @@ def colour_within(puzzle: Sudoku, budget: Budget) -> Colouring:
 
 
 def colour(puzzle: Puzzle, *, timeout: float | None = None) -> Colouring:
-    """Take each digit until it places nothing, the most often given first, and go round again."""
+    """The colouring method on a `puzzle`, for at most `timeout` seconds.
+
+    It takes each digit until that places nothing, the most often given first, and goes round again.
+    """
     return colour_within(as_sudoku(puzzle), Budget(timeout))

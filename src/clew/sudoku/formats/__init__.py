@@ -275,13 +275,16 @@ def _puzzles(items: Iterator[Entry | Block]) -> Iterator[Sudoku]:
 def read(
     path: files.FilePath, *, encoding: str | None = None, size: int | None = None
 ) -> Iterator[Sudoku]:
-    """The puzzles of a file, lazily. `size` settles whether 16 cells are a 4x4 or a 16x16's row."""
+    """The puzzles of the file at a `path`, in any `encoding`, lazily.
+
+    `size` settles whether 16 cells are a 4x4, or a row of a 16x16.
+    """
     with files.reading(path) as stream:
         yield from _puzzles(scan(stream, files.name_of(path), encoding, size))
 
 
 def parse(content: str, *, rules: Rules | None = None) -> Sudoku:
-    """The one puzzle in a string, with these `rules` in place of any of its own."""
+    """The one puzzle in some text, its `content`, with these `rules` in place of its own."""
     if rules is None and _PLAIN_LINE.fullmatch(content):
         return Sudoku(content[:_CELLS].encode().translate(_DIGITS))
     if rules and rules.size not in BOXES:

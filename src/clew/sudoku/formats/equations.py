@@ -80,8 +80,7 @@ def _differences(puzzle: Sudoku) -> Iterator[Difference]:
 
 
 def equations(puzzle: Puzzle) -> list[Equation | Difference]:
-    """For a 9x9 puzzle, the equations of each unit that has an empty cell; then any cage's or
-    pair's.
+    """For a 9x9 `puzzle`, the equations of each unit with an empty cell; then any cage's or pair's.
 
     With every unknown a whole number from 1 to 9, their solutions are exactly the puzzle's.
     """
@@ -133,7 +132,7 @@ def _rules(puzzle: Sudoku) -> Iterator[tuple[str, list[tuple[int, int]]]]:
 
 
 def to_lp(puzzle: Puzzle) -> str:
-    """The puzzle in the CPLEX LP format. `x_R_C_D` is 1 if row R, column C holds digit D."""
+    """A `puzzle` in the CPLEX LP format. `x_R_C_D` is 1 if row R, column C holds digit D."""
     puzzle = as_sudoku(puzzle)
     geometry = geometry_of(puzzle.rules)
 
@@ -170,7 +169,7 @@ def to_lp(puzzle: Puzzle) -> str:
 
 
 def to_cnf(puzzle: Puzzle) -> str:
-    """The puzzle as DIMACS CNF.
+    """A `puzzle` as DIMACS CNF.
 
     For size N, variable ((R-1)N + C-1)N + D says that row R, column C holds D. Each variable after
     those says that a cage has one combination of digits.

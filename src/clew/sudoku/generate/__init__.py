@@ -6,19 +6,19 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from clew.errors import InputError, whole_number
+from clew.errors import InputError, one_of, whole_number
 from clew.records import Record, record
 from clew.rng import seed_or_new
 from clew.search import OutOfTime
 from clew.search.budget import Budget
 from clew.search.workers import Scheduler, Stop, Workers
-from clew.sudoku.explain import GRADES, NoSolution, Rating, grade_of, moves, rate, rating_of
+from clew.sudoku.explain import GRADES, Grade, NoSolution, Rating, grade_of, moves, rate, rating_of
 from clew.sudoku.explain.board import Board
 from clew.sudoku.explain.techniques import TECHNIQUES, Technique, techniques_for
 from clew.sudoku.generate import _dig, _variants
 from clew.sudoku.geometry import check_size
 from clew.sudoku.grid import Sudoku
-from clew.sudoku.rules import BOXES, LARGEST_VARIANT, SIZES, variants_named
+from clew.sudoku.rules import BOXES, LARGEST_VARIANT, SIZES, Variant, variants_named
 from clew.sudoku.solve import batch
 from clew.text import listed
 
@@ -48,7 +48,7 @@ class Generated:
         return self._rating or rate(self.puzzle)
 
     @property
-    def grade(self) -> str:
+    def grade(self) -> Grade:
         return self.rating.grade
 
     def to_dict(self) -> Record:
@@ -75,7 +75,7 @@ class _Order:
     size: int
     seed: int
     symmetric: bool
-    grade: str | None
+    grade: Grade | None
     technique: str | None
     givens: int | None
     variants: frozenset[str]
@@ -165,7 +165,7 @@ class _Order:
         return Generated(Sudoku(cells), Sudoku(solution), self.seed, rating)
 
 
-def _technique(name: str, grade: str | None, variants: frozenset[str]) -> str:
+def _technique(name: str, grade: Grade | None, variants: frozenset[str]) -> str:
     """A technique's own name, however it was typed; or an error if no puzzle can need it."""
 
     def plain(words: str) -> str:
@@ -219,31 +219,30 @@ def _checked_givens(givens: int, size: int, symmetric: bool, variants: frozenset
 def generate(
     count: int = 1,
     *,
-    grade: str | None = None,
+    grade: Grade | None = None,
     size: int = 9,
     symmetric: bool = False,
     technique: str | None = None,
     givens: int | None = None,
-    variants: str | Iterable[str] = (),
+    variants: Variant | Iterable[Variant] = (),
     seed: int | None = None,
     timeout: float | None = None,
     jobs: int | None = 1,
     scheduler: Scheduler = None,
     progress: Callable[[float], None] | None = None,
 ) -> Iterator[Generated]:
-    """`count` different puzzles, lazily. A seed gives the same ones however the work is shared.
+    """`count` different puzzles of a `size`, lazily, each of exactly the `grade` if one is given.
 
     `symmetric` clues survive a half turn. `technique` must appear in the puzzle's explanation.
-    `givens` is how many clues it has; by default none to spare, but 38 in an easy 9x9. `variants`
-    are any of `x`, `jigsaw`, `killer`, `windoku` and `anti-knight`; with no grade, such a puzzle is
-    easy or medium.
-    Raises `OutOfTime` at the timeout, or if there is none, after 30 seconds without a new puzzle.
+    `givens` is how many clues it has; by default none to spare, but 38 in an easy 9x9. With
+    `variants` and no grade, a puzzle is easy or medium. A `seed` gives the same ones on any number
+    of `jobs`, or on the Dask cluster of a `scheduler`. `progress` is called with the fraction done.
+    Raises `OutOfTime` at the `timeout`, or with none, after 30 seconds without a new puzzle.
     """
     count = whole_number("the count", count, 1)
     names = frozenset(variants_named(variants))
     _check_size(size, names)
-    if grade is not None and grade not in GRADES:
-        raise InputError(f"the grade must be one of {', '.join(GRADES)}, not {grade!r}")
+    one_of("the grade", grade or "easy", GRADES)
     technique = None if technique is None else _technique(technique, grade, names)
     is_above_easy = grade not in (None, "easy") or technique not in (None, "hidden single")
     if size == 4 and is_above_easy and not names:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from clew.errors import InputError, whole_number
 from clew.jit import Array
+from clew.records import Record, record
 from clew.search.budget import MOST_RESULTS, Budget
 from clew.search.workers import Scheduler, Stop, Workers
 from clew.sudoku.rules import BOXES, classic
@@ -29,6 +30,15 @@ class Batch(NamedTuple):
 
     solutions: Array
     counts: Array
+
+    def to_dict(self) -> Record:
+        return record(**self._asdict())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Batch) and all(map(np.array_equal, self, other))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 def _checked(puzzles: ArrayLike) -> Array:
@@ -81,9 +91,10 @@ def solve_batch(
     jobs: int | None = 1,
     scheduler: Scheduler = None,
 ) -> Batch:
-    """Solve an array of shape (n, 81) or (n, 9, 9), 0 for a blank; other sizes work too.
+    """Solve an array of `puzzles`, of shape (n, 81) or (n, 9, 9), 0 for a blank; or of other sizes.
 
-    With the default limit, a count of 1 means that the solution is unique.
+    Solutions are counted up to the `limit`, so by default 1 means unique. It runs for at most
+    `timeout` seconds, on `jobs` cores or on the Dask cluster of a `scheduler`.
     """
     array = _checked(puzzles)
     limit = min(whole_number("the limit", limit, 1), MOST_RESULTS)

@@ -28,7 +28,7 @@ class TraceStep(NamedTuple):
 
 
 def trace(puzzle: Puzzle) -> Iterator[TraceStep]:
-    """Every step of the textbook search, lazily, through all the solutions.
+    """Every step of the textbook search in a `puzzle`, lazily, through all the solutions.
 
     It takes the empty cells in reading order, and in each tries the digits from 1 upwards. If the
     givens clash, there are no steps.

@@ -87,12 +87,18 @@ def solve_within(puzzle: Sudoku, budget: Budget) -> Solution:
 
 
 def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Solution:
-    """A solution and whether it is the only one, or the reason that there is none."""
+    """A solution of a `puzzle` and whether it is the only one, or the reason that there is none.
+
+    After `timeout` seconds, the result's status says that time ran out.
+    """
     return solve_within(as_sudoku(puzzle), Budget(timeout))
 
 
 def count(puzzle: Puzzle, *, limit: int = DEFAULT_LIMIT, timeout: float | None = None) -> int:
-    """The number of solutions, or `limit` if there are more. Raises `OutOfTime` on a timeout."""
+    """How many solutions a `puzzle` has, or `limit` if it has more.
+
+    Raises `OutOfTime` after `timeout` seconds.
+    """
     puzzle = as_sudoku(puzzle)
     limit = whole_number("the limit", limit, 1)
     found = find(puzzle.cells, puzzle.rules, limit, Budget(timeout))

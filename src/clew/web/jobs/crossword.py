@@ -12,11 +12,7 @@ from clew.crossword.editing.clueing import Cluer, is_foreign
 from clew.crossword.fill.lookup import warm_up as warm_up
 from clew.crossword.fill.partial import fill_region, suggest_nearby
 from clew.crossword.formats import from_bytes, to_bytes
-from clew.crossword.picture import captioned
-from clew.crossword.rules import Style, style_of
-from clew.errors import InputError, whole_number
-from clew.search import OutOfTime, Status
-from clew.web.jobs.puzzles import (
+from clew.crossword.formats.state import (
     MAX_SIDE,
     as_json,
     cells_of,
@@ -24,10 +20,13 @@ from clew.web.jobs.puzzles import (
     key_of,
     of_json,
     slot_json,
-    warn_if_unfinished,
 )
-from clew.web.jobs.shared import SEARCH_SECONDS, Answer, bytes_of, file_of
-from clew.web.jobs.wording import counted_from_one, sentence
+from clew.crossword.picture import captioned
+from clew.crossword.rules import Style, style_of
+from clew.errors import InputError, whole_number
+from clew.search import OutOfTime, Status
+from clew.web.jobs.shared import SEARCH_SECONDS, Answer, bytes_of, file_of, warn_if_unanswered
+from clew.web.jobs.wording import in_pages_terms, sentence
 from clew.words.clue_lists import parse as parse_clues
 from clew.words.spelling import enumeration
 from clew.words.word_lists import words_of
@@ -93,7 +92,7 @@ def suggest(
     return {
         "words": found[:SUGGESTIONS],
         "count": len(found),
-        "caution": caution and sentence(counted_from_one(caution)),
+        "caution": caution and sentence(caution),
         "clues": cluer.options(answer) if grid.is_full(own) else [],
         "enumeration": "" if style == "american" else enumeration(cluer.written(answer)),
         "fromRight": Crossword(grid).runs_from_the_right,
@@ -125,7 +124,7 @@ def fill(
     return {
         "status": result.status,
         "rows": filled.rows if result.status is Status.SOLVED else None,
-        "reason": result.reason and counted_from_one(result.reason),
+        "reason": result.reason and in_pages_terms(result.reason),
         "culprits": [slot.cells for slot in result.culprits],
         "mean": result.mean_score,
         "worst": [f"{entry.word} {entry.score}" for entry in result.worst(3)],
@@ -160,7 +159,7 @@ def make(
         timeout=MAKING_SECONDS,
     )
     if made.crossword is None:
-        raise InputError(str(made))
+        raise InputError(made.message)
     cells = sorted({cell for slot in made.theme for cell in slot.cells})
     return {"puzzle": as_json(made.crossword), "theme": cells}
 
@@ -206,7 +205,7 @@ def saved(
     if submission:
         return file_of(book.submission([whole]))
     if suffix == ".pdf":
-        warn_if_unfinished(whole, "the sheet has no answer key")
+        warn_if_unanswered(whole, "the sheet has no answer key")
         return file_of(book.sheet([whole], language=language))
     if suffix == ".png":
         return file_of(captioned(whole).png())

@@ -1,9 +1,15 @@
 """What the jobs have in common."""
 
 import base64
-from typing import Any
+from typing import Any, Literal
+
+from clew.draw import Picture
+from clew.errors import warn
+from clew.kinds import kind_of
+from clew.messages import Message
 
 Answer = dict[str, Any]
+PictureSuffix = Literal[".svg", ".png", ".pdf"]
 SEARCH_SECONDS = 60
 
 
@@ -13,3 +19,12 @@ def file_of(data: bytes) -> Answer:
 
 def bytes_of(file: str) -> bytes:
     return base64.b64decode(file, validate=True)
+
+
+def picture_file(picture: Picture, suffix: PictureSuffix) -> Answer:
+    return file_of(picture.to_bytes(suffix))
+
+
+def warn_if_unanswered(puzzle: Any, consequence: str) -> None:
+    if why := kind_of(puzzle).why_no_answer(puzzle):
+        warn(Message(f"{consequence}, as ", why))

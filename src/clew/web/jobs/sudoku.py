@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from clew import book, sudoku
-from clew.book.kinds import SudokuDraft
 from clew.errors import InputError, warn
+from clew.records import Record
 from clew.search import Status
 from clew.search.budget import Budget
 from clew.sudoku import Round, Step, Sudoku
@@ -15,43 +14,26 @@ from clew.sudoku.explain import explain_within, hints_within
 from clew.sudoku.explain.colour import frequencies_of, shade
 from clew.sudoku.explain.mistakes import Mistake, marks_of, mistake_in
 from clew.sudoku.formats import entries, scan_text, title_in
-from clew.sudoku.formats.records import rules_of
+from clew.sudoku.formats.state import drawn_rules, on_the_board
 from clew.sudoku.formats.writing import FORMS, Form
+from clew.sudoku.kind import SudokuDraft
 from clew.sudoku.outlines import layout_of
 from clew.web.jobs.shared import SEARCH_SECONDS, Answer, file_of
 from clew.web.jobs.wording import sentence
 
 COUNTING_SECONDS = 10
-Record = dict[str, Any] | None
+NO_MARKS = [0] * 81
+Digits = list[int]  # for each cell; marks are bits
+Rules = Record | None
 
 
-def grid_of(cells: list[int], rules: Record = None) -> Sudoku:
-    grid = _on_the_board(Sudoku(cells))
-    return grid.with_rules(rules_of(rules, 9)) if rules else grid
-
-
-def _on_the_board(grid: Sudoku) -> Sudoku:
-    if grid.size != 9:
-        raise InputError(f"the board is for 9x9 puzzles, and this one is {grid.size}x{grid.size}")
-    return grid
-
-
-def _drawn_rules(puzzle: Sudoku) -> Record:
-    """The rules as the board keeps them, where regions and cages speak for themselves."""
-    if puzzle.rules.is_classic:
-        return None
-    record = puzzle.rules.to_dict()
-    record["variants"] = [name for name in record["variants"] if name not in ("jigsaw", "killer")]
-    return record
-
-
-def look(cells: list[int], rules: Record = None) -> Answer:
+def look(cells: Digits, rules: Rules = None) -> Answer:
     """What the board shows beside the digits: the rules, clashes, frequencies and shadings.
 
     Regions that are still being drawn are shown as they are, with the `fault` in them.
     """
     try:
-        grid = grid_of(cells, rules)
+        grid = on_the_board(cells, rules)
     except InputError as error:
         if not rules or not rules.get("regions"):
             raise
@@ -74,11 +56,11 @@ def parse(text: str) -> Answer:
     first, *more = islice(entries(scan_text(text)), 2)
     if isinstance(first.puzzle, InputError):
         raise first.puzzle
-    puzzle = _on_the_board(first.puzzle)
+    puzzle = first.puzzle
     return {
         "cells": puzzle.cells,
         "more": bool(more),
-        "rules": _drawn_rules(puzzle),
+        "rules": drawn_rules(puzzle),
         "givens": puzzle.givens().cells,
         "digits": puzzle.position().cells,
         "marks": marks_of(puzzle),
@@ -86,29 +68,24 @@ def parse(text: str) -> Answer:
     }
 
 
-def new(grade: str, variants: list[str] | None = None) -> Answer:
-    puzzle = next(sudoku.generate(grade=grade, symmetric=True, variants=variants or ())).puzzle
-    return {"cells": puzzle.cells, "rules": _drawn_rules(puzzle)}
+def new(grade: sudoku.Grade, variants: list[sudoku.Variant]) -> Answer:
+    puzzle = next(sudoku.generate(grade=grade, symmetric=True, variants=variants)).puzzle
+    return {"cells": puzzle.cells, "rules": drawn_rules(puzzle)}
 
 
-def _mistake(position: Sudoku, givens: list[int] | None, marks: list[int] | None) -> Mistake | None:
-    if givens is None:
-        return None
-    puzzle = position.with_cells(givens)
-    return mistake_in(puzzle, position, marks or [0] * 81, Budget(SEARCH_SECONDS))
+def _mistake(position: Sudoku, givens: Digits, marks: Digits) -> Mistake | None:
+    return mistake_in(position.with_cells(givens), position, marks, Budget(SEARCH_SECONDS))
 
 
 def _refusal(mistake: Mistake) -> Answer:
     return {"mistake": sentence(mistake.text), "wrong": mistake.cells}
 
 
-def check(
-    cells: list[int], givens: list[int], marks: list[int] | None = None, rules: Record = None
-) -> Answer:
+def check(cells: Digits, givens: Digits, marks: Digits, rules: Rules = None) -> Answer:
     """The player's mistakes; or if there are none, whether the puzzle has just one solution."""
-    if mistake := _mistake(grid_of(cells, rules), givens, marks):
+    if mistake := _mistake(on_the_board(cells, rules), givens, marks):
         return _refusal(mistake)
-    return {"unique": sudoku.solve(grid_of(givens, rules), timeout=SEARCH_SECONDS).unique}
+    return {"unique": sudoku.solve(on_the_board(givens, rules), timeout=SEARCH_SECONDS).unique}
 
 
 def _verdict(result: sudoku.Solution) -> str:
@@ -120,23 +97,23 @@ def _verdict(result: sudoku.Solution) -> str:
     return "There is exactly one solution." if result.unique else "There are several solutions."
 
 
-def count(givens: list[int], rules: Record = None) -> Answer:
-    result = sudoku.solve(grid_of(givens, rules), timeout=COUNTING_SECONDS)
+def count(givens: Digits, rules: Rules = None) -> Answer:
+    result = sudoku.solve(on_the_board(givens, rules), timeout=COUNTING_SECONDS)
     return {"text": _verdict(result), "unique": bool(result.unique)}
 
 
-def solve(cells: list[int], givens: list[int] | None = None, rules: Record = None) -> Answer:
+def solve(cells: Digits, givens: Digits, rules: Rules = None) -> Answer:
     """A solution that keeps the player's digits, or else one that puts the wrong ones right.
 
     Whether it is the only one is a matter of the givens alone.
     """
-    position = grid_of(cells, rules)
-    result = sudoku.solve(grid_of(givens or cells, rules), timeout=SEARCH_SECONDS)
+    position = on_the_board(cells, rules)
+    result = sudoku.solve(on_the_board(givens, rules), timeout=SEARCH_SECONDS)
     if result.solution is None:
         return {"cells": None, "text": _verdict(result)}
     solution = result.solution
     text = str(result).splitlines()[-1]
-    if mistake := _mistake(position, givens, None):
+    if mistake := _mistake(position, givens, NO_MARKS):
         text = f"Solved from the givens, since {mistake.text}. {text}"
     elif not result.unique:
         solution = sudoku.solve(position, timeout=SEARCH_SECONDS).solution or solution
@@ -183,57 +160,40 @@ def _lesson(
 
 
 def _explained(
-    position: Sudoku,
-    givens: list[int] | None,
-    marks: list[int] | None,
-    explain: Callable[..., sudoku.Explanation],
+    position: Sudoku, givens: Digits, marks: Digits, explain: Callable[..., sudoku.Explanation]
 ) -> Answer:
-    if marks and givens is None:
-        givens = list(position.cells)
     if mistake := _mistake(position, givens, marks):
         return _refusal(mistake)
     lesson = explain(position, True, Budget(SEARCH_SECONDS), marks=marks)
     return _lesson(lesson, lesson.steps)
 
 
-def hint(
-    cells: list[int],
-    givens: list[int] | None = None,
-    marks: list[int] | None = None,
-    rules: Record = None,
-) -> Answer:
+def hint(cells: Digits, givens: Digits, marks: Digits, rules: Rules = None) -> Answer:
     """The steps as far as the next digit: a removal alone would not move the board on."""
     to_a_digit = partial(explain_within, is_last=lambda step: bool(step.placements))
-    return _explained(grid_of(cells, rules), givens, marks, to_a_digit)
+    return _explained(on_the_board(cells, rules), givens, marks, to_a_digit)
 
 
-def hints(cells: list[int], givens: list[int], marks: list[int], rules: Record = None) -> Answer:
+def hints(cells: Digits, givens: Digits, marks: Digits, rules: Rules = None) -> Answer:
     """Every step that is on offer."""
-    return _explained(grid_of(cells, rules), givens, marks, hints_within)
+    return _explained(on_the_board(cells, rules), givens, marks, hints_within)
 
 
-def explain(
-    cells: list[int],
-    givens: list[int] | None = None,
-    marks: list[int] | None = None,
-    rules: Record = None,
-) -> Answer:
-    return _explained(grid_of(cells, rules), givens, marks, explain_within)
+def explain(cells: Digits, givens: Digits, marks: Digits, rules: Rules = None) -> Answer:
+    return _explained(on_the_board(cells, rules), givens, marks, explain_within)
 
 
-def colour(cells: list[int], givens: list[int] | None = None, rules: Record = None) -> Answer:
-    grid = grid_of(cells, rules)
-    if mistake := _mistake(grid, givens, None):
+def colour(cells: Digits, givens: Digits, rules: Rules = None) -> Answer:
+    grid = on_the_board(cells, rules)
+    if mistake := _mistake(grid, givens, NO_MARKS):
         return _refusal(mistake)
     lesson = sudoku.colour(grid, timeout=SEARCH_SECONDS)
     return _lesson(lesson, lesson.rounds)
 
 
-def printed(
-    cells: list[int], rules: Record = None, title: str = "", language: str = "en"
-) -> Answer:
+def printed(cells: Digits, rules: Rules = None, title: str = "", language: str = "en") -> Answer:
     """The puzzle as a PDF, with its answer if it has just one."""
-    grid = grid_of(cells, rules)
+    grid = on_the_board(cells, rules)
     result = sudoku.solve(grid, timeout=SEARCH_SECONDS)
     if not result.unique:
         warn(f"the sheet has no answer key. {_verdict(result)}")
@@ -241,6 +201,6 @@ def printed(
     return file_of(book.sheet([subject], title=title or "Sudoku", language=language))
 
 
-def written(cells: list[int], form: Form, title: str = "", rules: Record = None) -> Answer:
+def written(cells: Digits, form: Form, title: str = "", rules: Rules = None) -> Answer:
     """The puzzle as the `text` of a file, or of a link."""
-    return {"text": FORMS[form](grid_of(cells, rules), title)}
+    return {"text": FORMS[form](on_the_board(cells, rules), title)}

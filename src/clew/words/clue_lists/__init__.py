@@ -78,10 +78,10 @@ def read_clues(
     columns: str | None = None,
     sheet: str | None = None,
 ) -> dict[str, str]:
-    """Each word as written, with its clue or an empty string.
+    """Each word of the list at a `path`, as written, with its clue or an empty string.
 
-    Where the file leaves them in doubt, `columns` says what each column holds, as in
-    `"clue,word"`, and `sheet` names the sheet of a spreadsheet.
+    Where the file leaves them in doubt, give its `encoding`, the `sheet` of a spreadsheet, or what
+    its `columns` hold, as in `"clue,word"`.
     """
     return parse(Reading(encoding, columns, sheet).text(path, MAX_BYTES), columns).clues
 

@@ -8,7 +8,8 @@ from clew.maze.formats.pictures.choosing import Ends, ends_in
 from clew.maze.formats.pictures.light import Inks, inks_of
 from clew.maze.formats.pictures.page import Page, page_of
 from clew.maze.formats.pictures.signs import blue_marks, signs_on
-from clew.maze.grid import Look, Maze, with_look
+from clew.maze.formats.scan import Scan
+from clew.maze.squares import Maze
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -37,5 +38,6 @@ def maze_in(image: "Image", name: str) -> Maze:
     outside = page.outside[1:-1, 1:-1]
     start = ends.found["start"].cell if "start" in ends.found else None
     goals = [ends.found["goal"].cell] if "goal" in ends.found else []
-    look = Look(image=image, corridor=page.corridor, outside=outside, ends=ends.words)
-    return with_look(Maze(page.walls | outside, start, goals), look)
+    maze = Maze(page.walls | outside, start, goals)
+    maze.scan = Scan(image, maze.walls, outside, page.corridor, ends.words)
+    return maze

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.jit import Array
-from clew.maze.ends import clusters
+from clew.maze.clusters import clusters
 from clew.maze.formats.pictures.page import Page, reached
 from clew.maze.formats.pictures.signs import Role, Sign, points_at
-from clew.maze.formats.pixels import grown, middle_of, nearest_open, pieces_of
-from clew.maze.grid import Cell
+from clew.maze.formats.pixels import dilate, label, middle_of, nearest_open
+from clew.maze.model import Cell
 from clew.text import counted
 
 NEAR_A_GAP = 1.6  # corridors, for a sign outside the maze
@@ -33,10 +33,10 @@ class Ends(NamedTuple):
 def _openings(sealed: Array, page: Page) -> list[Cell]:
     """Where the outside touches the inside. A dent in a wobbly wall leads nowhere, and is none."""
     corridor = page.corridor
-    touching = np.argwhere(grown(page.outside, 1)[1:-1, 1:-1] & ~sealed)
+    touching = np.argwhere(dilate(page.outside, 1)[1:-1, 1:-1] & ~sealed)
     connected = ~sealed
     if corridor > 1:
-        deep = ~sealed & ~grown(page.outside, corridor + 1)[1:-1, 1:-1]
+        deep = ~sealed & ~dilate(page.outside, corridor + 1)[1:-1, 1:-1]
         step = max(1, corridor**2 // 4)  # a few starts in each cell are enough
         connected = reached(sealed, np.argwhere(deep)[::step])
     gaps = clusters({(row, col) for row, col in touching.tolist() if connected[row, col]}, 2)
@@ -54,8 +54,8 @@ def _centre(sealed: Array, page: Page) -> Cell | None:
     if room.any():
         return None
     # A long piece of ink close beside the maze may be its other side, which makes a second gap.
-    others = pieces_of(page.others)
-    beside = np.unique(others.numbers[grown(page.walls, round(NEAR_A_GAP * page.corridor))])
+    others = label(page.others)
+    beside = np.unique(others.numbers[dilate(page.walls, round(NEAR_A_GAP * page.corridor))])
     is_long = others.sides[beside].max(axis=1) > min(len(rows), len(cols)) * 0.8
     return None if is_long.any() and not page.has_lost_a_frame else (row, col)
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from clew.jit import Array
-from clew.maze.formats.pixels import grown, pieces_of, run_lengths, shrunk
+from clew.maze.formats.pixels import dilate, erode, label, run_lengths
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -65,7 +65,7 @@ def _evenly_lit(image: "Image") -> Array:
     lit = np.empty_like(colours)
     for channel in range(3):
         own = colours[:, :, channel]
-        paper = shrunk(grown(own, radius), radius)  # which fills in all that is narrow and dark
+        paper = erode(dilate(own, radius), radius)  # which fills in all that is narrow and dark
         paper = np.maximum(paper, max(1, round(DEEPEST_SHADOW * float(colours.max()))))
         lit[:, :, channel] = np.minimum(own.astype(np.uint16) * 255 // paper, 255)
     return lit
@@ -84,7 +84,7 @@ def _has_wide_grey(colours: Array) -> bool:
 def _is_gridded(dark: Array) -> bool:
     """Whether the floor, but for a margin or two, is cut into closed squares, as by lines between
     tiles."""
-    floors = pieces_of(~dark, by_corners=False)
+    floors = label(~dark, by_corners=False)
     heights, widths = floors.sides[1:].T
     areas = floors.areas[1:]
     is_square = (np.abs(heights - widths) <= 2) & (areas > 0.8 * heights * widths) & (heights > 3)
@@ -103,7 +103,7 @@ def _without_grid_lines(grey: Array, dark: Array, coloured: Array) -> Array:
         return strong
     lengths = run_lengths(dark)
     radius = (int(np.percentile(lengths, 10)) + 1) // 2
-    return grown(shrunk(dark, radius), radius)
+    return dilate(erode(dark, radius), radius)
 
 
 def _lead(colours: Array, channel: int) -> Array:
@@ -115,7 +115,7 @@ def _lead(colours: Array, channel: int) -> Array:
 
 def _pale_ink(grey: Array, inked: Array) -> Array:
     """What is drawn in one pale grey. Blur and JPEG's ripples have many."""
-    is_pale = darker(grey, FAINT_INK) & ~grown(inked, RIM)
+    is_pale = darker(grey, FAINT_INK) & ~dilate(inked, RIM)
     tones = np.bincount(grey[is_pale], minlength=1)
     pale: Array = (grey == tones.argmax()) & (tones.max() > tones.sum() / 2)
     return pale
@@ -127,25 +127,25 @@ def _walls_in_other_inks(other: Array, dark: Array) -> Array:
     A mark is thicker, a grid line is thinner, and a way that has been drawn in joins no wall.
     """
     walls, floors = run_lengths(np.pad(dark, 1)), run_lengths(~dark)
-    apart = other & ~grown(dark, RIM)
+    apart = other & ~dilate(dark, RIM)
     if not len(floors) or not apart.any() or np.median(floors) < 3 * np.median(walls):
         return np.zeros_like(dark)
     thickness = int(np.median(walls))
-    pieces = pieces_of(apart)
+    pieces = label(apart)
     is_wall = pieces.sides.max(axis=1) >= 3 * thickness
-    is_wall &= np.isin(np.arange(len(is_wall)), pieces.numbers[grown(dark, RIM + 1)])
-    is_wall[pieces.numbers[shrunk(np.pad(apart, 1), thickness)[1:-1, 1:-1]]] = False
+    is_wall &= np.isin(np.arange(len(is_wall)), pieces.numbers[dilate(dark, RIM + 1)])
+    is_wall[pieces.numbers[erode(np.pad(apart, 1), thickness)[1:-1, 1:-1]]] = False
     is_wall[0] = False
     for number in np.flatnonzero(is_wall).tolist():
         across = np.median(run_lengths(np.pad(pieces.alone(number), 1)))
         is_long = pieces.sides[number].max() >= max(3 * across, np.median(floors) / 3)
         is_wall[number] = is_long and 0.7 * thickness <= across <= 1.5 * thickness + 1
-    strokes: Array = grown(is_wall[pieces.numbers], RIM + 1) & other
+    strokes: Array = dilate(is_wall[pieces.numbers], RIM + 1) & other
     if not strokes.any() or _is_gridded(dark | strokes):
         return np.zeros_like(dark)
-    rest = pieces_of(other & ~strokes)
+    rest = label(other & ~strokes)
     is_post = rest.sides.max(axis=1) <= 2 * thickness
-    strokes |= is_post[rest.numbers] & other & grown(dark | strokes, thickness)
+    strokes |= is_post[rest.numbers] & other & dilate(dark | strokes, thickness)
     return strokes
 
 
@@ -172,7 +172,7 @@ def inks_of(image: "Image") -> Inks:
         coloured = greens | reds
     if coloured.any():
         # A mark's blurred rim is pale and colourless, but a wall beside it is truly dark.
-        dark &= ~coloured & ~(grown(coloured, 2) & (grey > PALE))
+        dark &= ~coloured & ~(dilate(coloured, 2) & (grey > PALE))
     if _is_gridded(dark):
         dark = _without_grid_lines(grey, dark, coloured)
     strokes = _walls_in_other_inks((coloured | _pale_ink(grey, dark | coloured)) & ~dark, dark)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.jit import Array
-from clew.maze.formats.pixels import Pieces, closed, grown, is_round, pieces_of, run_lengths
+from clew.maze.formats.pixels import Pieces, closed, dilate, is_round, label, run_lengths
 from clew.maze.solve.flood import Flood
 from clew.search.budget import Budget
 
@@ -50,9 +50,9 @@ def _outside(walls: Array, corridor: int) -> Array:
     top, bottom, left, right = (int(count > MANY_CUTS >= min(cuts)) for count in cuts)
     framed = np.pad(walls, ((top, bottom), (left, right)), constant_values=True)
     radius = max(1, round(GAP * corridor))
-    blocked = grown(np.pad(framed, radius + 1), radius)
-    is_beyond = pieces_of(~blocked, by_corners=False).numbers == 1
-    outside = grown(is_beyond, radius)[radius:-radius, radius:-radius]
+    blocked = dilate(np.pad(framed, radius + 1), radius)
+    is_beyond = label(~blocked, by_corners=False).numbers == 1
+    outside = dilate(is_beyond, radius)[radius:-radius, radius:-radius]
     return outside[top : top + len(walls) + 2, left : left + walls.shape[1] + 2]
 
 
@@ -64,7 +64,7 @@ def _is_plain(piece: Array) -> bool:
 
 def _is_closed(piece: Array) -> bool:
     """Whether a piece goes right round its own middle."""
-    around = pieces_of(~np.pad(piece, 1), by_corners=False).numbers
+    around = label(~np.pad(piece, 1), by_corners=False).numbers
     return bool(around[len(around) // 2, around.shape[1] // 2] > 1)
 
 
@@ -130,7 +130,7 @@ class _Sorter:
         pieces = self._pieces
         for number in reversed(self._plain):
             if not self.is_wall[number] and pieces.sides[number].min() > 0.9 * corridor:
-                is_near = grown(self.walls, round(HUGGING * corridor))[pieces.numbers == number]
+                is_near = dilate(self.walls, round(HUGGING * corridor))[pieces.numbers == number]
                 self.is_wall[number] = is_near.mean() > 0.75 or (
                     is_near.any() and self._is_in_line(number, corridor)
                 )
@@ -180,7 +180,7 @@ def page_of(dark: Array, *, keeps_frames: bool = False) -> Page:
     corridor = corridor_of(dark)
     is_all_maze = corridor == 1 and dark.mean() > 0.3  # a pixel to a tile
     if not is_all_maze:
-        sorter = _Sorter(pieces_of(dark), keeps_frames)
+        sorter = _Sorter(label(dark), keeps_frames)
         frames = sorter.frames
         sorter.take_overlapping()
         sorter.take_hugging(corridor_of(sorter.walls))

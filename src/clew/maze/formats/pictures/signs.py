@@ -3,23 +3,25 @@
 import math
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from clew.draw import faces
 from clew.jit import Array
 from clew.maze.formats.pictures.light import Inks
 from clew.maze.formats.pictures.page import Page
-from clew.maze.formats.pixels import grown, is_round, pieces_of
-from clew.maze.grid import Cell
+from clew.maze.formats.pixels import dilate, is_round, label
+from clew.maze.model import Cell
 
 Role = Literal["start", "goal"]
 WORDS: dict[str, Role] = {
     **dict.fromkeys(["Start", "Begin", "In", "S"], "start"),
     **dict.fromkeys(["End", "Finish", "Exit", "Goal", "Out", "E", "F"], "goal"),
 }
-STAMP = (24, 10)  # the width and height at which a word is compared with each of those
+LETTERINGS = Path(__file__).with_name("letterings.png")  # a row for each of those words
+LETTERING = (240, 70)  # the width and height of each cell there
+STAMP = (24, 10)  # the width and height at which a word is compared with each lettering
 LEAST_LIKENESS = 0.62
 MOST_SIGNS = 60
 LETTER_GAP = 0.16  # of a corridor: half the widest space within a word
@@ -55,17 +57,16 @@ def _stamp(pixels: Array) -> Array:
 @cache
 def _stamps() -> list[tuple[str, float, Array]]:
     """Each word in some usual letterings, with its width over its height."""
-    from PIL import Image, ImageDraw, ImageFont
+    from PIL import Image
 
+    sheet = Image.open(LETTERINGS)
+    width, height = LETTERING
     stamps = []
-    for path in sorted(faces.FOLDER.glob("*.ttf")):
-        font = ImageFont.truetype(path, 40)
-        for word in WORDS:
-            for written in sorted({word, word.upper(), word.lower()}):
-                image = Image.new("L", (240, 70))
-                ImageDraw.Draw(image).text((5, 5), written, 255, font)
-                pixels = np.asarray(image.crop(image.getbbox())) > 127
-                stamps.append((word, pixels.shape[1] / pixels.shape[0], _stamp(pixels)))
+    for row, word in enumerate(WORDS):
+        for left in range(0, sheet.width, width):
+            cell = sheet.crop((left, row * height, left + width, (row + 1) * height))
+            pixels = np.asarray(cell.crop(cell.getbbox())) > 127
+            stamps.append((word, pixels.shape[1] / pixels.shape[0], _stamp(pixels)))
     return stamps
 
 
@@ -85,7 +86,7 @@ def _word_in(pixels: Array) -> str | None:
 
 def _groups(pixels: Array, corridor: int) -> Iterator[tuple[Array, Array]]:
     """Each group of pieces that stand close together: within its own box, and where it is."""
-    groups = pieces_of(grown(pixels, max(1, round(LETTER_GAP * corridor))))
+    groups = label(dilate(pixels, max(1, round(LETTER_GAP * corridor))))
     for number in np.argsort(-groups.areas, kind="stable")[:MOST_SIGNS].tolist():
         top, left, bottom, right = groups.boxes[number]
         places = np.argwhere(groups.alone(number) & pixels[top:bottom, left:right])
@@ -98,7 +99,7 @@ def _groups(pixels: Array, corridor: int) -> Iterator[tuple[Array, Array]]:
 
 
 def _is_one_piece(pixels: Array) -> bool:
-    return bool(pieces_of(pixels).areas.max() > 0.9 * pixels.sum())
+    return bool(label(pixels).areas.max() > 0.9 * pixels.sum())
 
 
 def _inked(own: Array, places: Array) -> Sign | None:

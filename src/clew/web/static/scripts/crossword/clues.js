@@ -178,7 +178,7 @@ onClick("desk-drop-outdated", () => {
 
 onClick("desk-add-clues", async () => {
   const isUnchanged = work.watch();
-  const { puzzle: clued } = await job("Finding clues", "crossword.clues", {
+  const { puzzle: clued } = await job("Finding clues", "crossword.with_clues", {
     puzzle: work.state.puzzle,
   });
   if (!isUnchanged()) throw new Error("The puzzle changed meanwhile, so no clue was added.");

@@ -89,7 +89,7 @@ async function laidOut({ text, columns }) {
 }
 
 async function opened(file) {
-  const { puzzle } = await job("Opening the file", "crossword.open", await fileFields(file));
+  const { puzzle } = await job("Opening the file", "crossword.opened", await fileFields(file));
   return { name: file.name, state: withSameWords(puzzle) };
 }
 
@@ -140,7 +140,9 @@ async function downloadAs(form) {
     submission,
     language: languageOf(work.state),
   };
-  const { file, notes } = await job("Making the file", "crossword.save", fields, { topic: "work" });
+  const { file, notes } = await job("Making the file", "crossword.saved", fields, {
+    topic: "work",
+  });
   download(name + suffix, blobOf(file));
   return notes;
 }

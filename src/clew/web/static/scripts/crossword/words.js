@@ -138,7 +138,7 @@ async function loadList(file, signal) {
   checkSize(file, lists.MAX_LIST);
   const bytes = await file.arrayBuffer();
   const key = await lists.upload(bytes, signal);
-  const answer = await call("crossword.words", { word_list: key }, signal);
+  const answer = await call("crossword.count_words", { word_list: key }, signal);
   await lists.keep(key, bytes);
   showNotes(answer);
   return { key, name: `${file.name}: ${counted(answer.count, "word")}` };

@@ -1,5 +1,6 @@
 // The kinds of item, and the shape of each one's state. docs/workbench.md describes them.
 
+import { PUZZLES } from "../shared/table.js";
 import { isSame } from "./patches.js";
 import {
   between,
@@ -127,7 +128,7 @@ export const KINDS = {
       settings: record({ title: isText, seed: between(0, 1e9) }),
       sections: listOf(
         record({
-          kind: oneOf("sudoku", "crossword", "maze", "library", "text"),
+          kind: oneOf(...PUZZLES, "library", "text"),
           items: listOf(isText),
         }),
       ),

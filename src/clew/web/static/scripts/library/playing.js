@@ -1,23 +1,20 @@
 // An item in the player that solvers get: tried on the spot, or saved as a page to send.
 
-import { play as playCrossword } from "/play/crossword/player.js";
 import { $, el } from "/play/dom.js";
-import { play as playMaze } from "/play/maze/player.js";
 import { Session } from "/play/session.js";
 import { blobOf, job } from "../shared/api.js";
 import { download, shown } from "../shared/page.js";
 import { fileNameOf, nameOf } from "./kinds.js";
 
-const PLAYERS = { crossword: playCrossword, maze: playMaze };
-
 export async function testSolve(item) {
   const { kind, state } = item;
   const { puzzle, words } = await job(
     "Getting it ready",
-    "play.data",
+    "book.play",
     { kind, state },
     { topic: "work" },
   );
+  const { play } = await import(`/play/${kind}/player.js`);
   const close = el("button", { onclick: () => $("test").close() }, "‹ Back to the workbench");
   const view = el(
     "div",
@@ -27,7 +24,7 @@ export async function testSolve(item) {
   $("test").replaceChildren(view);
   const closed = shown($("test"));
   const session = new Session(view, puzzle, words);
-  PLAYERS[kind](session);
+  play(session);
   session.board.focus();
   await closed;
   view.remove();
@@ -41,7 +38,7 @@ export async function downloadPage(item, answers = true) {
   const { kind, state } = item;
   const { file, notes } = await job(
     "Making the page",
-    "play.page",
+    "book.page_to_play",
     { kind, state, answers, title: titleOf(item) },
     { topic: "work" },
   );

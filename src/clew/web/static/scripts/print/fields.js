@@ -2,35 +2,8 @@
 
 import { nameOf } from "../library/kinds.js";
 import { LANGUAGES } from "../shared/languages.js";
+import { FORMS } from "../shared/table.js";
 
-const GRADES = ["easy", "medium", "hard", "expert", "extreme"];
-// For each size and its rules, the hardest grade that is found within some seconds.
-export const HARDEST = {
-  4: {
-    "": "easy",
-    x: "easy",
-    jigsaw: "easy",
-    killer: "medium",
-    windoku: "easy",
-    "anti-knight": "easy",
-  },
-  6: { "": "hard", x: "extreme", jigsaw: "hard", killer: "expert", "anti-knight": "medium" },
-  9: {
-    "": "extreme",
-    x: "extreme",
-    jigsaw: "extreme",
-    killer: "extreme",
-    windoku: "extreme",
-    "anti-knight": "extreme",
-  },
-  12: { "": "extreme", x: "extreme", "anti-knight": "expert" },
-  16: { "": "extreme", x: "expert", windoku: "medium", "anti-knight": "hard" },
-};
-const gradesFor = ({ size, variant }) =>
-  GRADES.slice(0, GRADES.indexOf(HARDEST[size][variant]) + 1);
-const SHAPES = ["square", "hex", "triangle", "circle"];
-const ringsFor = (size) => `${Math.max(2, Math.round(size.split("x")[1] / 2))}`;
-const named = (values) => values.map((value) => [value, value[0].toUpperCase() + value.slice(1)]);
 const PER_PAGE = [
   ["", "As many as suit"],
   ["1", "1"],
@@ -38,10 +11,10 @@ const PER_PAGE = [
   ["4", "4"],
   ["6", "6"],
 ];
-// A field has a label, a usual value, and a `type`, some `choices`, or a `range` of numbers. Given the
-// values of the other fields, `allowed` gives the choices that can be had, and `isUsed` tells
-// whether it counts.
-export const SETTINGS = {
+// A field has a label, a usual value, and a `type`, some `choices`, or a `range` of numbers. It is not
+// used while another field has the value that `unless` gives it. A form's `combinations`, if it has
+// any, are the only choices that go together.
+const SETTING_FIELDS = {
   title: { label: "Title", usual: "My puzzle book", isWide: true },
   subtitle: { label: "Subtitle", usual: "" },
   author: { label: "Author", usual: "" },
@@ -49,136 +22,65 @@ export const SETTINGS = {
   isbn: { label: "ISBN", usual: "" },
   paper: { label: "Paper: A4, 6x9, 17x24cm…", usual: "6x9" },
   language: { label: "Language", usual: "en", choices: LANGUAGES },
-  hasAnswers: { label: "Answers at the back", usual: true, type: "checkbox" },
-  how_to_play: { label: "How to play", usual: true, type: "checkbox" },
-  large_print: { label: "Large print", usual: false, type: "checkbox" },
-  word_bank: { label: "Word banks", usual: false, type: "checkbox" },
+  hasAnswers: { label: "Answers at the back", usual: true },
+  how_to_play: { label: "How to play", usual: true },
+  large_print: { label: "Large print", usual: false },
+  word_bank: { label: "Word banks", usual: false },
 };
 
 const title = { label: "Heading", usual: "" };
-const count = (usual) => ({ label: "How many", usual, range: [1, 1000] });
 const perPage = { label: "To a page", usual: "", choices: PER_PAGE };
-const hasWidths = ({ shape, isGraded }) => shape !== "every" && !isGraded;
+const text = {
+  label: "Text, with a blank line between paragraphs",
+  usual: "",
+  type: "textarea",
+  isWide: true,
+};
+const framed = (form) => ({ ...form, fields: { title, ...form.fields, perPage } });
 
+export const SETTINGS = { fields: SETTING_FIELDS };
 export const SECTIONS = {
-  sudoku: {
-    name: "New sudoku",
-    fields: {
-      title,
-      count: count(24),
-      size: {
-        label: "Size",
-        usual: "9",
-        choices: Object.keys(HARDEST).map((side) => [side, `${side}×${side}`]),
-      },
-      variant: {
-        label: "Rules",
-        usual: "",
-        choices: [["", "Classic"], ...named(Object.keys(HARDEST[9]).slice(1))],
-        allowed: ({ size }) => Object.keys(HARDEST[size]),
-      },
-      easiest: { label: "From", usual: "easy", choices: named(GRADES), allowed: gradesFor },
-      hardest: {
-        label: "Rising to",
-        usual: "hard",
-        choices: named(GRADES),
-        allowed: (values) => gradesFor(values).slice(GRADES.indexOf(values.easiest)),
-        isUsed: ({ count }) => count > 1,
-      },
-      perPage,
-    },
-    plan({ count, easiest, hardest, size, variant }) {
-      const grade = GRADES.slice(GRADES.indexOf(easiest), GRADES.indexOf(hardest) + 1);
-      return { count, grade, size: +size, variant, rising: true, symmetric: true };
-    },
-  },
-  crossword: {
-    name: "New crosswords",
-    fields: {
-      title,
-      count: count(2),
-      size: { label: "Size", usual: 13, range: [5, 21] },
-      style: {
-        label: "Style",
-        usual: "american",
-        choices: named(["american", "british", "barred"]),
-      },
-    },
-    plan: ({ count, size, style }) => ({ make: count, size, style }),
-  },
-  maze: {
-    name: "New mazes",
-    fields: {
-      title,
-      count: count(4),
-      smallest: { label: "From a width of", usual: 12, range: [3, 100], isUsed: hasWidths },
-      largest: {
-        label: "Rising to",
-        usual: 24,
-        range: [3, 100],
-        isUsed: (values) => hasWidths(values) && values.count > 1,
-      },
-      shape: {
-        label: "Shape",
-        usual: "square",
-        choices: [...named(SHAPES), ["every", "Each in turn, from easy to expert"]],
-      },
-      isGraded: {
-        label: "From easy to expert, in place of those widths",
-        usual: false,
-        type: "checkbox",
-        isUsed: ({ shape }) => shape !== "every",
-      },
-      perPage,
-    },
-    plan({ count, smallest, largest, perPage, shape, isGraded }) {
-      if (shape === "every") return { count, shape: SHAPES, difficulty: GRADES.slice(0, 4) };
-      if (isGraded) return { count, shape, difficulty: GRADES.slice(0, 4) };
-      const width = (at) =>
-        Math.round(smallest + ((largest - smallest) * at) / Math.max(count - 1, 1));
-      const tallness = perPage === "2" ? 0.7 : 1.3;
-      const size = [...Array(count).keys()].map(
-        (at) => `${Math.round(tallness * width(at))}x${width(at)}`,
-      );
-      return { count, shape, size: shape === "circle" ? size.map(ringsFor) : size };
-    },
-  },
-  library: { name: "Puzzles from my library", fields: { title, perPage } },
-  text: {
-    name: "My own text",
-    fields: {
-      title: { ...title, isWide: true },
-      text: {
-        label: "Text, with a blank line between paragraphs",
-        usual: "",
-        type: "textarea",
-        isWide: true,
-      },
-    },
-    plan: ({ text }) => ({ text }),
-  },
+  ...Object.fromEntries(Object.entries(FORMS).map(([kind, form]) => [kind, framed(form)])),
+  library: framed({ name: "Puzzles from my library" }),
+  text: { name: "My own text", fields: { title: { ...title, isWide: true }, text } },
 };
 
-/** A choice that can be had: the one that is wanted, or else the nearest grade, or else the first. */
-function allowedChoice(wanted, allowed) {
+export const isUsed = ({ unless = {} }, values) =>
+  Object.entries(unless).every(([name, value]) => values[name] !== value);
+
+/** The choices of a field that go with the values of the fields before it. */
+export function allowedChoices({ fields, combinations = [] }, name, values) {
+  const choices = fields[name].choices.map(([value]) => value);
+  const tied = Object.keys(combinations[0] ?? {});
+  if (!tied.includes(name)) return choices;
+  const before = tied.slice(0, tied.indexOf(name));
+  const rows = combinations.filter((row) => before.every((other) => row[other] === values[other]));
+  return choices.filter((choice) => rows.some((row) => row[name] === choice));
+}
+
+/** The choice that is wanted; or if that lies past all that are allowed, the last; or the first. */
+function nearest(wanted, allowed, { choices }) {
+  const rank = (choice) => choices.findIndex(([value]) => value === choice);
   if (allowed.includes(wanted)) return wanted;
-  return GRADES.indexOf(wanted) > GRADES.indexOf(allowed[0]) ? allowed.at(-1) : allowed[0];
+  return rank(wanted) > rank(allowed.at(-1)) ? allowed.at(-1) : allowed[0];
 }
 
 /** Each field's value, as it is both shown and used. One that is not given is the usual one. */
-export function valuesOf(fields, given = {}) {
+export function valuesOf(form, given = {}) {
   const values = {};
-  for (const [name, { usual, choices, allowed }] of Object.entries(fields)) {
+  for (const [name, field] of Object.entries(form.fields)) {
+    const { usual, choices } = field;
     const isOffered = !choices || choices.some(([value]) => value === given[name]);
     const value = typeof given[name] === typeof usual && isOffered ? given[name] : usual;
-    values[name] = allowed ? allowedChoice(value, allowed(values)) : value;
+    values[name] = choices ? nearest(value, allowedChoices(form, name, values), field) : value;
   }
   return values;
 }
 
 /** What is wrong with a field's number, if anything is. */
-export function faultIn({ label, range, isUsed }, value, values) {
-  if (!range || isUsed?.(values) === false) return "";
+export function faultIn(field, value, values) {
+  const { label, range } = field;
+  if (!range || !isUsed(field, values)) return "";
   if (Number.isInteger(value) && range[0] <= value && value <= range[1]) return "";
   return `“${label}” must be a whole number from ${range[0]} to ${range[1].toLocaleString()}.`;
 }
@@ -190,33 +92,37 @@ const labelOf = (section, at) =>
 export function faultsIn({ sections }) {
   return sections.flatMap((section, at) => {
     const { fields } = SECTIONS[section.kind];
-    const values = valuesOf(fields, section);
+    const values = valuesOf(SECTIONS[section.kind], section);
     const faults = Object.keys(fields).map((name) => faultIn(fields[name], values[name], values));
     return faults.filter(Boolean).map((fault) => `${labelOf(section, at)}: ${fault}`);
   });
 }
 
-export const newSection = (kind) => ({ kind, items: [], ...valuesOf(SECTIONS[kind].fields) });
+export const newSection = (kind) => ({ kind, items: [], ...valuesOf(SECTIONS[kind]) });
 
 /** The plan's sections for one of the page's. Library items of different kinds make several. */
 function planned(section, at, itemWith) {
-  const own = valuesOf(SECTIONS[section.kind].fields, section);
-  const shared = { label: labelOf(section, at), title: own.title, per_page: +own.perPage || null };
-  if (section.kind !== "library")
-    return [{ kind: section.kind, ...shared, ...SECTIONS[section.kind].plan(own) }];
+  const shared = { label: labelOf(section, at), values: valuesOf(SECTIONS[section.kind], section) };
+  if (section.kind !== "library") return [{ kind: section.kind, ...shared }];
   const items = section.items.map(itemWith).filter(Boolean);
   const kinds = [...new Set(items.map((item) => item.kind))];
   return kinds.map((kind) => {
-    const own = items.filter((item) => item.kind === kind);
-    return { kind, ...shared, names: own.map(nameOf), states: own.map((item) => item.state) };
+    const ofKind = items.filter((item) => item.kind === kind);
+    return { kind, ...shared, items: ofKind.map((item) => [nameOf(item), item.state]) };
   });
 }
 
 /** A book as the server's jobs take it. `itemWith(id)` gives an item of the library, if it is there. */
 export function planOf({ settings, sections }, itemWith) {
-  const { hasAnswers, ...own } = valuesOf(SETTINGS, settings);
+  const { hasAnswers, ...values } = valuesOf(SETTINGS, settings);
   return {
-    settings: { ...own, seed: settings.seed, answers: hasAnswers ? "back" : "none" },
+    settings: { ...values, seed: settings.seed, answers: hasAnswers ? "back" : "none" },
     sections: sections.flatMap((section, at) => planned(section, at, itemWith)),
   };
+}
+
+/** About how long a plan's new puzzles take to make. */
+export function secondsFor({ sections }) {
+  const made = sections.filter(({ kind, items }) => kind in FORMS && !items);
+  return made.reduce((total, { kind, values }) => total + FORMS[kind].seconds * values.count, 0);
 }

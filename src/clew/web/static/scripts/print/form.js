@@ -5,9 +5,17 @@ import { KINDS, nameOf } from "../library/kinds.js";
 import * as store from "../library/store.js";
 import { Work } from "../library/work.js";
 import { onClick, onPreset } from "../shared/page.js";
-import { faultIn, newSection, SECTIONS, SETTINGS, valuesOf } from "./fields.js";
+import { PUZZLES } from "../shared/table.js";
+import {
+  allowedChoices,
+  faultIn,
+  isUsed,
+  newSection,
+  SECTIONS,
+  SETTINGS,
+  valuesOf,
+} from "./fields.js";
 
-const PUZZLES = ["sudoku", "crossword", "maze"];
 const newSeed = () => Math.floor(Math.random() * 1e9);
 const newBook = () => ({
   settings: { ...valuesOf(SETTINGS), seed: newSeed() },
@@ -18,21 +26,25 @@ export const work = new Work("book", { name: "Book", state: newBook() });
 let fillers = []; // each shows the state in one field
 let outline = ""; // what the cards were built for
 
-function controlFor({ type, choices, range, rows = 5 }) {
+const isBox = (field) => typeof field.usual === "boolean";
+
+function controlFor(field) {
+  const { type, choices, range, rows = 5 } = field;
   if (choices)
     return el("select", {}, ...choices.map(([value, text]) => el("option", { value }, text)));
   if (range) return el("input", { type: "number", min: range[0], max: range[1], required: true });
   if (type === "textarea") return el("textarea", { rows });
-  return el("input", type ? { type } : { maxLength: 200 });
+  return el("input", isBox(field) ? { type: "checkbox" } : { maxLength: 200 });
 }
 
-function showField(control, name, field, values) {
+function showField(control, form, name, values) {
+  const field = form.fields[name];
   const isHalfTyped = field.range && control === document.activeElement;
   if (!isHalfTyped) showValue(control, values[name]);
-  control.disabled = field.isUsed?.(values) === false;
+  control.disabled = !isUsed(field, values);
   control.ariaInvalid = faultIn(field, values[name], values) ? "true" : null;
-  if (!field.allowed) return;
-  const allowed = field.allowed(values);
+  if (!field.choices) return;
+  const allowed = allowedChoices(form, name, values);
   for (const option of control.options) {
     option.disabled = !allowed.includes(option.value);
     option.hidden = option.disabled;
@@ -40,20 +52,17 @@ function showField(control, name, field, values) {
 }
 
 /** Fields for one part of the state, which `partOf(state)` gives. */
-function fieldsFor(fields, partOf) {
+function fieldsFor(form, partOf) {
   const labelled = ([name, field]) => {
     const control = controlFor(field);
     const run = Symbol(name);
     control.oninput = () => {
       const typed = field.range ? +control.value : control.value;
-      work.change(
-        (own) => (partOf(own)[name] = field.type === "checkbox" ? control.checked : typed),
-        run,
-      );
+      work.change((own) => (partOf(own)[name] = isBox(field) ? control.checked : typed), run);
     };
     if (field.range) control.onchange = () => showValue(control, partOf(work.state)[name]);
-    fillers.push(() => showField(control, name, field, valuesOf(fields, partOf(work.state))));
-    if (field.type === "checkbox") return el("label", { className: "tick" }, control, field.label);
+    fillers.push(() => showField(control, form, name, valuesOf(form, partOf(work.state))));
+    if (isBox(field)) return el("label", { className: "tick" }, control, field.label);
     return el(
       "label",
       { className: field.isWide ? "stacked wide" : "stacked" },
@@ -61,7 +70,7 @@ function fieldsFor(fields, partOf) {
       control,
     );
   };
-  return el("div", { className: "fields" }, ...Object.entries(fields).map(labelled));
+  return el("div", { className: "fields" }, ...Object.entries(form.fields).map(labelled));
 }
 
 export const puzzlesInLibrary = () =>
@@ -91,7 +100,7 @@ function itemChoices(at) {
 }
 
 function cardFor({ kind }, at, all) {
-  const { name, fields } = SECTIONS[kind];
+  const { name } = SECTIONS[kind];
   const button = (text, ariaLabel, disabled, edit) =>
     el(
       "button",
@@ -107,7 +116,7 @@ function cardFor({ kind }, at, all) {
     button("↓", `Move section ${at + 1} down`, at === all.length - 1, move(1)),
     button("Remove", `Remove section ${at + 1}`, false, (sections) => sections.splice(at, 1)),
   );
-  const own = fieldsFor(fields, (state) => state.sections[at]);
+  const own = fieldsFor(SECTIONS[kind], (state) => state.sections[at]);
   return el(
     "div",
     { className: "card" },
@@ -131,6 +140,8 @@ export function showForm() {
   fillers.forEach((fill) => fill());
 }
 
+for (const [value, { name }] of Object.entries(SECTIONS))
+  $("print-add").append(el("option", { value }, name));
 onPreset("print-add", (kind) => work.change(({ sections }) => sections.push(newSection(kind))));
 onClick("print-shuffle", () => work.change(({ settings }) => (settings.seed = newSeed())));
 onClick("print-new", () => work.start("Book", newBook()));

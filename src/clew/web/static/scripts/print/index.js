@@ -6,10 +6,9 @@ import { fileNameOf, nameOf } from "../library/kinds.js";
 import * as store from "../library/store.js";
 import { blobOf, call, job, stoppable } from "../shared/api.js";
 import { download, onClick } from "../shared/page.js";
-import { faultsIn, planOf } from "./fields.js";
+import { faultsIn, planOf, secondsFor } from "./fields.js";
 import { puzzlesInLibrary, showForm, work } from "./form.js";
 
-const SECONDS_A_CROSSWORD = 3;
 let made = null; // the latest PDF: its `plan` as text, its `file`, its `notes` and its page `count`
 
 export { work };
@@ -62,9 +61,8 @@ export function enter() {
   showStatus();
 }
 
-function labelFor({ sections }) {
-  const crosswords = sections.reduce((total, section) => total + (section.make ?? 0), 0);
-  const minutes = Math.round((crosswords * SECONDS_A_CROSSWORD) / 60);
+function labelFor(plan) {
+  const minutes = Math.round(secondsFor(plan) / 60);
   return minutes
     ? `Making the book, which takes about ${counted(minutes, "minute")}`
     : "Making the book";

@@ -16,7 +16,7 @@ function asSet() {
 
 async function print() {
   const fields = { ...asSet(), language: languageOf(work.state) };
-  const { file } = await job("Making the PDF", "sudoku.print", fields, { topic: "work" });
+  const { file } = await job("Making the PDF", "sudoku.printed", fields, { topic: "work" });
   download(`${fields.title}.pdf`, blobOf(file));
 }
 

@@ -16,7 +16,7 @@ function showTokens(id, tokens, now = -1) {
 
 export const calc = {
   work,
-  ask: (signal) => call("watch.calc", work.state, signal),
+  ask: (signal) => call("watch.calc_steps", work.state, signal),
   clear(error) {
     for (const id of ["calc-tokens", "calc-output", "calc-stack"]) showTokens(id, []);
     $("calc-caret").textContent = error.caret ?? "";

@@ -36,7 +36,7 @@ function showPicture({ file }) {
 
 /** The picture for the caption's order, or none if the rules have changed since that was shown. */
 async function askForPicture({ signal }) {
-  return order === null ? {} : call("fractal.draw", fieldsFor(".svg", order), signal);
+  return order === null ? {} : call("watch.drawn_fractal", fieldsFor(".svg", order), signal);
 }
 const redraw = safely(newestOnly(askForPicture, showPicture));
 
@@ -47,7 +47,7 @@ function forget() {
 }
 
 async function listPresets(signal) {
-  presets = await call("fractal.presets", {}, signal);
+  presets = await call("watch.presets", {}, signal);
   const names = [...presets.classics, ...Object.keys(presets.systems), "your own"];
   $("fractal-preset").append(...names.map((name) => el("option", {}, name)));
 }
@@ -61,7 +61,7 @@ for (const button of downloads) {
   button.onclick = safely(async () => {
     const { suffix } = button.dataset;
     const name = `${nameOf(work.item)}-${order}${suffix}`;
-    const { file } = await job("Making the file", "fractal.draw", fieldsFor(suffix, order));
+    const { file } = await job("Making the file", "watch.drawn_fractal", fieldsFor(suffix, order));
     download(name, blobOf(file));
   });
 }
@@ -76,7 +76,7 @@ export const fractal = {
   clear: forget,
   async ask(signal) {
     if (!presets) await listPresets(signal);
-    return call("fractal.draw", fieldsFor(".svg", work.state.order), signal);
+    return call("watch.drawn_fractal", fieldsFor(".svg", work.state.order), signal);
   },
   show({ order: first, sizes }) {
     function draw(frame) {

@@ -143,18 +143,21 @@ board.element.onpointermove = (event) => {
 };
 for (const event of ["pointerup", "pointercancel"]) addEventListener(event, () => (stroke = null));
 
-function stateOf({ tiled, walls, start, goals, lattice }) {
-  return tiled ? { tiled } : { walls, start, goals, lattice };
-}
-
 async function fromServer(name, label, jobName, fields) {
-  return { name, state: stateOf(await job(label, jobName, fields)) };
+  const { state } = await job(label, jobName, fields);
+  return { name, state };
 }
 
 export function newMaze() {
   const { size, algorithm, loops } = form.state;
   const { shape, difficulty } = Object.fromEntries(new FormData($("maze-form")));
-  const fields = { rows: size, cols: size, algorithm, braid: loops ? 0.25 : 0, shape, difficulty };
+  const fields = {
+    size,
+    shape,
+    algorithm,
+    braid: loops ? 0.25 : 0,
+    difficulty: difficulty || null,
+  };
   const name = `${SHAPE_NAMES[shape] ?? `${size}×${size}`} maze`;
   return work.startWhen(fromServer(name, "Making a maze", "maze.new", fields));
 }
@@ -175,23 +178,20 @@ onClick("maze-page", () => downloadPage(work.item));
 onFile("maze-open", async (file) => {
   if (/^image\/|pdf$/.test(file.type)) {
     const fields = await fileFields(file);
-    const answer = await job("Reading the picture", "maze.picture", fields);
-    if (answer.tiles) work.start(file.name, stateOf(answer.tiles));
+    const answer = await job("Reading the picture", "maze.pictured", fields);
+    if (answer.state) work.start(file.name, answer.state);
     else showPicture(fields, answer);
     return;
   }
   await work.startWhen(
-    fromServer(file.name, "Opening the file", "maze.open", await fileFields(file)),
+    fromServer(file.name, "Opening the file", "maze.opened", await fileFields(file)),
   );
 });
 for (const button of $("maze-form").querySelectorAll("[data-suffix]")) {
   button.onclick = safely(async () => {
     const { suffix } = button.dataset;
     const name = fileNameOf(work.item);
-    const { file } = await job("Making the file", work.state.tiled ? "tiled.save" : "maze.save", {
-      ...work.state,
-      suffix,
-    });
+    const { file } = await job("Making the file", "maze.saved", { state: work.state, suffix });
     download(name + suffix, blobOf(file));
   });
 }

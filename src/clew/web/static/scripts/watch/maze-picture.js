@@ -33,7 +33,7 @@ async function setEnd() {
   const isGoal = fields.start && !fields.goal;
   fields = isGoal ? { ...fields, goal: place } : { ...fields, start: place, goal: null };
   const asked = fields;
-  const latest = await job("Finding the way", "maze.picture", asked);
+  const latest = await job("Finding the way", "maze.pictured", asked);
   if (asked !== fields) return;
   answer = isGoal ? latest : { seen: latest.seen, text: "Now choose the goal." };
   show();

@@ -47,7 +47,7 @@ export function painterOf(layout) {
 const setEnd = safely(async () => {
   const ends = { start: cells.start, goal: cells.goal, [tool()]: cursor };
   const isUnchanged = work.watch();
-  const { tiled } = await call("tiled.ends", { tiled: work.state.tiled, ...ends });
+  const { tiled } = await call("maze.with_ends", { tiled: work.state.tiled, ...ends });
   if (isUnchanged()) work.change((own) => (own.tiled = tiled));
 });
 

@@ -88,9 +88,7 @@ export const maze = {
   clear: prepare,
   async ask(signal) {
     const { method } = form.state;
-    if (work.state.tiled)
-      return { method, ...(await call("watch.tiled", { ...work.state, method }, signal)) };
-    return { method, ...(await call("watch.maze", { ...work.state, goal: null, method }, signal)) };
+    return { method, ...(await call("maze.steps", { state: work.state, method }, signal)) };
   },
   show(answer) {
     paint = answer.layout ? shaped.painterOf(answer.layout) : paintTiles;

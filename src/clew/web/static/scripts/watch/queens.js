@@ -31,7 +31,7 @@ export const queens = {
   work,
   async ask(signal) {
     const { n } = work.state;
-    return { n, ...(await call("tree.queens", { n }, signal)) };
+    return { n, ...(await call("tree.of_queens", { n }, signal)) };
   },
   clear: () => paint(1, []),
   show(answer) {

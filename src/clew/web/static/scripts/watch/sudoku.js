@@ -25,7 +25,7 @@ onClick("search-take", () => {
 
 export const search = {
   work,
-  ask: (signal) => call("tree.sudoku", work.state, signal),
+  ask: (signal) => call("tree.of_sudoku", work.state, signal),
   clear: () => drawSudoku(board, freshPosition(Array(81).fill(0)), {}),
   show(answer) {
     const tree = new Tree(answer);

@@ -27,7 +27,7 @@ function lettersOf(slots, words) {
 
 export const words = {
   work,
-  ask: (signal) => call("tree.words", work.state, signal),
+  ask: (signal) => call("tree.of_words", work.state, signal),
   clear: () => board.draw(1, 1, () => ({})),
   show(answer) {
     const { rows, order, labels } = answer;

@@ -1,0 +1,192 @@
+"""A maze as a picture: thin lines if its walls lie between cells, and otherwise solid tiles."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from clew.draw import Label, Paths, Picture, Shape, palette
+from clew.draw.shapes import placed
+from clew.errors import InputError
+from clew.jit import Array
+from clew.maze.marks import PAGE, WORD_BAND, goal_mark, start_mark
+from clew.maze.model import Cell
+
+if TYPE_CHECKING:
+    from clew.maze.squares import Maze
+
+MAX_TILES = 4_100_000
+MOST_GOALS = 9  # a maze with more, such as a whole open row, has none marked
+SMALLEST, LARGEST = 2.0, 14.0
+
+
+def _runs(flags: Array) -> tuple[Array, Array, Array]:
+    """The row, first column and end column of each horizontal run."""
+    rows, edges = np.nonzero(np.diff(np.pad(flags, ((0, 0), (1, 1))), axis=1))
+    return rows[::2], edges[::2], edges[1::2]
+
+
+def _wall_lines(walls: Array) -> Array:
+    """Pairs of points, in tiles. A wall between two solid cells is not drawn."""
+    pairs = []
+    for grid, axes in ((walls, [0, 1]), (walls.T, [1, 0])):
+        is_open = np.pad(~grid[1::2, 1::2], ((1, 1), (0, 0)))
+        line, first, end = _runs(grid[::2, 1::2] & (is_open[:-1] | is_open[1:]))
+        pairs.append(2.0 * np.stack([first, line, end, line], axis=1).reshape(-1, 2)[:, axes])
+    return np.concatenate(pairs)
+
+
+def _blocks(flags: Array, size: float = 1.0) -> Array:
+    """Four corners for each run of cells that are `size` tiles across."""
+    row, first, end = _runs(flags)
+    corners = np.stack([first, row, end, row, end, row + 1, first, row + 1], axis=1).reshape(-1, 2)
+    scaled: Array = corners * size
+    if size == 1:  # a single tile's place is its centre
+        scaled = scaled - 0.5
+    return scaled
+
+
+def _corners(points: Array) -> Array:
+    """A path without the points where it goes straight on."""
+    keep = np.ones(len(points), bool)
+    keep[1:-1] = np.diff(points, 2, axis=0).any(axis=1)
+    kept: Array = points[keep]
+    return kept
+
+
+class Drawing:
+    """The parts of a maze's picture, in points."""
+
+    def __init__(self, maze: "Maze") -> None:
+        self.maze = maze
+        self.is_thin = maze.is_thin
+        largest = LARGEST if self.is_thin else 2 * LARGEST
+        self.tile = min(max(PAGE / max(maze.walls.shape), SMALLEST), largest)
+        self.corridor = 2 * self.tile if self.is_thin else self.tile
+        self.margin = self.corridor
+
+    def _paths(self, points: Array, each: int, **style: Any) -> Iterator[Paths]:
+        """Paths of `each` points, given in tiles."""
+        if len(points):
+            starts = np.arange(0, len(points), each)
+            yield Paths(points * self.tile + self.margin, starts, **style)
+
+    def _centre(self, cell: Cell) -> tuple[float, float]:
+        y, x = self.maze.places(cell) * self.tile + self.margin
+        return x, y
+
+    def tried(self, cells: Array) -> Iterator[Shape]:
+        if self.maze.has_doorways:
+            cells = cells[1::2, 1::2]
+        corners = _blocks(cells, 2.0 if self.is_thin else 1.0)
+        return self._paths(corners, 4, stroke=None, fill=palette.SHADE)
+
+    def walls(self, ink: str = palette.INK) -> Iterator[Shape]:
+        if not self.is_thin:
+            return self._paths(_blocks(self.maze.walls), 4, stroke=None, fill=ink)
+        width = min(max(self.corridor / 10, 0.7), 1.6)
+        return self._paths(_wall_lines(self.maze.walls), 2, stroke=ink, line_width=width)
+
+    def path(self, cells: Array, colour: str, width: float) -> Iterator[Shape]:
+        line = _corners(self.maze.places(cells)[:, ::-1])
+        return self._paths(line, len(line), stroke=colour, line_width=width)
+
+    def ends(
+        self, start: Cell | None, goals: Sequence[Cell], share: float = 0.28
+    ) -> Iterator[Shape]:
+        """Marks whose radius is this share of a corridor."""
+        if start is not None:
+            yield from start_mark(*self._centre(start), share * self.corridor)
+        for goal in goals:
+            yield from goal_mark(*self._centre(goal), share * self.corridor)
+
+    def is_at_a_side(self, end: Cell) -> bool:
+        rows, cols = (side - 1 for side in self.maze.walls.shape)
+        row, col = self.maze.places(end)
+        return 0 < row < rows and col in (0, cols)
+
+    def _name_at_the_side(self, end: Cell, word: str, size: float) -> Iterator[Shape]:
+        """A word that reads downwards, a letter to a line, and keeps within the maze's height."""
+        x, y = self._centre(end)
+        outwards = -1 if self.maze.places(end)[1] == 0 else 1
+        x += outwards * (self.margin + 0.5 * size)
+        step = 0.9 * size
+        lowest = self.margin + (len(self.maze.walls) - 1) * self.tile - step * len(word)
+        top = max(min(y - step * len(word) / 2, lowest), 0)
+        for at, letter in enumerate(word.upper(), 1):
+            yield Label(x, top + at * step, letter, size, anchor="middle", bold=True)
+
+    def name(self, end: Cell, word: str, size: float, *, is_start: bool) -> Iterator[Shape]:
+        """An end's word: next to it if that is in the outer wall, or else as a key."""
+        if self.is_at_a_side(end):
+            yield from self._name_at_the_side(end, word, size)
+            return
+        rows, cols = (side - 1 for side in self.maze.walls.shape)
+        x, _ = self._centre(end)
+        row = self.maze.places(end)[0]
+        is_above = row == 0 or (is_start and row != rows)
+        y = -0.25 * size if is_above else rows * self.tile + 2 * self.margin + 0.85 * size
+        if row in (0, rows):
+            is_left = x < cols * self.tile / 2
+            x += -self.corridor / 2 if is_left else self.corridor / 2
+            yield Label(x, y, word, size, anchor="start" if is_left else "end", bold=True)
+            return
+        x = self.margin + 0.4 * cols * self.tile
+        mark = start_mark if is_start else goal_mark
+        yield from mark(x, y - 0.33 * size, 0.38 * size)
+        yield Label(x + 0.6 * size, y, f"= {word}", size, bold=True)
+
+    def distances(self, distances: Array) -> Iterator[Shape]:
+        size = 0.36 * self.corridor
+        for row, col in np.argwhere(distances >= 0).tolist():
+            is_doorway = self.maze.has_doorways and not row % 2 == col % 2 == 1
+            if not is_doorway:
+                x, y = self._centre((row, col))
+                number = f"{round(float(distances[row, col]), 1):g}"
+                yield Label(x, y + 0.36 * size, number, size, anchor="middle")
+
+
+def picture(
+    maze: "Maze",
+    path: Array | None = None,
+    tried: Array | None = None,
+    distances: Array | None = None,
+) -> Picture:
+    if maze.walls.size > MAX_TILES:
+        raise InputError(f"a drawing takes {MAX_TILES:,} tiles", hint="write .txt")
+    drawing = Drawing(maze)
+    shapes: list[Shape] = []
+    if tried is not None:
+        shapes += drawing.tried(tried)
+    shapes += drawing.walls()
+    start = maze.start
+    goals = maze.goals if len(maze.goals) <= MOST_GOALS else ()
+    if path is not None and len(path):
+        start = path[0].tolist()
+        goals = (path[-1].tolist(),)
+        if distances is None:
+            shapes += drawing.path(path, palette.ACCENT, drawing.corridor / 5)
+        else:  # pale and wide, to lie behind the numbers
+            shapes += drawing.path(path, palette.ACCENT_TINT, drawing.corridor / 2)
+    if distances is None:
+        shapes += drawing.ends(start, goals)
+    else:
+        shapes += drawing.distances(distances)
+    height, width = ((side - 1) * drawing.tile + 2 * drawing.margin for side in maze.walls.shape)
+    return Picture(width, height, tuple(shapes))
+
+
+def for_print(maze: "Maze", path: Array, words: tuple[str, str] | None, size: float = 0) -> Picture:
+    drawing = Drawing(maze)
+    drawing.margin = 0.5 * drawing.corridor
+    start, goal = path[[0, -1]].tolist()
+    height, width = ((side - 1) * drawing.tile + 2 * drawing.margin for side in maze.walls.shape)
+    if words is None:
+        line = drawing.path(path, palette.INK, 0.36 * drawing.corridor)
+        return Picture(width, height, (*drawing.walls(palette.GREY), *line))
+    shapes = [*drawing.walls(), *drawing.ends(start, [goal], 0.36)]
+    shapes += drawing.name(start, words[0], size, is_start=True)
+    shapes += drawing.name(goal, words[1], size, is_start=False)
+    band = WORD_BAND * max(width, height)
+    side = band if drawing.is_at_a_side(start) or drawing.is_at_a_side(goal) else 0
+    return Picture(width + 2 * side, height + 2 * band, tuple(placed(shapes, side, band, 1)))

@@ -1,0 +1,150 @@
+"""A tiled maze as a picture."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from clew.draw import Arc, Circle, Label, Paths, Picture, Shape, palette
+from clew.jit import Array
+from clew.maze.marks import PAGE, WORD_BAND, goal_mark, start_mark
+from clew.maze.tiled import _outline as outline
+
+if TYPE_CHECKING:
+    from clew.maze.tiled import TiledMaze
+
+NARROWEST, WIDEST = 6.0, 34.0
+LEAST_MARK = 0.36  # of the words' size: a printed mark's radius, so that it is found at once
+MARK_SHARES = {"hex": 0.2, "triangle": 0.3, "circle": 0.25}  # of a corridor; each fits in a gate
+
+
+def corridor_of(maze: "TiledMaze") -> float:
+    """How wide a passage is in its picture."""
+    low, high = maze.tiling.bounds
+    return float(min(max(PAGE / (high - low).max(), NARROWEST), WIDEST))
+
+
+class _Drawing:
+    """The parts of a picture, in points."""
+
+    def __init__(self, maze: "TiledMaze", margin: float) -> None:
+        self.maze = maze
+        self.corridor = corridor_of(maze)
+        low, high = maze.tiling.bounds
+        self._origin = margin - low * self.corridor
+        self.width, self.height = ((high - low) * self.corridor + 2 * margin).tolist()
+
+    def at(self, points: Array) -> Array:
+        placed: Array = points * self.corridor + self._origin
+        return placed
+
+    def _segments(self, lines: Array, ink: str, width: float) -> Iterator[Shape]:
+        if len(lines):
+            yield Paths(self.at(lines.reshape(-1, 2)), np.arange(0, 2 * len(lines), 2), ink, width)
+
+    def walls(self, ink: str = palette.INK) -> Iterator[Shape]:
+        width = min(max(self.corridor / 10, 0.7), 1.6)
+        yield from self._segments(outline.straight_walls(self.maze), ink, width)
+        x, y = self._origin.tolist()
+        for radius, start, end in outline.curved_walls(self.maze):
+            yield Arc(x, y, radius * self.corridor, start, end, ink, width)
+
+    def tried(self, cells: Array) -> Iterator[Shape]:
+        for x, y in self.at(self.maze.cells[cells]).tolist():
+            yield Circle(x, y, 0.3 * self.corridor, palette.SHADE)
+
+    def path(self, cells: Array, ink: str, share: float) -> Iterator[Shape]:
+        points = self.at(outline.way_through(self.maze, cells))
+        yield Paths(points, np.zeros(1, int), ink, share * self.corridor)
+
+    def ends(self, path: Array | None = None, least: float = 0) -> Iterator[Shape]:
+        """The maze's own ends, or those of a path. A mark too large for its gate stands outside
+        it."""
+        points = outline.end_points(self.maze)
+        if path is not None and len(path):
+            points = list(outline.way_through(self.maze, path)[[0, -1]])
+        radius = MARK_SHARES[self.maze.shape] * self.corridor
+        if least > radius:
+            radius = min(least, 0.45 * self.corridor)
+            centres = self.maze.cells[[self.maze.start, self.maze.goal]]
+            points = [
+                point + 0.6 * (point - centre)
+                for point, centre in zip(points, centres, strict=True)
+            ]
+        (x, y), (to_x, to_y) = self.at(np.array(points)).tolist()
+        yield from start_mark(x, y, radius)
+        is_in_a_room = not points[1].any() and self.maze.shape == "circle"
+        yield from goal_mark(to_x, to_y, 1.8 * radius if is_in_a_room else radius)
+
+    def distances(self, distances: Array) -> Iterator[Shape]:
+        size = 0.34 * self.corridor
+        for (x, y), far in zip(self.at(self.maze.cells).tolist(), distances.tolist(), strict=True):
+            if far >= 0:
+                yield Label(x, y + 0.36 * size, str(far), size, anchor="middle")
+
+    def name(self, which: int, word: str, size: float, band: float) -> Iterator[Shape]:
+        """The word for the start (0) or the goal (1): outside its gate, or else as a key below."""
+        gate = self.maze.gates()[which]
+        if gate is None:
+            x = 0.4 * self.width
+            y = 0.8 * band if which == 0 else self.height - 0.2 * band
+            yield from (goal_mark if which else start_mark)(x, y - 0.33 * size, 0.38 * size)
+            yield Label(x + 0.6 * size, y, f"= {word}", size, bold=True)
+            return
+        tiling = self.maze.tiling
+        x, y = self.at(tiling.middles[gate]).tolist()
+        across, down = tiling.middles[gate] - tiling.centres[tiling.sides[gate, 0]]
+        clear = (
+            0.85 if LEAST_MARK * size > MARK_SHARES[self.maze.shape] * self.corridor else 0.55
+        ) * self.corridor
+        is_left = x < self.width / 2
+        if abs(down) > 0.8 * abs(across):
+            y += clear + 0.72 * size if down > 0 else -clear
+            x += -clear / 2 if is_left else clear / 2
+            points_in = min(x, self.width - x) < 3 * size
+            yield Label(
+                x, y, word, size, anchor="start" if is_left == points_in else "end", bold=True
+            )
+            return
+        x += (clear + 0.4 * size) * (1 if across > 0 else -1)
+        step = 0.9 * size
+        top = max(min(y - step * len(word) / 2, self.height - step * (len(word) + 0.2)), 0)
+        for at, letter in enumerate(word.upper(), 1):
+            yield Label(x, top + at * step, letter, size, anchor="middle", bold=True)
+
+
+def picture(
+    maze: "TiledMaze",
+    path: Array | None = None,
+    tried: Array | None = None,
+    distances: Array | None = None,
+) -> Picture:
+    drawing = _Drawing(maze, corridor_of(maze))
+    shapes: list[Shape] = []
+    if tried is not None:
+        shapes += drawing.tried(tried)
+    shapes += drawing.walls()
+    if path is not None and len(path):
+        ink, share = (palette.ACCENT, 0.2) if distances is None else (palette.ACCENT_TINT, 0.45)
+        shapes += drawing.path(path, ink, share)
+    if distances is None:
+        shapes += drawing.ends(path)
+    else:
+        shapes += drawing.distances(distances)
+    return Picture(drawing.width, drawing.height, tuple(shapes))
+
+
+def for_print(
+    maze: "TiledMaze", path: Array, words: tuple[str, str] | None, size: float = 0
+) -> Picture:
+    corridor = corridor_of(maze)
+    drawing = _Drawing(maze, corridor / 2)
+    if words is None:
+        shapes = [*drawing.walls(palette.GREY), *drawing.path(path, palette.INK, 0.3)]
+        return Picture(drawing.width, drawing.height, tuple(shapes))
+    band = WORD_BAND * max(drawing.width, drawing.height)
+    drawing = _Drawing(maze, 0.85 * corridor + band)
+    shapes = [*drawing.walls(), *drawing.ends(least=LEAST_MARK * size)]
+    for which, word in enumerate(words):
+        shapes += drawing.name(which, word, size, band)
+    return Picture(drawing.width, drawing.height, tuple(shapes))

@@ -1,0 +1,63 @@
+"""Any puzzle as what the pages need of it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from clew.draw import Picture
+from clew.publishing.style import Style
+
+Paragraph = tuple[str, str]  # a clue's number, and its text
+
+
+class Figure(NamedTuple):
+    """A grid or a maze. It is drawn only when its page is, so a book never holds every picture.
+
+    `draw` is told the least size of text, in its own units, that will be readable on the page.
+    `detail` is the largest that this can be without harm: it sets how small the figure may go.
+    """
+
+    draw: Callable[[float], Picture]
+    width: float
+    height: float
+    detail: float
+
+    @classmethod
+    def of(cls, draw: Callable[[float], Picture], detail: float) -> "Figure":
+        picture = draw(0)
+        return cls(draw, picture.width, picture.height, detail)
+
+    def scale_in(self, width: float, height: float) -> float:
+        return min(width / self.width, height / self.height)
+
+    def least_scale(self, style: Style) -> float:
+        return style.least / self.detail
+
+
+class Item(NamedTuple):
+    """One puzzle, with its words in the book's language.
+
+    `play` gives what a page to play on needs of it, with its answers or without.
+    """
+
+    figure: Figure
+    answer: Figure | None
+    play: Callable[[bool], dict[str, Any]]
+    label: str = ""  # a grade or a title
+    lists: tuple[tuple[str, list[Paragraph]], ...] = ()  # each under its heading
+    credit: str = ""
+    letters: str = ""  # those of its answer
+    answer_note: Callable[[float], str] = lambda least: ""  # told what `Figure.draw` is
+    difficulty: tuple[float, ...] = ()  # the higher, the later in a section that rises
+    rules: tuple[tuple[str, str], ...] = ()  # any that its kind lacks: each a name and a sentence
+    has_unseen_rules: bool = False  # so that even a book must tell them beside it
+
+
+class Chapter(NamedTuple):
+    """A section of puzzles, or of the author's own `text`. With no `per_page`, the pages choose."""
+
+    kind: str
+    title: str
+    items: list[Item]
+    per_page: int | None = None
+    text: str = ""
+    is_last: bool = False  # it comes after the answers
