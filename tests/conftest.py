@@ -10,6 +10,7 @@ from hypothesis import settings
 from clew.cli.main import run
 
 ROOT = Path(__file__).parent.parent
+os.environ["CLEW_CACHE_DIR"] = str(ROOT / ".test_cache")  # not the user's own
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -26,6 +27,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "corpus" in item.fixturenames:
             item.add_marker("corpus")
+        if "warm" in item.fixturenames or "browser" in item.fixturenames:
+            item.add_marker("slow")
 
 
 class Ran(NamedTuple):

@@ -53,9 +53,20 @@ def test_work_that_always_kills_its_worker_is_an_error():
 def test_workers_end_with_a_killed_command(tmp_path):
     process = started("sudoku generate --size 25 --count 500 --jobs 2 -o a.txt", tmp_path)
     wait_until(lambda: len(busy_workers(process)) == 2)
+    workers = busy_workers(process)
     process.kill()
     process.communicate(timeout=60)  # which ends only when no worker holds the pipe
-    assert process.returncode != 0
+    assert workers
+    assert [each for each in psutil.wait_procs(workers, 5)[1] if each.status() != "zombie"] == []
+
+
+def test_a_worker_takes_no_module_from_the_current_folder(tmp_path, write):
+    write("queue.py", "raise SystemExit('not this one')")
+    line = ["sudoku", "generate", "--count", "2", "--grade", "hard", "--jobs", "2", "--seed", "1"]
+    command = [sys.executable, "-P", "-m", "clew", *line]  # as the installed program starts
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stdout.count(b"\n")) == (0, 2)
+    assert b"not this one" not in done.stderr
 
 
 def test_a_fault_in_clew_is_status_70():

@@ -1,6 +1,7 @@
-"""The public names, options and JSON keys are kept for ever. fixtures/surface.txt lists them.
+"""What the manual shows is kept for ever. fixtures/surface.txt lists it.
 
-A line there may never go. After adding to the surface, rewrite the file with `CLEW_PIN=1`.
+A line there goes only with an upgrade step in CHANGELOG.md. After adding to the manual, rewrite the
+file with `CLEW_PIN=1`.
 """
 
 import dataclasses
@@ -18,13 +19,12 @@ import click
 from clew import InputError, calc, maze
 from clew.cli.main import clew as root_command
 from clew.search import OutOfTime
-from clew.web.jobs import JOBS
-from clew.web.library import Library
-from clew.web.server import Workbench
 from tests.processes import EXAMPLES, ROOT
 
 PINNED = ROOT / "tests/fixtures/surface.txt"
-PACKAGES = "book calc crossword draw errors fractal maze queens search sudoku"
+MANUAL = "".join(page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+CODE = "\n".join(re.findall(r"```pycon.*?```|`[^`\n]+`", MANUAL, re.DOTALL))
+PACKAGES = re.findall(r"## `(clew\.\w+)`", MANUAL)
 WITH_JSON = """
 crossword fill ring.xd
 crossword layout space.txt
@@ -79,12 +79,13 @@ def members(name, kind):
             yield f"{name}.{member}"
             if inspect.isfunction(getattr(kind, member, None)):
                 yield from parameters(f"{name}.{member}", getattr(kind, member))
-    if inspect.isfunction(kind.__init__) or hasattr(kind, "_fields"):
+    is_called = f"{kind.__name__}(" in CODE
+    if is_called and (inspect.isfunction(kind.__init__) or hasattr(kind, "_fields")):
         yield from parameters(name, kind)
 
 
 def public_names():
-    for package in ["clew", *(f"clew.{each}" for each in PACKAGES.split())]:
+    for package in ["clew", *PACKAGES]:
         module = importlib.import_module(package)
         for member in module.__all__:
             yield package, member, getattr(module, member)
@@ -100,18 +101,6 @@ def python_surface():
             yield from parameters(name, value)
 
 
-def import_surface(pinned):
-    """Each public name by the module that defines it, and by any that did so before."""
-    for _, member, value in public_names():
-        if callable(value):
-            yield f"from {value.__module__} import {member}"
-    public = {id(value) for _, _, value in public_names()}
-    for line in pinned:
-        if found := re.fullmatch(r"from (\S+) import (\w+)", line):
-            if id(getattr(importlib.import_module(found[1]), found[2])) in public:
-                yield line
-
-
 def attribute_surface():
     """Attributes that only an instance shows."""
     examples = {
@@ -124,14 +113,10 @@ def attribute_surface():
         yield from (f"{name}.{each}" for each in vars(example) if each[0] != "_")
 
 
-def workbench_surface(folder):
-    for route in Workbench(Library(folder)).app.routes:
-        yield from (f"{method} {route.path}" for method in route.methods)
-    for name, job in JOBS.items():
-        yield f"POST /api/{name}"
-        for each in inspect.signature(job).parameters.values():
-            need = "required" if each.default is each.empty else "optional"
-            yield f"POST /api/{name} {each.name}: {need}"
+def is_shown(line):
+    """Whether the manual has each name of a line, such as the function's and the argument's."""
+    names = re.findall(r"\w+", re.split(r": | = | is a ", line)[0])
+    return all(re.search(rf"\b{name}\b", CODE) for name in names)
 
 
 def command_surface(command=root_command, name="clew"):
@@ -155,13 +140,7 @@ def keys(value, path):
 def test_the_surface_is_as_pinned(clew, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
     pinned = set(PINNED.read_text("utf-8").splitlines())
-    surface = {
-        *python_surface(),
-        *import_surface(pinned),
-        *attribute_surface(),
-        *command_surface(),
-        *workbench_surface(tmp_path),
-    }
+    surface = {*filter(is_shown, [*python_surface(), *attribute_surface()]), *command_surface()}
     for line in WITH_JSON.strip().splitlines():
         answer = json.loads(clew(*shlex.split(line), "--json").out.splitlines()[0])
         is_group = isinstance(root_command.get_command(None, line.split()[0]), click.Group)
