@@ -200,7 +200,7 @@ class Grid:
         return self.labels.get((slot.row, slot.col), "")
 
     @property
-    def has_own_labels(self) -> bool:
+    def has_custom_labels(self) -> bool:
         """Whether its squares are not numbered in the usual way."""
         return self.labels != _usual_labels(self.slots)
 
@@ -226,7 +226,9 @@ class Grid:
             for cell, letter in zip(slot.cells, self.pattern(slot), strict=True)
         }
         words = {slot: "".join(contents[cell][0] for cell in slot.cells) for slot in self.slots}
-        rebus = {cell: own for cell, own in contents.items() if len(own) > 1 or cell in self.rebus}
+        rebus = {
+            cell: text for cell, text in contents.items() if len(text) > 1 or cell in self.rebus
+        }
         return self.with_words(words).with_rebus(rebus)
 
     def _fitted(self, slot: Slot, word: str) -> str:
@@ -340,7 +342,7 @@ class Grid:
             arguments.append(f"bars={sorted(self._bars)!r}")
         if self._rebus:
             arguments.append(f"rebus={self._rebus!r}")
-        if self.has_own_labels:
+        if self.has_custom_labels:
             arguments.append(f"labels={self._labels!r}")
         return f"Grid({', '.join(arguments)})"
 

@@ -64,7 +64,9 @@ def key_for_print(puzzle: Crossword, least: float) -> Picture:
 def abbreviations(puzzle: Crossword, least: float) -> dict[str, str]:
     """What stands for each rebus that is too long for an answer key: H1 for HEART, and so on."""
     contents = sorted(set(filter(is_long_rebus, puzzle.rebus.values())))
-    unfit = [own for own in contents if len(own) > 2 and _set_in_a_square(own)[1] < least]
+    unfit = [
+        content for content in contents if len(content) > 2 and _set_in_a_square(content)[1] < least
+    ]
     return {content: f"{content[0]}{number}" for number, content in enumerate(unfit, 1)}
 
 
@@ -74,14 +76,14 @@ def _set_in_a_square(content: str) -> tuple[list[str], float]:
     for count in range(1, MOST_REBUS_LINES + 1):
         length = math.ceil(len(content) / count)
         lines = [content[at : at + length] for at in range(0, len(content), length)]
-        widest = max(sum(1.0 if own in "MW" else 0.7 for own in line) for line in lines)
+        widest = max(sum(1.0 if letter in "MW" else 0.7 for letter in line) for line in lines)
         ways.append((lines, min(REBUS_ROOM / widest, REBUS_ROOM / len(lines) / REBUS_LEADING)))
     return max(ways, key=lambda way: way[1])
 
 
 def is_long_rebus(content: str) -> bool:
     """Whether a square has several letters, not just one with its marks."""
-    return sum(not unicodedata.category(each).startswith("M") for each in content) > 1
+    return sum(not unicodedata.category(character).startswith("M") for character in content) > 1
 
 
 def left_out(puzzle: Crossword) -> set[Cell]:

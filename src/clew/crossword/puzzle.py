@@ -173,8 +173,8 @@ class Crossword:
     def filled(self, grid: Grid) -> "Crossword":
         """A copy with new letters. Each answer that survives keeps its clue, and no other does."""
         rebus = {
-            (r, c): own
-            for (r, c), own in self.rebus.items()
+            (r, c): content
+            for (r, c), content in self.rebus.items()
             if grid.rows[r][c] == self.grid.rows[r][c]
         }
         moves = _surviving(self, grid)
@@ -200,7 +200,9 @@ class Crossword:
         If the puzzle has enumerations, a new clue gets one from the way its answer is written.
         """
         spelling = Spelling(language, fold_accents).suited_to([*by_answer, *self.grid.rows])
-        written = {spell_answer(own, spelling): own for own, clue in by_answer.items() if clue}
+        written = {
+            spell_answer(answer, spelling): answer for answer, clue in by_answer.items() if clue
+        }
         clues = dict(self.clues)
         enumerations = dict(self.enumerations)
         spellings = dict(self.spellings)
@@ -289,7 +291,9 @@ def _surviving(puzzle: Crossword, grid: Grid) -> dict[str, str]:
             written = puzzle.spellings.get(slot.name, "")
             holders[old.answer(slot) if old.is_full(slot) else spell_answer(written)] = slot.name
     moved = {slot.name: holders.get(grid.answer(slot)) for slot in grid.slots}
-    return {new: name for new, name in moved.items() if name} | {own: own for own in same - broken}
+    return {new: name for new, name in moved.items() if name} | {
+        name: name for name in same - broken
+    }
 
 
 def _moved(by_name: Mapping[str, T], moves: Mapping[str, str]) -> dict[str, T]:

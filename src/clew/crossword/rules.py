@@ -214,7 +214,7 @@ def is_underchecked(slot: Slot, unchecked: set[Cell], style: Style = "british") 
     return flags.count(True) > most_unchecked(slot.length, style) or (True, True) in pairwise(flags)
 
 
-def _joined_by_entries(grid: Grid) -> list[set[Cell]]:
+def _barred_components(grid: Grid) -> list[set[Cell]]:
     """The pieces of a barred grid, where squares that touch need not be joined."""
     pieces = []
     left = set(grid.slots)
@@ -232,12 +232,12 @@ def _joined_by_entries(grid: Grid) -> list[set[Cell]]:
 def cut_off(grid: Grid) -> set[Cell]:
     """The open cells that are not joined, side by side, to the largest piece of the grid."""
     if grid.bars:
-        return grid.open_cells() - max(_joined_by_entries(grid), key=len, default=set())
+        return grid.open_cells() - max(_barred_components(grid), key=len, default=set())
     stride = grid.width + 1
     left = _open_bits(grid)
     pieces = []
     while left:
-        pieces.append(_piece(left, stride))
+        pieces.append(_component(left, stride))
         left ^= pieces[-1]
     largest = max(pieces, key=int.bit_count, default=0)
     return {(row, col) for row, col in grid.open_cells() if not largest >> row * stride + col & 1}
@@ -252,8 +252,8 @@ def necks(grid: Grid) -> list[Cell]:
         square = 1 << row * stride + col
         rest = squares ^ square
         near = _dilated(_dilated(square, stride), stride)
-        is_joined_nearby = _piece(rest & near, stride) == rest & near
-        if not is_joined_nearby and _piece(rest, stride) != rest:
+        is_joined_nearby = _component(rest & near, stride) == rest & near
+        if not is_joined_nearby and _component(rest, stride) != rest:
             found.append((row, col))
     return found
 
@@ -269,7 +269,7 @@ def _dilated(squares: int, stride: int) -> int:
     return squares | squares << 1 | squares >> 1 | squares << stride | squares >> stride
 
 
-def _piece(squares: int, stride: int) -> int:
+def _component(squares: int, stride: int) -> int:
     """Those of some squares that are joined to the first of them."""
     reached = squares & -squares
     while (further := _dilated(reached, stride) & squares) != reached:

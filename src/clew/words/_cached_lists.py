@@ -32,13 +32,13 @@ def cached_list(read: Callable[[], dict[str, int]], *made_from: object) -> WordL
     """The list that `read` gives, which must depend on nothing but `made_from`."""
     key = cache.digest(_code(), *made_from)
     name = f"words-{key}"
-    if (kept := cache.get(name)) is None:
+    if (cached := cache.get(name)) is None:
         with recording() as notes:
             scores = read()
         values = np.fromiter(scores.values(), np.int32, len(scores))
         cache.put(name, (notes, " ".join(scores), values))
         return list_later(key, lambda: scores)
-    notes, entries, values = kept
+    notes, entries, values = cached
     for note in notes:
         warn(note)
     return list_later(key, lambda: dict(zip(entries.split(), values.tolist(), strict=True)))

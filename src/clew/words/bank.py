@@ -136,7 +136,7 @@ def _spelt(written: str, language: str) -> str:
 
 def _lines(path: Path) -> dict[str, tuple[str, str, str, str]]:
     """The fields of each line, by its entry."""
-    content = "\n".join(each.read_text("utf-8") for each in sorted(path.glob("bank/*.txt")))
+    content = "\n".join(file.read_text("utf-8") for file in sorted(path.glob("bank/*.txt")))
     lines = _LINE.findall(content)
     entries = _spelt("\n".join(line[0] for line in lines), path.name).splitlines()
     return dict(zip(entries, lines, strict=True))

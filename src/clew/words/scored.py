@@ -64,7 +64,7 @@ class WordList(Mapping[str, int]):
         """Only the entries that score this much."""
 
         def high_enough() -> dict[str, int]:
-            return {word: own for word, own in self._scores.items() if own >= score}
+            return {word: points for word, points in self._scores.items() if points >= score}
 
         if self._key is None:
             return list_of(high_enough())

@@ -15,7 +15,7 @@ _STROKES = str.maketrans("ØŁĐĦ", "OLDH")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters of their own, which folding keeps. The Cyrillic ones are so in any language that has them.
 _CYRILLIC_LETTERS = "ЙЇЎЃЌ"
-_OWN_LETTERS = {"es": "Ñ", "tr": "ÇĞİÖŞÜ"}
+_DISTINCT_LETTERS = {"es": "Ñ", "tr": "ÇĞİÖŞÜ"}
 _LIGATURES = {"Æ": "AE", "Œ": "OE"}
 _WRITTEN_OUT = {"de": {"Ä": "AE", "Ö": "OE", "Ü": "UE"}}
 _TURKISH_SHARE = 0.01  # of a list's characters that are ı, İ or ğ, past which it is Turkish
@@ -50,7 +50,7 @@ class Spelling(NamedTuple):
 
     def _folded(self, letter: str) -> str:
         language = self.language or ""
-        if letter in _CYRILLIC_LETTERS + _OWN_LETTERS.get(language, ""):
+        if letter in _CYRILLIC_LETTERS + _DISTINCT_LETTERS.get(language, ""):
             return letter
         if written_out := _WRITTEN_OUT.get(language, {}).get(letter):
             return written_out

@@ -56,7 +56,7 @@ class Stemmer:
         for prefix in filter(word.startswith, self._rules.get("prefixes", ())):
             if len(word) - len(prefix) > SHORTEST:
                 candidates |= self.inflections(word.removeprefix(prefix))
-        return self.inflections(word) | {each for each in candidates if each in self._known}
+        return self.inflections(word) | {base for base in candidates if base in self._known}
 
     def words_in(self, text: str) -> list[str]:
         """The words of a clue or a phrase, spelt as in a grid, with no possessive's ending."""

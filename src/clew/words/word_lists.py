@@ -17,7 +17,7 @@ from clew.words.scored import DEFAULT_SCORE, MAX_ENTRIES, MAX_SCORE, WordList, c
 from clew.words.spelling import MAX_LETTERS, PLAIN, Spelling, code_points, script, spell
 
 MAX_BYTES = 200 * files.MEGABYTE
-LEAST_KEPT_BYTES = 100_000  # a shorter list is read as quickly as it would be found in the cache
+LEAST_CACHED_BYTES = 100_000  # a shorter list is read as quickly as it would be found in the cache
 STRAY_SHARE = 0.05  # entries in another script are strays up to this share of a list
 _WORD_COLUMN = re.compile(r"(?i)words?|entry|entries|answers?|terms?|lemma|слов[оа]")
 _SCORE_COLUMN = re.compile(
@@ -69,7 +69,7 @@ def _read_one(
         check_count(len(scores), name)
         return scores
 
-    if len(data) < LEAST_KEPT_BYTES:
+    if len(data) < LEAST_CACHED_BYTES:
         return list_of(read())
     return cached_list(read, data, name, encoding, sheet, tuple(spelling))
 
@@ -189,7 +189,7 @@ class _Reader:
                 f"only the first word of line {self._crowded} and any like it was read;"
                 " give one word a line"
             )
-        are_lengths = len(scores) > 2 and all(len(word) == own for word, own in scores.items())
+        are_lengths = len(scores) > 2 and all(len(word) == score for word, score in scores.items())
         if are_lengths and not self._has_header:
             cause = "it is not clear whether the second column has scores, or the words' lengths"
             hint = "name the columns in a first line, such as word,length,score or word,score"
@@ -238,7 +238,7 @@ class _Reader:
         if not _TOTAL.fullmatch(lines[last]):
             return
         written = [self._fields(line)[1] for line in lines[: last + 1] if line.strip(" \t,;")]
-        scores = [self._score_of[own] for own in written if own and self._learn_score(own)]
+        scores = [self._score_of[score] for score in written if score and self._learn_score(score)]
         if len(set(scores)) < 2:
             return
         *above, total = scores

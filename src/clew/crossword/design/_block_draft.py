@@ -52,7 +52,9 @@ class BlockDraft(Draft):
         for row, blocks in enumerate(self._board.lines[: rules.height].tolist()):
             squares = [self.frame.squares.get((row, col), EMPTY) for col in range(rules.width)]
             rows.append(
-                "".join(BLOCK if blocks >> col & 1 else own for col, own in enumerate(squares))
+                "".join(
+                    BLOCK if blocks >> col & 1 else square for col, square in enumerate(squares)
+                )
             )
         return Grid(rows)
 
@@ -93,7 +95,7 @@ def _has_open_square(line: Iterable[str]) -> bool:
 
 def _mask(line: str, square: str) -> int:
     """A bit for each place where a line has this square."""
-    return sum(1 << at for at, own in enumerate(line) if own == square)
+    return sum(1 << at for at, content in enumerate(line) if content == square)
 
 
 def _rules_record(frame: Frame) -> Array:

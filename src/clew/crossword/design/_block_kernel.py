@@ -79,8 +79,8 @@ def cost_of_blocks(board: Board) -> int:
     for row in range(rules.height):
         here = open_in_row(board, row)
         above = open_in_row(board, row - 1)
-        under = open_in_row(board, row + 1)
-        between_words = (here << 1 & here >> 1) | (above & under)
+        beneath = open_in_row(board, row + 1)
+        between_words = (here << 1 & here >> 1) | (above & beneath)
         blocks += bit_count(board.lines[row])
         cheaters += bit_count(board.lines[row] & ~between_words)
     excess = max(0, blocks - rules.blocks) + max(0, cheaters - rules.cheaters)

@@ -108,7 +108,7 @@ def _block_stubs(frame: Frame, blocks: list[Cell]) -> bool:
                 run.append(cell)
                 cell = cell[0] + down, cell[1] + right
             if len(run) < SHORTEST:
-                if not all(frame.settle(each, BLOCK) for each in run):
+                if not all(frame.settle(square, BLOCK) for square in run):
                     return False
                 blocks += run
     return True
@@ -118,7 +118,7 @@ def _overlaps(frame: Frame, slot: Slot) -> bool:
     """Whether a slot runs along part of a settled one, or of its own image."""
     others = {*frame.words, *frame.partners, _image(frame.rules, slot)} - {slot}
     cells = set(slot.cells)
-    return any(each.direction == slot.direction and cells & set(each.cells) for each in others)
+    return any(other.direction == slot.direction and cells & set(other.cells) for other in others)
 
 
 def _with_word(frame: Frame, slot: Slot, word: str) -> Frame | None:
@@ -216,8 +216,8 @@ def _place(frame: Frame, word: str, is_odd_one: bool, random: Random) -> Frame |
             return placed
     choices = []
     for slot in _random_slots(frame.rules, len(word), random):
-        is_own_image = _image(frame.rules, slot) == slot
-        if is_own_image and frame.rules.symmetry == "rotational" and not is_odd_one:
+        is_symmetric = _image(frame.rules, slot) == slot
+        if is_symmetric and frame.rules.symmetry == "rotational" and not is_odd_one:
             continue  # its partner would have no place opposite
         if placed := _with_word(frame, slot, word):
             choices.append(placed)

@@ -26,7 +26,7 @@ FRAME_WORK = 700_000  # and to price the runs of a draft
 WORD_WORK = 200_000  # and to place one theme word
 DRAFTS = 6  # placings of the theme that are compared before one is tried
 REPAIRS = 12  # of one draft, before the next has its turn
-DISAPPOINTMENT = 100  # added to a draft's cost for each that failed with its theme on those lines
+FAILURE_PENALTY = 100  # added to a draft's cost for each that failed with its theme on those lines
 MOST_WAITING = 30  # drafts
 MINI_SIDE = 7
 CORNERED_DRAFTS = 12  # after which a mini gives up the corners that were drawn for it
@@ -36,7 +36,7 @@ PATIENT_STARTS = 60  # patterns tried, after which half the drafts do without th
 STARTER_RANGE = 5  # points of score below those, within which others are as good
 
 
-class _Ambition(NamedTuple):
+class _Targets(NamedTuple):
     """The shares of the limits that a designer keeps to until it has done `work` a square."""
 
     entries: float
@@ -45,8 +45,8 @@ class _Ambition(NamedTuple):
     work: int
 
 
-_THEMED = _Ambition(entries=1.0, blocks=1.0, cheaters=0.5, work=400_000)
-_THEMELESS = _Ambition(entries=0.95, blocks=0.86, cheaters=0.5, work=2_000_000)
+_THEMED = _Targets(entries=1.0, blocks=1.0, cheaters=0.5, work=400_000)
+_THEMELESS = _Targets(entries=0.95, blocks=0.86, cheaters=0.5, work=2_000_000)
 
 
 class Design(NamedTuple):
@@ -96,7 +96,7 @@ class Designer:
                 self._waiting.append(draft)
         if not self._waiting:
             return None
-        self._waiting.sort(key=self._prospect)
+        self._waiting.sort(key=self._penalised_cost)
         del self._waiting[MOST_WAITING:]
         draft = self._waiting.pop(0)
         for _ in range(REPAIRS):
@@ -109,13 +109,13 @@ class Designer:
         self._failures[draft.frame.lines()] += 1
         return None
 
-    def _prospect(self, draft: Draft) -> int:
+    def _penalised_cost(self, draft: Draft) -> int:
         """Lower for a better draft. The costs can flatter a layout, so its failures count too."""
-        return draft.cost + DISAPPOINTMENT * self._failures[draft.frame.lines()]
+        return draft.cost + FAILURE_PENALTY * self._failures[draft.frame.lines()]
 
     def _new_draft(self) -> Draft | None:
         self.work += FRAME_WORK + WORD_WORK * len(self._theme)
-        frame = place_theme(self._aims(), self._theme or self._starters(), self._random)
+        frame = place_theme(self._draft_rules(), self._theme or self._starters(), self._random)
         if isinstance(frame, str):
             self.blame[frame] += 1
             return None
@@ -127,11 +127,11 @@ class Designer:
         self.work += draft.design(self._budget)
         return draft
 
-    def _aims(self) -> Rules:
+    def _draft_rules(self) -> Rules:
         """The rules for a new draft: at first stricter than they need be, as a setter's are."""
         rules = self._rules
-        ambition = _THEMED if self._theme else _THEMELESS
-        if self.work > ambition.work * rules.height * rules.width:
+        targets = _THEMED if self._theme else _THEMELESS
+        if self.work > targets.work * rules.height * rules.width:
             return rules
         if rules.style != "american":
             spare = self._random.below(rules.entries - rules.least_entries + 1)
@@ -140,9 +140,9 @@ class Designer:
             spare = self._random.below(rules.threes // 2 + 1)
             return rules._replace(threes=rules.threes - spare)
         return rules._replace(
-            entries=round(rules.entries * ambition.entries),
-            blocks=round(rules.blocks * ambition.blocks),
-            cheaters=round(rules.cheaters * ambition.cheaters),
+            entries=round(rules.entries * targets.entries),
+            blocks=round(rules.blocks * targets.blocks),
+            cheaters=round(rules.cheaters * targets.cheaters),
         )
 
     def _starters(self) -> list[str]:
@@ -178,8 +178,8 @@ class Designer:
         if status is Status.SOLVED:
             return self._design(grid, search.words())
         trouble = search.trouble()
-        calm = min(trouble.values(), default=0)
-        trouble = {slot: weight - calm for slot, weight in trouble.items() if weight > calm}
+        baseline = min(trouble.values(), default=0)
+        trouble = {slot: weight - baseline for slot, weight in trouble.items() if weight > baseline}
         self._blame_theme(grid, trouble)
         return trouble
 

@@ -33,7 +33,7 @@ def _fills(
 def _matches(pattern: str, word: str) -> bool:
     if len(pattern) != len(word):
         return False
-    return all(own in (EMPTY, letter) for own, letter in zip(pattern, word, strict=True))
+    return all(given in (EMPTY, letter) for given, letter in zip(pattern, word, strict=True))
 
 
 def with_theme(

@@ -180,7 +180,7 @@ def _of_enumerations(puzzle: Crossword) -> Iterator[Problem]:
     for slot in puzzle.slots:
         written = puzzle.enumeration(slot) or ""
         if re.fullmatch(r"\d{1,3}([,-]\d{1,3})*", written):
-            squares = sum(each.length for each in [slot, *puzzle.further_slots(slot)])
+            squares = sum(part.length for part in [slot, *puzzle.further_slots(slot)])
             sizes = (squares, len(puzzle.whole_answer(slot)))
             if sum(map(int, re.split("[,-]", written))) not in sizes:
                 text = f"{slot.name} has {squares} squares, but its clue says ({written})"

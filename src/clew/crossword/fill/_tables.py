@@ -78,7 +78,7 @@ def _new_run(problem: Problem, slots: Array, restarts: bool) -> Array:
     run["restarts_allowed"] = restarts
     run["score_needed"] = problem.score_needed
     run["may_decide"] = True
-    run["mirrors_failures"] = problem.is_own_mirror
+    run["mirrors_failures"] = problem.is_symmetric
     run["max_shared"] = min(problem.max_shared or MAX_SIDE, MAX_SIDE)
     return run
 
@@ -112,7 +112,7 @@ def _link_cells(problem: Problem, slots: Sequence[Slot]) -> _Links:
     cells["other_slot"] = NONE
     cells["other_slot"][cell_of[seconds]] = places["slot"][seconds]
     cells["hint"] = NONE
-    if problem.is_own_mirror:
+    if problem.is_symmetric:
         cells["mirror"] = [numbers[mirrored(spot)] for spot in numbers]
 
     letters = "".join(problem.patterns[slot] for slot in slots)
@@ -137,9 +137,9 @@ def _lay_out_slots(
     table["at"] = len(masks) + _starts(np.array([len(part) for part in parts], np.int64))
     table["bits_at"] = table["at"] + tables.SEEN + table["length"]
     table["order_at"] = _starts(table["blocks"])
-    table["index_at"] = [each.index_at for each in starts]
-    table["letters_at"] = [each.letters_at for each in starts]
-    table["words_at"] = [each.words_at for each in starts]
+    table["index_at"] = [start.index_at for start in starts]
+    table["letters_at"] = [start.letters_at for start in starts]
+    table["words_at"] = [start.words_at for start in starts]
     table["kin_from"] = [bisect_left(lengths, length) for length in lengths]
     table["kin_to"] = [bisect_right(lengths, length) for length in lengths]
     table["queued"] = True

@@ -150,7 +150,7 @@ class Filler:
 
         def tick() -> None:
             self._progress(
-                f"filling: {counted(sum(each.failures for each in searches), 'dead end')}"
+                f"filling: {counted(sum(search.failures for search in searches), 'dead end')}"
             )
 
         status, search = race(searches, self._budget, tick)

@@ -47,7 +47,7 @@ class Improver:
         self,
         seconds: float,
         budget: Budget,
-        is_new: Callable[[Words], bool],
+        accepts: Callable[[Words], bool],
         tick: Callable[[], None],
     ) -> None:
         """Improve until the time is up or the fill is proved the best."""
@@ -56,18 +56,18 @@ class Improver:
         while self.words and budget.elapsed < stop_at and not budget.spent:
             if min(map(self._score, self.words.values())) == best_score:
                 return
-            target = min(self.words, key=self._standing)
+            target = min(self.words, key=self._priority)
             self._tries[target] += 1
             cells = self._region(target)
-            if self._refill(cells, budget, is_new) and len(cells) == len(self._slots_at):
+            if self._refill(cells, budget, accepts) and len(cells) == len(self._slots_at):
                 return
             tick()
 
-    def evict(self, target: Slot, budget: Budget, is_new: Callable[[Words], bool]) -> None:
+    def evict(self, target: Slot, budget: Budget, accepts: Callable[[Words], bool]) -> None:
         """Try once to give a slot another word, even if the total falls."""
-        self._refill(self._region(target), budget, is_new, banned=self.words[target])
+        self._refill(self._region(target), budget, accepts, banned=self.words[target])
 
-    def _standing(self, slot: Slot) -> float:
+    def _priority(self, slot: Slot) -> float:
         """An entry's place in the queue: its score, and a little more for each try at it."""
         low, high = self._problem.lexicon.score_range
         return self._score(self.words[slot]) + self._tries[slot] * (high - low) / TRIES_TO_FORGET
@@ -78,7 +78,7 @@ class Improver:
         spots = self._problem.spots(slot)
         letters = zip(spots, self._problem.patterns[slot], self.words[slot], strict=True)
         for cell, given, letter in letters:
-            is_inside = all(each in region for each in self._slots_at[cell])
+            is_inside = all(other in region for other in self._slots_at[cell])
             pattern += given if is_inside else letter
         return pattern
 
@@ -89,21 +89,21 @@ class Improver:
             return list(self._slots_at)
         cells = [self._random.choice(self._problem.spots(target))]
         seen = set(cells)
-        grown = 0
-        while grown < len(cells) < size:
-            pick = grown + self._random.below(min(REGION_SPREAD, len(cells) - grown))
-            cells[grown], cells[pick] = cells[pick], cells[grown]
-            fresh = [cell for cell in self._neighbours[cells[grown]] if cell not in seen]
+        expanded = 0
+        while expanded < len(cells) < size:
+            pick = expanded + self._random.below(min(REGION_SPREAD, len(cells) - expanded))
+            cells[expanded], cells[pick] = cells[pick], cells[expanded]
+            fresh = [cell for cell in self._neighbours[cells[expanded]] if cell not in seen]
             seen.update(fresh)
             cells += dict.fromkeys(fresh)
-            grown += 1
+            expanded += 1
         return cells
 
     def _refill(
         self,
         cells: list[Spot],
         budget: Budget,
-        is_new: Callable[[Words], bool],
+        accepts: Callable[[Words], bool],
         banned: str | None = None,
     ) -> bool:
         """Look for better words through these cells. True if there are proved to be none.
@@ -135,7 +135,7 @@ class Improver:
         improved = False
         while (status := search.run(budget, REGION_WORK - search.work)) is Status.SOLVED:
             found = search.words()
-            if is_new(self.words | found):
+            if accepts(self.words | found):
                 self.words |= found
                 search.require(sum(map(self._score, found.values())) + 1)
                 improved = True

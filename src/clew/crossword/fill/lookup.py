@@ -49,11 +49,11 @@ def suggest(grid: Puzzle, slot: Slot | str, words: Vocabulary = None) -> Scored:
         grid = _freed(grid, slot)
     unfilled = {}
     standing = []
-    for each in grid.slots:
-        if each == slot or not grid.is_full(each):
-            unfilled[each] = spelt_out(grid, each)
+    for other in grid.slots:
+        if other == slot or not grid.is_full(other):
+            unfilled[other] = spelt_out(grid, other)
         else:
-            standing.append(spelt_out(grid, each))
+            standing.append(spelt_out(grid, other))
     problem = Problem(lexicon, unfilled, standing, rebus=grid.rebus)
     survivors = Search(problem, Random(0)).survivors(slot, Budget())
     shelf = lexicon.shelf(problem.length(slot))

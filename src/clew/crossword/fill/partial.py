@@ -25,7 +25,7 @@ class Nearby(NamedTuple):
     caution: str | None = None
 
 
-def _only(grid: Grid, slots: Collection[Slot]) -> Grid:
+def _subgrid(grid: Grid, slots: Collection[Slot]) -> Grid:
     """A grid with just these slots to fill. Its whole entries stay, so that none is used twice."""
     kept = [slot for slot in grid.slots if slot in slots or grid.is_full(slot)]
     cells = {cell for slot in kept for cell in slot.cells}
@@ -48,12 +48,12 @@ def suggest_nearby(grid: Grid, slot: Slot, words: WordList) -> Nearby:
     blamed = set(glance.slots if glance else ())
     sound = [other for other in grid.crossings(slot) if other not in blamed]
     for others, what in ((sound, "the crossings that are sound"), ([], "this slot alone")):
-        if found := suggest(_only(grid, [slot, *others]), slot, words):
+        if found := suggest(_subgrid(grid, [slot, *others]), slot, words):
             return Nearby(found, Message(why, f"; these suit {what}"))
     return Nearby([], why)
 
 
-def _unlike(grid: Grid, words: WordList, old: Grid, improve: float, timeout: float) -> Fill:
+def _different_fill(grid: Grid, words: WordList, old: Grid, improve: float, timeout: float) -> Fill:
     """A fill that changes one of the old grid's letters, if one soon turns up."""
     pairs = list(zip("".join(grid.rows), "".join(old.rows), strict=True))
     freed = [at for at, (now, before) in enumerate(pairs) if now == EMPTY != before]
@@ -84,7 +84,7 @@ def fill_region(
     ]
     result = None
     if len(wanted) < len(grid.slots):
-        result = _unlike(grid, words, old, improve, WHOLE_SECONDS + improve)
+        result = _different_fill(grid, words, old, improve, WHOLE_SECONDS + improve)
     if result is None or result.status is not Status.SOLVED:
-        result = _unlike(_only(grid, wanted), words, old, improve, timeout)
+        result = _different_fill(_subgrid(grid, wanted), words, old, improve, timeout)
     return result, grid.with_words({slot: result.grid.pattern(slot) for slot in wanted})

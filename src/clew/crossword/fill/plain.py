@@ -66,8 +66,8 @@ def trace(
     used = [word for word in patterns.values() if EMPTY not in word]
 
     def fits(word: str, letters: list[str]) -> bool:
-        for letter, own in zip(letters, word, strict=True):
-            if letter not in (EMPTY, own):
+        for letter, wanted in zip(letters, word, strict=True):
+            if letter not in (EMPTY, wanted):
                 return False
         if word in used:
             return False

@@ -43,7 +43,7 @@ class Problem:
         return spots_of(slot, self.rebus)
 
     @cached_property
-    def is_own_mirror(self) -> bool:
+    def is_symmetric(self) -> bool:
         """Whether swapping rows with columns gives the same slots with the same letters."""
         starts = {slot.cells[0] for slot in self.patterns}
         if any((col, row) not in starts for row, col in starts):

@@ -166,8 +166,8 @@ def _cannot_cross(problem: Problem, options: Mapping[Slot, Array]) -> Reason | N
             other, theirs = first.setdefault(cell, (slot, letters))
             if letters.isdisjoint(theirs):
                 needs = (
-                    f"{each.name} ({problem.patterns[each]}) needs {'/'.join(sorted(own))}"
-                    for each, own in ((other, theirs), (slot, letters))
+                    f"{entry.name} ({problem.patterns[entry]}) needs {'/'.join(sorted(choices))}"
+                    for entry, choices in ((other, theirs), (slot, letters))
                 )
                 where = Message("row ", Index(cell[0]), ", column ", Index(cell[1]))
                 pair = _in_order([other, slot])
@@ -180,12 +180,12 @@ def _cannot_cross(problem: Problem, options: Mapping[Slot, Array]) -> Reason | N
 
 def _nearest_first(grid: Grid, trouble: Mapping[Slot, float]) -> list[Slot]:
     """The slots that failed, worst first; then the rest by their distance from those."""
-    calm = min(trouble.values())
+    baseline = min(trouble.values())
     ranked = sorted(trouble, key=lambda slot: -trouble[slot])
-    order = [slot for slot in ranked if trouble[slot] > calm] or ranked[:1]
+    order = [slot for slot in ranked if trouble[slot] > baseline] or ranked[:1]
     seen = set(order)
     for slot in order:
-        fresh = [each for each in grid.crossings(slot) if each in trouble and each not in seen]
+        fresh = [other for other in grid.crossings(slot) if other in trouble and other not in seen]
         seen.update(fresh)
         order += fresh
     return order + [slot for slot in ranked if slot not in seen]
@@ -233,10 +233,12 @@ def failing_set(
 
 def trouble_spot(trouble: Mapping[Slot, float]) -> Reason:
     """Where a search that ran out of time kept failing."""
-    calm = min(trouble.values(), default=0)
+    baseline = min(trouble.values(), default=0)
     worst = max(trouble.values(), default=0)
     ranked = sorted(trouble, key=lambda slot: -trouble[slot])
-    slots = [slot for slot in ranked[:MOST_BLAMED] if trouble[slot] - calm > (worst - calm) / 3]
+    slots = [
+        slot for slot in ranked[:MOST_BLAMED] if trouble[slot] - baseline > (worst - baseline) / 3
+    ]
     if not slots:
         return Reason("the search had not yet met a dead end", ())
     cause = Message("the search kept failing at ", _located(slots))

@@ -68,8 +68,8 @@ class Search:
         self._state.run["may_decide"] = False
         if self.run(budget) is not Status.SOLVED:
             return np.zeros(0, np.int64)
-        own = self._state.slots[self._slots.index(slot)]
-        bits = self._state.store[own["bits_at"] :][: own["blocks"]]
+        record = self._state.slots[self._slots.index(slot)]
+        bits = self._state.store[record["bits_at"] :][: record["blocks"]]
         return np.flatnonzero(np.unpackbits(bits.astype("<i8").view(np.uint8), bitorder="little"))
 
     def require(self, score: int) -> None:

@@ -29,7 +29,7 @@ _EITHER = re.compile(r"[^\W\d](/[^\W\d])+")
 _LINKED_LABEL = re.compile(rf"{_LINKED.pattern}(?: ?[,/&] ?{_LINKED.pattern})*", re.IGNORECASE)
 
 
-def _each(squares: Sequence[Sequence[Square]]) -> Iterator[tuple[Cell, Square]]:
+def _with_cells(squares: Sequence[Sequence[Square]]) -> Iterator[tuple[Cell, Square]]:
     for row, line in enumerate(squares):
         for col, square in enumerate(line):
             yield (row, col), square
@@ -41,7 +41,7 @@ def grid_of(squares: Sequence[Sequence[Square]]) -> Grid:
     width = len(squares[0]) if squares else 0
     check_size(height, width)
     bars: set[Bar] = set()
-    for (row, col), square in _each(squares):
+    for (row, col), square in _with_cells(squares):
         if "L" in square.bars and col > 0:
             bars.add((row, col - 1, "right"))
         if "R" in square.bars and col < width - 1:
@@ -59,8 +59,8 @@ def answer_fits(grid: Grid, slot: Slot, answer: str) -> bool:
         re.escape(grid.rebus.get(cell, letter)) if letter != EMPTY else "."
         for cell, letter in zip(slot.cells, grid.pattern(slot), strict=True)
     )
-    spellings = [answer, *(spell_answer(each.replace("|", "")) for each in answer.split("/"))]
-    return any(re.fullmatch(form, each, re.IGNORECASE) for each in spellings)
+    spellings = [answer, *(spell_answer(choice.replace("|", "")) for choice in answer.split("/"))]
+    return any(re.fullmatch(form, spelling, re.IGNORECASE) for spelling in spellings)
 
 
 class _Finder:
@@ -77,7 +77,9 @@ class _Finder:
             return []
         found = self._along(clue.cells) if clue.cells else self._labelled(clue)
         if len(found) == 1:
-            further = [self._one(label, way, found[0].direction) for label, way in clue.continued]
+            further = [
+                self._slot_labelled(label, way, found[0].direction) for label, way in clue.continued
+            ]
             found += filter(None, further)
         return found
 
@@ -113,10 +115,10 @@ class _Finder:
             return []
         (first, _), *further = _LINKED.findall(clue.label)
         found = [self._by_label.get((first, clue.heading))]
-        found += (self._one(label, way, clue.heading) for label, way in further)
+        found += (self._slot_labelled(label, way, clue.heading) for label, way in further)
         return [] if None in found else list(filter(None, found))
 
-    def _one(self, label: str, direction: str, usual: str) -> Slot | None:
+    def _slot_labelled(self, label: str, direction: str, usual: str) -> Slot | None:
         """The slot with a label: in this direction if that is given, or else best the usual one."""
         ways = [way for way in DIRECTIONS if way.startswith(direction[:1].lower())]
         ways.sort(key=lambda way: way != usual)
@@ -141,12 +143,12 @@ def _labels_from_clues(grid: Grid, clues: Sequence[Clue]) -> dict[Cell, str]:
 
 def _best_numbered(parts: Parts, usual: Grid) -> _Finder:
     """The file's own numbering, unless more clues agree with another."""
-    own = {cell: square.label for cell, square in _each(parts.squares) if square.label}
-    numberings = [own] if own else []
+    printed = {cell: square.label for cell, square in _with_cells(parts.squares) if square.label}
+    numberings = [printed] if printed else []
     numberings += [dict(usual.labels), _labels_from_clues(usual, parts.clues)]
     finders = [_Finder(_labelled(usual, labels)) for labels in numberings]
     best = max(finders, key=lambda finder: sum(map(finder.agrees, parts.clues)))
-    if own and best is not finders[0]:
+    if printed and best is not finders[0]:
         warn(f"{parts.name}: its squares' numbers do not fit its clues, so they were numbered anew")
     return best
 
@@ -157,12 +159,12 @@ def _labelled(grid: Grid, labels: Mapping[Cell, str]) -> Grid:
 
 def _turn_to_reading_order(parts: Parts) -> None:
     """Mirror a Hebrew or Arabic puzzle that is stored as it is seen, with its words leftwards."""
-    letters = "".join(square.content for _, square in _each(parts.squares))
+    letters = "".join(square.content for _, square in _with_cells(parts.squares))
     words = "".join(clue.text for clue in parts.clues)
     if not is_right_to_left(letters if any(map(str.isalpha, letters)) else words):
         return
-    ways = [each.cells[1][1] - each.cells[0][1] for each in parts.clues if len(each.cells) > 1]
-    labelled = {cell for cell, square in _each(parts.squares) if square.label}
+    ways = [clue.cells[1][1] - clue.cells[0][1] for clue in parts.clues if len(clue.cells) > 1]
+    labelled = {cell for cell, square in _with_cells(parts.squares) if square.label}
     across = [slot for slot in grid_of(parts.squares).slots if slot.direction == "across"]
     ways += [(s.cells[0] in labelled) - (s.cells[-1] in labelled) for s in across]
     if sum(ways) < 0:
@@ -171,7 +173,7 @@ def _turn_to_reading_order(parts: Parts) -> None:
             clue.cells = mirrored(clue.cells, len(parts.squares[0]))
 
 
-def _other(clue: Clue) -> OtherClue:
+def _other_clue(clue: Clue) -> OtherClue:
     return OtherClue(
         heading=clue.heading,
         label=clue.label,
@@ -204,12 +206,12 @@ def _with_clues(puzzle: Crossword, parts: Parts, finder: _Finder) -> Crossword:
         slots = finder.slots(clue)
         if not slots or slots[0].name in placed:
             if tidy(clue.text):
-                others.append(_other(clue))
+                others.append(_other_clue(clue))
             continue
         slot, *further = slots
         placed[slot.name] = clue
         if further:
-            links[slot.name] = tuple(each.name for each in further)
+            links[slot.name] = tuple(part.name for part in further)
         elif clue.answer and not answer_fits(puzzle.grid, slot, clue.answer):
             at_odds.append(f"{slot.name} ({clue.answer}, not {puzzle.answer(slot)})")
     _report_others(parts, others)
@@ -221,10 +223,10 @@ def _with_clues(puzzle: Crossword, parts: Parts, finder: _Finder) -> Crossword:
     rubbed_out = {slot.name for slot in puzzle.slots if EMPTY in puzzle.grid.pattern(slot)}
     return replace(
         puzzle,
-        labels={name: own.label for name, own in placed.items() if _RANGE.fullmatch(own.label)},
+        labels={name: clue.label for name, clue in placed.items() if _RANGE.fullmatch(clue.label)},
         spellings={name: placed[name].answer for name in rubbed_out & placed.keys()},
-        clues={name: own for name, own in texts.items() if own},
-        enumerations={name: own for name, own in lengths.items() if own},
+        clues={name: words for name, words in texts.items() if words},
+        enumerations={name: sizes for name, sizes in lengths.items() if sizes},
         links=links,
         other_clues=tuple(others),
         extras=puzzle.extras._replace(clues=extras),
@@ -240,8 +242,12 @@ def without_pointers(puzzle: Crossword) -> Crossword:
 
 def _blank_placeholders(parts: Parts) -> None:
     """A prize puzzle is published with an X in every square, in place of its solution."""
-    lettered = [square for _, square in _each(parts.squares) if square.content != BLOCK]
-    if parts.suffix and len(lettered) > 3 and all(own.content in ("X", "x") for own in lettered):
+    lettered = [square for _, square in _with_cells(parts.squares) if square.content != BLOCK]
+    if (
+        parts.suffix
+        and len(lettered) > 3
+        and all(square.content in ("X", "x") for square in lettered)
+    ):
         warn(f"{parts.name}: its solution is only Xs, so the grid is left empty")
         for square in lettered:
             square.content = EMPTY
@@ -249,7 +255,7 @@ def _blank_placeholders(parts: Parts) -> None:
 
 def _take_first_letters(parts: Parts) -> None:
     """`T/R` in a square means that either letter is right."""
-    for _, square in _each(parts.squares):
+    for _, square in _with_cells(parts.squares):
         if parts.suffix in (".puz", ".jpz") and _EITHER.fullmatch(square.content):
             square.content = square.content[0]
             parts.unshown.add("squares' other right letters")
@@ -261,8 +267,8 @@ def assemble(parts: Parts) -> Crossword:
     _take_first_letters(parts)
     _turn_to_reading_order(parts)
     finder = _best_numbered(parts, grid_of(parts.squares))
-    squares = dict(_each(parts.squares))
-    lettered = {cell: own for cell, own in squares.items() if own.content != BLOCK}
+    squares = dict(_with_cells(parts.squares))
+    lettered = {cell: square for cell, square in squares.items() if square.content != BLOCK}
     if parts.unshown:
         warn(f"{parts.name}: Clew does not draw its {text.listed(sorted(parts.unshown))}")
     texts = {key: tidy(parts.fields.get(key, "")) for key in ALL_FIELDS}
@@ -275,16 +281,16 @@ def assemble(parts: Parts) -> Crossword:
         editor=texts["editor"],
         date=texts["date"],
         theme=tuple(map(spell_answer, parts.theme)),
-        circles=frozenset(cell for cell, own in lettered.items() if own.is_circled),
-        shown=frozenset(cell for cell, own in lettered.items() if own.is_shown),
-        missing=frozenset(cell for cell, own in squares.items() if own.is_missing),
-        shading={cell: own.shade for cell, own in squares.items() if own.shade},
-        headings={way: own for way, own in parts.headings.items() if own.lower() != way},
+        circles=frozenset(cell for cell, square in lettered.items() if square.is_circled),
+        shown=frozenset(cell for cell, square in lettered.items() if square.is_shown),
+        missing=frozenset(cell for cell, square in squares.items() if square.is_missing),
+        shading={cell: square.shade for cell, square in squares.items() if square.shade},
+        headings={way: title for way, title in parts.headings.items() if title.lower() != way},
         extras=Extras(
             suffix=parts.suffix,
             names=frozenset(parts.names | parts.unshown),
             puzzle=parts.extra,
-            squares={cell: own.extra for cell, own in squares.items() if own.extra},
+            squares={cell: square.extra for cell, square in squares.items() if square.extra},
         ),
     )
     return _with_clues(puzzle, parts, finder)

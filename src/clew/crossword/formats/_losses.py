@@ -47,7 +47,7 @@ _FEATURES: dict[str, Callable[[Crossword], Iterable[object]]] = {
     "enumerations": _enumerations,
     "links between clues": _links,
     "own headings": lambda puzzle: puzzle.headings.items(),
-    "clues with no slot, but as notes": lambda puzzle: [own[:3] for own in puzzle.other_clues],
+    "clues with no slot, but as notes": lambda puzzle: [clue[:3] for clue in puzzle.other_clues],
 }
 
 

@@ -65,7 +65,9 @@ def written(squares: list[list[Square]]) -> str:
         return ""
     rules = [f"{key} {{ {style} }}" for style, key in keys.items()]
     rows = [
-        "".join(keys.get(_style(own), BLOCK if own.content == BLOCK else EMPTY) for own in row)
+        "".join(
+            keys.get(_style(square), BLOCK if square.content == BLOCK else EMPTY) for square in row
+        )
         for row in squares
     ]
     return "\n".join(["<style>", *rules, "</style>", "", *rows])

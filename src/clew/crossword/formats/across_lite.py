@@ -38,23 +38,22 @@ def read(source: text.Text) -> Crossword:
     contents = {**rebus, ".": BLOCK, ":": BLOCK, "-": EMPTY}
     marks_circles = "MARK" in extras
     squares = [
-        [
-            Square(contents.get(each, each), is_circled=marks_circles and each.islower())
-            for each in row
-        ]
+        [Square(contents.get(key, key), is_circled=marks_circles and key.islower()) for key in row]
         for row in rows
     ]
     clues: list[Clue] = []
     grid = grid_of(squares)
     for direction in ("across", "down"):
         slots = [slot for slot in grid.slots if slot.direction == direction]
-        if len(own := parts[direction.upper()]) != len(slots):
+        if len(texts := parts[direction.upper()]) != len(slots):
             cause = (
-                f"there are {text.counted(len(own), 'clue')} for {len(slots)} {direction} entries"
+                f"there are {text.counted(len(texts), 'clue')} for {len(slots)} {direction} entries"
             )
             raise source.error(cause, starts[direction.upper()])
         clues += (
-            Clue(direction, str(slot.number), clue) for slot, clue in zip(slots, own, strict=True)
+            Clue(direction, str(slot.number), clue) for slot, clue in zip(slots, texts, strict=True)
         )
-    fields = {tag.lower().replace("notepad", "notes"): "\n".join(own) for tag, own in parts.items()}
+    fields = {
+        tag.lower().replace("notepad", "notes"): "\n".join(body) for tag, body in parts.items()
+    }
     return assemble(Parts(source.name, "", squares, clues, fields))

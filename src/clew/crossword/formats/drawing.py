@@ -230,10 +230,10 @@ def written(squares: list[list[Square]]) -> str:
     if max(widths) == 1 and not any(square.bars for row in squares for square in row):
         return "\n".join(map("".join, keys))
     lines = []
-    for row, own_keys in zip(squares, keys, strict=True):
+    for row, row_keys in zip(squares, keys, strict=True):
         above = ""
         line = ""
-        for square, key, width in zip(row, own_keys, widths, strict=True):
+        for square, key, width in zip(row, row_keys, widths, strict=True):
             above += " " + ("-" if "T" in square.bars else " ") * width
             line += ("|" if "L" in square.bars else " ") + key.center(width)
         lines += [above[1:].rstrip(), line[1:].rstrip()]

@@ -31,7 +31,7 @@ def parse(source: text.Text) -> Crossword:
     for index, (_, line) in enumerate(lines):
         fields = _fields(line)
         if len(fields) >= 2 and all(map(_NUMBER.fullmatch, fields[:2])):
-            above = markers.without_comments(lines[:index], lambda own: not _fields(own))
+            above = markers.without_comments(lines[:index], lambda line: not _fields(line))
             drawing.skip_titles(source, above)
             return Crossword(_slot_file(source, lines[index:]))
     return _drawing(source, lines)
@@ -81,7 +81,7 @@ def _slot_file(source: text.Text, lines: Lines) -> Grid:
         check_grid_size(max(height, 0), max(width, 0))
     slots: list[Slot] = []
     taken: dict[tuple[Cell, str], Slot] = {}
-    for number, line in markers.without_comments(lines[1:], lambda own: not _fields(own)):
+    for number, line in markers.without_comments(lines[1:], lambda line: not _fields(line)):
         fields = _fields(line)
         is_header = not slots and [field.lower() for field in fields[:2]] == ["x", "y"]
         if not is_header:

@@ -145,10 +145,10 @@ def _has_choice(answer: Any) -> bool:
     return isinstance(answer, list) and len(answer) > 1
 
 
-def _square(own: Any, answer: Any, data: dict[str, Any], parts: Parts) -> Square:
+def _square(cell: Any, answer: Any, data: dict[str, Any], parts: Parts) -> Square:
     block, empty = str(data.get("block", BLOCK)), str(data.get("empty", 0))
-    label = _inner(own, "cell", empty)
-    fields = dict(own) if isinstance(own, dict) else {}
+    label = _inner(cell, "cell", empty)
+    fields = dict(cell) if isinstance(cell, dict) else {}
     fields.pop("cell", None)
     given = _content(fields.pop("value", None), empty)
     square = Square(_content(answer, empty))
@@ -307,11 +307,11 @@ def _written_clue(puzzle: Crossword, slot: Slot, gives_cells: bool) -> object:
     further = puzzle.further_slots(slot)
     if further:
         fields["continued"] = [
-            {"direction": each.direction.capitalize(), "number": puzzle.grid.label(each)}
-            for each in further
+            {"direction": part.direction.capitalize(), "number": puzzle.grid.label(part)}
+            for part in further
         ]
     if gives_cells or "cells" in fields:
-        cells = [cell for each in (slot, *further) for cell in each.cells]
+        cells = [cell for part in (slot, *further) for cell in part.cells]
         fields["cells"] = _written_cells(puzzle, cells)
     return {"number": number, "clue": words, **fields} if fields else [number, words]
 
@@ -329,9 +329,9 @@ def _listed_slots(puzzle: Crossword) -> Iterator[Slot]:
 
 def _written_clues(puzzle: Crossword) -> dict[str, list[object]]:
     keys = {way: way.capitalize() for way in DIRECTIONS}
-    keys |= {way: f"{keys[way]}:{own}" for way, own in puzzle.headings.items() if way in keys}
+    keys |= {way: f"{keys[way]}:{title}" for way, title in puzzle.headings.items() if way in keys}
     lists: dict[str, list[object]] = {key: [] for key in keys.values()}
-    gives_cells = puzzle.runs_from_the_right or puzzle.grid.has_own_labels
+    gives_cells = puzzle.runs_from_the_right or puzzle.grid.has_custom_labels
     for slot in _listed_slots(puzzle):
         lists[keys[slot.direction]].append(_written_clue(puzzle, slot, gives_cells))
     for other in puzzle.other_clues:

@@ -58,9 +58,9 @@ def _unzipped(data: bytes, limit: int) -> bytes:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             member = next(
-                each
-                for each in archive.infolist()
-                if not each.is_dir() and "__MACOSX" not in each.filename
+                info
+                for info in archive.infolist()
+                if not info.is_dir() and "__MACOSX" not in info.filename
             )
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise InputError("this zip file is compressed in an unusual way", hint="unzip it")
@@ -134,7 +134,7 @@ def read(data: bytes, name: str, limit: int) -> Crossword:
         raise variety("an arrowword")
     try:
         parts = Parts(name, SUFFIX, squares=[])
-        parts.theme = " ".join(own.get(_THEME, "") for own in root.iter("crossword")).split()
+        parts.theme = " ".join(node.get(_THEME, "") for node in root.iter("crossword")).split()
         _read_squares(grid, parts)
         _read_clues(root, parts)
         _read_fields(root, grid, parts)
@@ -244,12 +244,12 @@ def _read_clues(root: Element, parts: Parts) -> None:
 
 def _read_fields(root: Element, grid: Element, parts: Parts) -> None:
     for key, tag in _TAGS.items():
-        own = _text(root.find(f".//metadata/{tag}"))
-        parts.fields[key] = own or _text(root.find(f"applet-settings/{tag}"))
+        stated = _text(root.find(f".//metadata/{tag}"))
+        parts.fields[key] = stated or _text(root.find(f"applet-settings/{tag}"))
     instructions = _text(root.find(".//instructions"))
     parts.fields["notes"] = rich.joined("\n", [instructions, parts.fields["notes"]])
-    unknown = [each for each in root.iterfind(".//metadata/*") if each.tag not in _TAGS.values()]
-    parts.names.update(each.tag for each in unknown if _text(each))
+    unknown = [node for node in root.iterfind(".//metadata/*") if node.tag not in _TAGS.values()]
+    parts.names.update(node.tag for node in unknown if _text(node))
     puzzle = root.find("rectangular-puzzle")
     parts.extra = {
         "instructions": instructions,
@@ -285,7 +285,7 @@ def _add_text(parent: Element, tag: str, words: str, attributes: dict[str, str])
 
 
 def _add_kept(parent: Element, kept: list[str]) -> None:
-    parent.extend([ElementTree.fromstring(each) for each in kept])
+    parent.extend([ElementTree.fromstring(xml) for xml in kept])
 
 
 def _add_fields(parent: Element, puzzle: Crossword) -> None:
@@ -354,10 +354,10 @@ class _Lists:
         for slot in puzzle.slots:
             label = puzzle.grid.label(slot)
             needs_clue = label and slot.name not in heads and (slot.direction, label) not in others
-            has_own_clue = slot.name in puzzle.clues and slot.name not in heads
-            if needs_clue or has_own_clue or slot.name in puzzle.links:
+            is_clued = slot.name in puzzle.clues and slot.name not in heads
+            if needs_clue or is_clued or slot.name in puzzle.links:
                 chain = [slot, *puzzle.further_slots(slot)]
-                words[slot.name] = self._word([cell for each in chain for cell in each.cells])
+                words[slot.name] = self._word([cell for part in chain for cell in part.cells])
         for slot in puzzle.slots:
             if slot.name in words:
                 self._clue(slot, {"word": words[slot.name]})
@@ -396,7 +396,7 @@ class _Lists:
     def _clue(self, slot: Slot, attributes: dict[str, str]) -> None:
         puzzle = self._puzzle
         chain = [slot, *puzzle.further_slots(slot)]
-        attributes["number"] = ",".join(puzzle.label(each) for each in chain)
+        attributes["number"] = ",".join(puzzle.label(part) for part in chain)
         attributes["format"] = puzzle.enumerations.get(slot.name, "")
         attributes |= extras_for(puzzle, SUFFIX).clues.get(slot.name, {})
         words = puzzle.clues.get(slot.name) or puzzle.pointer(slot)

@@ -178,7 +178,7 @@ def _written_credits(puzzle: Crossword) -> str:
 def _written_clue(puzzle: Crossword, slot: Slot) -> str:
     grid = puzzle.grid
     further = puzzle.further_slots(slot)
-    names = [grid.label(each) + each.direction[0].upper() for each in further]
+    names = [grid.label(part) + part.direction[0].upper() for part in further]
     label = ",".join([puzzle.label(slot) or str(slot.number), *names])
     entry = f"{puzzle.clue(slot)} ({puzzle.answer(slot)})".lstrip()
     return f"{label:>3}. {entry}".replace("\n", "\n" + _INDENT)

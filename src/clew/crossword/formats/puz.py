@@ -65,14 +65,12 @@ def _load(data: bytes) -> puz.Puzzle:
 
 
 def _squares(file: puz.Puzzle) -> list[list[Square]]:
-    contents = [
-        BLOCK if each in ".:" else EMPTY if each in "- #" else each for each in file.solution
-    ]
+    contents = [BLOCK if key in ".:" else EMPTY if key in "- #" else key for key in file.solution]
     rebus = file.rebus()
     for at in rebus.get_rebus_squares():
         contents[at] = rebus.solutions.get(rebus.table[at] - 1, contents[at])
     if file.solution_state:  # it is locked, or was never there
-        contents = [BLOCK if each == BLOCK else EMPTY for each in contents]
+        contents = [BLOCK if content == BLOCK else EMPTY for content in contents]
     squares = [
         Square(content, is_circled=bool(mark & puz.GridMarkup.Circled))
         for content, mark in zip(contents, file.markup().markup, strict=True)
@@ -119,7 +117,7 @@ def read(data: bytes, name: str) -> Crossword:
 def _written_clue(puzzle: Crossword, slot: Slot) -> str:
     """A clue with all that the format has no field for put into its words."""
     if further := puzzle.further_slots(slot):
-        return f"(With {', '.join(puzzle.reference(each) for each in further)}) {puzzle.clue(slot)}"
+        return f"(With {', '.join(puzzle.reference(part) for part in further)}) {puzzle.clue(slot)}"
     return puzzle.clue(slot)
 
 
@@ -134,7 +132,9 @@ def write(puzzle: Crossword) -> bytes:
     fields["notes"] = notes_with_other_clues(puzzle)
     # Most readers know only Latin-1, so typeset signs give way if that keeps the file within it.
     foreign = [
-        own for own in "".join([*clues, *fields.values()]).translate(_PLAIN_SIGNS) if own > "\xff"
+        sign
+        for sign in "".join([*clues, *fields.values()]).translate(_PLAIN_SIGNS)
+        if sign > "\xff"
     ]
     is_latin = not foreign
     if is_latin:
@@ -165,14 +165,16 @@ def write(puzzle: Crossword) -> bytes:
         letter if cell in several else cell
         for cell, letter in zip(squares, "".join(grid.rows), strict=True)
     )
-    file.solution = "".join({BLOCK: ".", EMPTY: "-"}.get(each, each) for each in shown)
+    file.solution = "".join({BLOCK: ".", EMPTY: "-"}.get(key, key) for key in shown)
     file.fill = "".join("." if cell == BLOCK else "-" for cell in squares)
     if file.solution == file.fill:
         file.solution_state = puz.SolutionState.NotProvided
     elif EMPTY in squares:
         warn("the grid has empty squares, which programs that read .puz will take for the answer -")
     for cell in sorted(several):
-        file.rebus().add_rebus_squares([at for at, own in enumerate(squares) if own == cell], cell)
+        file.rebus().add_rebus_squares(
+            [at for at, square in enumerate(squares) if square == cell], cell
+        )
     circles = puzzle.circles
     if not circles and (circles := frozenset(puzzle.shading.keys() & grid.open_cells())):
         warn("a .puz file has no shading, so the shaded squares are circled")

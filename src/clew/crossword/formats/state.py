@@ -83,7 +83,7 @@ def as_json(puzzle: Crossword) -> Record:
         "rows": grid.rows,
         "bars": sorted(grid.bars),
         "rebus": _by_place(puzzle.rebus),
-        "labels": _by_place(grid.labels) if grid.has_own_labels else {},
+        "labels": _by_place(grid.labels) if grid.has_custom_labels else {},
         "circles": sorted(puzzle.circles),
         "shading": _by_place(puzzle.shading),
         "missing": sorted(puzzle.missing),
@@ -92,18 +92,28 @@ def as_json(puzzle: Crossword) -> Record:
         "cluedFor": keyed({name: answers[name] for name in puzzle.clues}),
         "enumerations": keyed(puzzle.enumerations),
         "enumeratedFor": keyed({name: answers[name] for name in puzzle.enumerations}),
-        "links": {key: [keys[each] for each in own] for key, own in keyed(puzzle.links).items()},
+        "links": {
+            key: [keys[name] for name in further] for key, further in keyed(puzzle.links).items()
+        },
         "markup": {
-            key: rich.to_html(own) for key, own in every_text.items() if isinstance(own, rich.Rich)
+            key: rich.to_html(text)
+            for key, text in every_text.items()
+            if isinstance(text, rich.Rich)
         },
         "kept": {
             "headings": puzzle.headings,
             "theme": puzzle.theme,
             "spellings": {
-                answers[name]: own for name, own in puzzle.spellings.items() if name in answers
+                answers[name]: written
+                for name, written in puzzle.spellings.items()
+                if name in answers
             },
-            "clueLabels": {keys[name]: own for name, own in puzzle.labels.items() if name in keys},
-            "otherClues": [own._replace(text=rich.to_html(own.text)) for own in puzzle.other_clues],
+            "clueLabels": {
+                keys[name]: label for name, label in puzzle.labels.items() if name in keys
+            },
+            "otherClues": [
+                clue._replace(text=rich.to_html(clue.text)) for clue in puzzle.other_clues
+            ],
             "extras": extras._replace(
                 names=sorted(extras.names),  # type: ignore[arg-type]
                 squares=_by_place(extras.squares),  # type: ignore[arg-type]
@@ -127,16 +137,18 @@ def _kept(kept: dict[str, Any], grid: Grid, names: Mapping[str, str]) -> dict[st
     labels = kept.get("clueLabels", {})
     return {
         "headings": kept["headings"],
-        "theme": tuple(own for own in kept.get("theme", []) if own in answers.values()),
-        "spellings": {name: spellings[own] for name, own in answers.items() if own in spellings},
-        "labels": {names[key]: own for key, own in labels.items() if key in names},
+        "theme": tuple(answer for answer in kept.get("theme", []) if answer in answers.values()),
+        "spellings": {
+            name: spellings[answer] for name, answer in answers.items() if answer in spellings
+        },
+        "labels": {names[key]: label for key, label in labels.items() if key in names},
         "other_clues": tuple(others),
         "extras": Extras(
             suffix=suffix,
             names=frozenset(lost),
             puzzle=whole,
             squares=_by_cell(squares),
-            clues={names[key]: own for key, own in clues.items() if key in names},
+            clues={names[key]: extra for key, extra in clues.items() if key in names},
         ),
     }
 
@@ -167,16 +179,22 @@ def of_json(puzzle: dict[str, Any]) -> Crossword:
         return marked if marked == text else str(text)
 
     def current(field: str) -> dict[str, Any]:
-        return {key: own for key, own in puzzle.get(field, {}).items() if own and key in names}
+        return {
+            key: value for key, value in puzzle.get(field, {}).items() if value and key in names
+        }
 
     texts: dict[str, Any] = {key: emphasised(key, puzzle.get(key, "")) for key in ALL_FIELDS}
-    links = {key: own for key, own in current("links").items() if names.keys() >= set(own)}
+    links = {
+        key: further for key, further in current("links").items() if names.keys() >= set(further)
+    }
     whole = Crossword(
         grid,
         {names[key]: emphasised(key, clue) for key, clue in current("clues").items()},
         circles=cells_of(puzzle["circles"]),
-        enumerations={names[key]: str(own) for key, own in current("enumerations").items()},
-        links={names[key]: tuple(names[each] for each in own) for key, own in links.items()},
+        enumerations={names[key]: str(lengths) for key, lengths in current("enumerations").items()},
+        links={
+            names[key]: tuple(names[part] for part in further) for key, further in links.items()
+        },
         shading=_by_cell(puzzle.get("shading", {})),
         missing=cells_of(puzzle.get("missing", [])),
         shown=cells_of(puzzle.get("shown", [])),

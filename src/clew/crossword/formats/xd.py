@@ -309,7 +309,7 @@ def _written_clue(puzzle: Crossword, slot: Slot, names: dict[Slot, str]) -> list
     if slot.name in puzzle.enumerations and not ENUMERATION.search(puzzle.clues.get(slot.name, "")):
         fields.append(("Enumeration", puzzle.enumerations[slot.name]))
     if further := puzzle.further_slots(slot):
-        fields.append(("Continued", " ".join(names[each] for each in further)))
+        fields.append(("Continued", " ".join(names[part] for part in further)))
     answer = kept.get("answer", "")
     if not answer_fits(puzzle.grid, slot, answer):
         answer = puzzle.answer(slot)
@@ -320,9 +320,9 @@ def _written_clue(puzzle: Crossword, slot: Slot, names: dict[Slot, str]) -> list
 def _written_clues(puzzle: Crossword) -> str:
     """Both lists, by the usual numbers, as readers of this format number the grid themselves."""
     usual = Grid(puzzle.grid.rows, bars=puzzle.grid.bars)
-    own = {slot._replace(number=0): slot for slot in puzzle.slots}
+    by_place = {slot._replace(number=0): slot for slot in puzzle.slots}
     names = {
-        own[slot._replace(number=0)]: f"{slot.direction[0].upper()}{slot.number}"
+        by_place[slot._replace(number=0)]: f"{slot.direction[0].upper()}{slot.number}"
         for slot in usual.slots
     }
     lists = []

@@ -104,11 +104,13 @@ def _make(order: Order) -> SectionItems:
     lists = _lists_named(order, "words" if "words" in section else "themes")
     texts = [
         (str(path), word + word.upper() + clue)
-        for path, own in lists
-        for word, clue in own.clues.items()
+        for path, words in lists
+        for word, clue in words.clues.items()
     ]
     if "words" in section:
-        return SectionItems(len(lists), (_laid_out(path, own, order) for path, own in lists), texts)
+        return SectionItems(
+            len(lists), (_laid_out(path, words, order) for path, words in lists), texts
+        )
     batches = [_made(order, 1, theme) for _, theme in lists]
     return SectionItems(len(lists), (item for batch in batches for item in batch), texts)
 

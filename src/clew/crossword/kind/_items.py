@@ -59,7 +59,7 @@ def _in_language(puzzle: Crossword, style: Style) -> Crossword:
 def _clue(puzzle: Crossword, slot: Slot) -> Paragraph:
     """A clue and its number. The further slots of a linked one start its text, in bold."""
     label = puzzle.label(slot)
-    further = [puzzle.reference(each) for each in puzzle.further_slots(slot)]
+    further = [puzzle.reference(part) for part in puzzle.further_slots(slot)]
     if not further:
         return label or "•", puzzle.clue(slot)
     numbers = rich.styled(", ".join(further), rich.BOLD)
@@ -110,9 +110,9 @@ def _as_spelt(puzzle: Crossword, slots: list[Slot]) -> list[str]:
 
 def _alphabetical(word: str) -> str:
     """A key that sorts Á with A and Ё with Е; but Ñ and Й are letters of their own."""
-    own_letters = {"Ñ": "N\uffff", "Й": "И\uffff"}
+    distinct_letters = {"Ñ": "N\uffff", "Й": "И\uffff"}
     letters = [
-        own_letters.get(letter) or unicodedata.normalize("NFD", letter)[0]
+        distinct_letters.get(letter) or unicodedata.normalize("NFD", letter)[0]
         for letter in word.upper()
     ]
     return "".join(letters).replace("\xa0", "")
@@ -160,7 +160,7 @@ def item_of(subject: Puzzle, style: Style) -> Item:
     notes = ("", [("", line) for line in rich.lines(puzzle.notes) if line])
     words = _word_lists(puzzle, style)
     lists = [notes, *_clue_lists(puzzle, puzzle.slots), *words]
-    beside_clues = [own for own in (notes, *_clue_lists(puzzle, []), *words) if own[1]]
+    beside_clues = [section for section in (notes, *_clue_lists(puzzle, []), *words) if section[1]]
     figure = Figure.of(partial(blank_for_print, puzzle), number_share(style) * CELL)
     # A key is not made so small that two letters cannot be read in a square.
     detail = PAIR_SIZE if any(map(is_long_rebus, puzzle.rebus.values())) else KEY_LETTER_SIZE

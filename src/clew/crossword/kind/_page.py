@@ -46,7 +46,9 @@ def _rebus_sums(contents: list[str]) -> list[int]:
     That is a checksum of all the first letters; and one of those with each rebus, after its place.
     """
     initials = ",".join(content[0] for content in contents)
-    whole = [f"{initials};{at};{own}" for at, own in enumerate(contents) if len(own) > 1]
+    whole = [
+        f"{initials};{at};{content}" for at, content in enumerate(contents) if len(content) > 1
+    ]
     return list(map(_checksum, [initials, *whole]))
 
 
@@ -77,7 +79,7 @@ def _entries(puzzle: Crossword) -> list[dict[str, Any]]:
     entries = []
     for slot in slots:
         further = puzzle.further_slots(slot)
-        labels = [puzzle.label(slot), *(puzzle.reference(each) for each in further)]
+        labels = [puzzle.label(slot), *(puzzle.reference(part) for part in further)]
         entries.append(
             {
                 "slot": [slot.row, slot.col, slot.length, slot.direction],
@@ -98,11 +100,11 @@ def data_of(
     contents = [content for row in cells for content in row if content not in ("#", ".")]
     data = {
         "kind": "crossword",
-        "rows": ["".join("#" if own == "#" else "." for own in row) for row in grid.rows],
+        "rows": ["".join("#" if square == "#" else "." for square in row) for row in grid.rows],
         "bars": sorted(grid.bars),
         "circles": sorted(puzzle.circles),
         "missing": sorted(left_out(puzzle)),
-        "shading": {f"{row},{col}": own for (row, col), own in puzzle.shading.items()},
+        "shading": {f"{row},{col}": colour for (row, col), colour in puzzle.shading.items()},
         "shown": {f"{row},{col}": cells[row][col] for row, col in sorted(puzzle.shown)},
         "labels": [[*cell, label] for cell, label in grid.labels.items()],
         "fromRight": puzzle.runs_from_the_right,

@@ -91,7 +91,7 @@ def _by_backtracking(words: list[Word], side: int, budget: Budget) -> Board | No
             return board
         options = [sorted(board.options(word)) for word in rest]
         effort += board.looked_at + len(board.letters)
-        for _, place in (each for own in sorted(options, key=len) for each in own):
+        for _, place in (option for choices in sorted(options, key=len) for option in choices):
             if effort > EFFORT or budget.spent:
                 break
             if (key := frozenset([*places, place])) not in seen:
@@ -103,26 +103,26 @@ def _by_backtracking(words: list[Word], side: int, budget: Budget) -> Board | No
     return extend([Place(words[0], ORIGIN, ACROSS)], words[1:])
 
 
-def _largest_family(words: list[Word]) -> list[Word]:
+def _largest_component(words: list[Word]) -> list[Word]:
     """The most words that are joined by shared letters; no other could cross one of them."""
-    families: list[tuple[set[str], list[Word]]] = []
+    components: list[tuple[set[str], list[Word]]] = []
     for word in words:
-        related = [family for family in families if not family[0].isdisjoint(word)]
-        families = [family for family in families if family[0].isdisjoint(word)]
+        related = [component for component in components if not component[0].isdisjoint(word)]
+        components = [component for component in components if component[0].isdisjoint(word)]
         letters = set(word)
         members = []
         for their_letters, their_words in related:
             letters |= their_letters
             members += their_words
-        families.append((letters, [*members, word]))
-    return max((own for _, own in families), key=len)
+        components.append((letters, [*members, word]))
+    return max((members for _, members in components), key=len)
 
 
 def _best_board(words: list[Word], side: int, random: Random, budget: Budget) -> Board:
-    family = _largest_family(words)
-    board = _improved(family, side, random, budget)
-    if len(board.places) < len(family):
-        board = _by_backtracking(family, side, budget) or board
+    component = _largest_component(words)
+    board = _improved(component, side, random, budget)
+    if len(board.places) < len(component):
+        board = _by_backtracking(component, side, budget) or board
     return board
 
 

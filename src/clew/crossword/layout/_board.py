@@ -127,14 +127,14 @@ class Board:
     def take(self, words: list[Word], random: Random) -> None:
         """Put each word in its best place, and come back to those that had none."""
 
-        def blurred_cost(option: tuple[int, Place]) -> int:
+        def noisy_cost(option: tuple[int, Place]) -> int:
             return option[0] + random.below(CROSSING // 2)
 
         while words:
             left = []
             for word in words:
                 if options := list(self.options(word)):
-                    _, place = min(options, key=blurred_cost)
+                    _, place = min(options, key=noisy_cost)
                     self.put(place)
                 else:
                     left.append(word)

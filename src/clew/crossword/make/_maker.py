@@ -33,8 +33,8 @@ UNCLUED = 12
 REPEAT = 30  # for an entry of an earlier puzzle in the batch
 FURTHER_REPEAT = 10  # for each further one
 WORST_MERIT = -40
-WHIM = 8  # each puzzle likes each word up to this much more, so that seeds differ in their words
-MINI_WHIM = 24  # a mini has so few fills that the best would else be the same for every seed
+JITTER = 8  # each puzzle likes each word up to this much more, so that seeds differ in their words
+MINI_JITTER = 24  # a mini has so few fills that the best would else be the same for every seed
 # And a design is worth its mean merit, with these for each of its features.
 LONG_ENTRY = 0.25
 LONG = 8  # letters
@@ -64,10 +64,10 @@ def _merits(recipe: Recipe, cluer: Cluer, task: Task) -> dict[str, int]:
     merit_of = {score: score for score in set(scores.values())}
     if is_usual_scale:
         merit_of = {score: score - max(0, PLAIN_SCORE - score) ** 2 // 12 for score in merit_of}
-    most = MINI_WHIM if max(recipe.rules.height, recipe.rules.width) <= MINI_SIDE else WHIM
-    whims = keys(recipe.seed, range(task.number, task.number + 1), len(scores))[0] % most
-    pairs = zip(scores.items(), whims.tolist(), strict=True)
-    merits = {word: merit_of[score] + whim for (word, score), whim in pairs}
+    most = MINI_JITTER if max(recipe.rules.height, recipe.rules.width) <= MINI_SIDE else JITTER
+    jitters = keys(recipe.seed, range(task.number, task.number + 1), len(scores))[0] % most
+    pairs = zip(scores.items(), jitters.tolist(), strict=True)
+    merits = {word: merit_of[score] + jitter for (word, score), jitter in pairs}
     if recipe.scores is not None:
         for word in merits:
             if not cluer.has_clue(word):

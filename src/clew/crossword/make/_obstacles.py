@@ -27,7 +27,7 @@ def foreign_letters(recipe: Recipe, lexicon: Lexicon) -> str | None:
     return None
 
 
-def _ways_out(recipe: Recipe) -> list[Message]:
+def _remedies(recipe: Recipe) -> list[Message]:
     """The changes that make a grid easier to find."""
     rules = recipe.rules
     ways = []
@@ -50,7 +50,7 @@ def _ways_out(recipe: Recipe) -> list[Message]:
 
 
 def _advised(cause: str, recipe: Recipe) -> Message:
-    return Message(f"{cause} try:", *_ways_out(recipe), separator="\n  ")
+    return Message(f"{cause} try:", *_remedies(recipe), separator="\n  ")
 
 
 def why_no_grid(recipe: Recipe, lexicon: Lexicon, failed: Designer, budget: Budget) -> str:

@@ -56,17 +56,19 @@ class ClueList:
         if len(unfit) == len(self.clues):
             line = self.lines[unfit[0]]
             raise self.source.error(_why_unfit(unfit[0]), line, hint="write it as word: clue")
-        _tell(self.source, "no answer", [f"{self.lines[own]} ({_why_unfit(own)})" for own in unfit])
+        _warn_left_out(
+            self.source, "no answer", [f"{self.lines[word]} ({_why_unfit(word)})" for word in unfit]
+        )
 
 
 def _why_unfit(word: str) -> str:
-    signs = [each for each in spell_answer(word) if not squares_for("A" + each)]
+    signs = [sign for sign in spell_answer(word) if not squares_for("A" + sign)]
     if signs:
         return f"{text.excerpt(word)} has {signs[0]!r}, which cannot go in a square"
     return f"{text.excerpt(word)} is under two letters"
 
 
-def _tell(source: text.Text, why: str, lines: list[str]) -> None:
+def _warn_left_out(source: text.Text, why: str, lines: list[str]) -> None:
     if lines:
         source.warn(f"left out, as {why}: line {text.listed(lines, 6)}")
 
@@ -135,7 +137,7 @@ def _settled(
     """The rows under any header, and their columns."""
     for at, row in enumerate(rows[: titles.MOST_TITLE_LINES] if stated else []):
         if stated and (named := _columns.named_in(row, stated)):
-            return [own for own in rows[at:] if own.cells != row.cells], named
+            return [other for other in rows[at:] if other.cells != row.cells], named
     header = None
     if (stated and stated.has_header) or _columns.is_header(rows[0], rows[1:]):
         header = rows[0]
@@ -157,7 +159,7 @@ def _settled(
             for row in rows
             if (word := row.cell(columns.word)) and not any(map(str.isalpha, word))
         }
-        _tell(source, "a number is no answer", list(map(str, sorted(numbers))))
+        _warn_left_out(source, "a number is no answer", list(map(str, sorted(numbers))))
         rows = [row for row in rows if row.line not in numbers]
     return rows, columns
 
@@ -196,7 +198,7 @@ def _collect(found: ClueList, rows: list[Row], columns: Columns) -> None:
             clue = rich.from_stars(clue)
         if not clue and remarks and remarks[0][0] == "(" and not _GRAMMAR.fullmatch(remarks[0]):
             clue = remarks.pop(0)[1:-1]  # as in `magma (molten rock)`
-        left_out["a remark"] += (f"{row.line} ({text.excerpt(own)})" for own in remarks)
+        left_out["a remark"] += (f"{row.line} ({text.excerpt(remark)})" for remark in remarks)
         answer = spell_answer(word, spelling)
         if not word:
             left_out["it has no word"].append(str(row.line))
@@ -207,4 +209,4 @@ def _collect(found: ClueList, rows: list[Row], columns: Columns) -> None:
             found.clues[word] = clue
             found.lines[word] = row.line
     for why, lines in left_out.items():
-        _tell(found.source, why, lines)
+        _warn_left_out(found.source, why, lines)

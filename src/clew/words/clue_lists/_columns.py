@@ -43,7 +43,9 @@ def stated(option: str) -> Stated:
         return stated(option.replace("/", ","))._replace(by_turns=True)
     has_header = len(parts) > 1 and parts[-1] == "header"
     parts = parts[:-1] if has_header else parts
-    if len(parts) == len(set(parts)) <= 2 and all(re.fullmatch(r"[1-9]\d?", own) for own in parts):
+    if len(parts) == len(set(parts)) <= 2 and all(
+        re.fullmatch(r"[1-9]\d?", part) for part in parts
+    ):
         word, *clue = (int(part) - 1 for part in parts)
         return Stated(Columns(word, clue[0] if clue else None), (), has_header)
     kinds = list(map(kind_of, parts))
@@ -113,7 +115,7 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
     if "clue" in kinds[1:] and row.cells[kinds.index("clue")][0].isupper():
         return True
     columns = [_column(below, at) for at, cell in enumerate(row.cells) if not is_code(cell)]
-    of_codes = [own for own in columns if len(own) > 2 and all(map(is_code, own))]
+    of_codes = [column for column in columns if len(column) > 2 and all(map(is_code, column))]
     return bool(of_codes) and len(columns) > 1
 
 
@@ -130,7 +132,9 @@ def _may_be_header(row: Row, below: Sequence[Row]) -> bool:
     if is_named or all(name.isalpha() and name.istitle() for name in names.values()):
         return True
     initials = [{cell[0].isupper() for cell in _column(below, at)} for at in names]
-    return len(below) > 1 and any(own and own != capitals and len(own) == 1 for own in initials)
+    return len(below) > 1 and any(
+        cases and cases != capitals and len(cases) == 1 for cases in initials
+    )
 
 
 def _is_more_like_a_clue(one: str, other: str) -> bool:
@@ -150,7 +154,7 @@ def _option(header: Row | None, *places: int) -> Option:
     if header is None:
         return Option("columns", numbers)
     names = [header.cell(at) for at in places]
-    are_plain = all(own.isalpha() and header.cells.count(own) == 1 for own in names)
+    are_plain = all(name.isalpha() and header.cells.count(name) == 1 for name in names)
     if are_plain and kind_of(names[0]) != "clue":
         return Option("columns", ",".join(names))
     return Option("columns", f"{numbers},header")
@@ -159,7 +163,7 @@ def _option(header: Row | None, *places: int) -> Option:
 def _ask(source: text.Text, doubt: str, header: Row | None, rows: list[Row]) -> InputError:
     """A question that offers the two most varied columns of words."""
     places = range(max(len(row.cells) for row in rows[:SAMPLE]))
-    variety = [len({own for own in _column(rows, at) if not is_code(own)}) for at in places]
+    variety = [len({cell for cell in _column(rows, at) if not is_code(cell)}) for at in places]
     best = sorted(places, key=lambda at: -variety[at])[:2]
     if all(variety[at] for at in best):
         best.sort()

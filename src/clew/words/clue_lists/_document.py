@@ -91,7 +91,7 @@ def _paired(rows: list[Row]) -> list[Row]:
 
 def _may_take_turns(words: list[Row], clues: list[Row]) -> bool:
     """Whether one half of the lines could be answers, and the other is wordier or in English."""
-    if any(len(row.cells) > 1 for row in words) or most([own.bare.count(" ") > 2 for own in words]):
+    if any(len(row.cells) > 1 for row in words) or most([row.bare.count(" ") > 2 for row in words]):
         return False
     lines = [(word.bare, _unlabelled(clue)) for word, clue in zip(words, clues, strict=False)]
     wordier = [

@@ -43,7 +43,7 @@ def _card(row: Row, is_html: bool, unused: set[str]) -> Row:
 def anki_rows(source: text.Text, lines: Lines) -> list[Row] | None:
     """The notes of a text that is from Anki, with their deck, type, ID and tags left empty."""
     first = [line for _, line in lines[:20] if line]
-    has_html = 2 * sum("\t" in own and bool(_HTML.search(own)) for own in first) > len(first)
+    has_html = 2 * sum("\t" in line and bool(_HTML.search(line)) for line in first) > len(first)
     if not has_html and not _DIRECTIVE.match(source.content.lstrip()):
         return None
     directives = {key.lower(): value for key, value in _DIRECTIVE.findall(source.content)}
@@ -58,7 +58,7 @@ def anki_rows(source: text.Text, lines: Lines) -> list[Row] | None:
 def on_one_line(row: Row) -> list[Row]:
     """The items of `tiger,Big cat;otter,River hunter`, or of `cat, dog, emu`."""
     line = row.bare.strip(" ;,|.")
-    cards = [re.split(_INNER, own, maxsplit=1) for own in _OUTER.split(line)]
+    cards = [re.split(_INNER, card, maxsplit=1) for card in _OUTER.split(line)]
     if len(cards) > 1 and all(len(card) == 2 and card[0].count(" ") < 3 for card in cards):
         return [row._replace(cells=[side.strip() for side in card]) for card in cards]
     words = [word.strip() for word in re.split("[,;\t]", re.sub(r"^[\w ]*[Ww]ords:", "", line))]

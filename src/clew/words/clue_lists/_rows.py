@@ -135,11 +135,15 @@ def _indent(line: str) -> int:
 def _side_by_side(lines: Lines) -> Lines:
     """An item to a line, if most lines have several, as in `perro - dog, gato - cat`."""
     parted = [re.split(r"(?<=\w)(?:\t+| {3,}|[,;] )", line) for _, line in lines[:SAMPLE]]
-    signs = [{_signs.first_sign(item) for item in own} for own in parted]
-    several = [own for own, found in zip(parted, signs, strict=True) if own[1:] and len(found) == 1]
+    signs = [{_signs.first_sign(item) for item in items} for items in parted]
+    several = [
+        items for items, found in zip(parted, signs, strict=True) if items[1:] and len(found) == 1
+    ]
     if 2 * len(several) <= len(lines) or any(None in found for found in signs):
         return lines
-    return [(number, item) for (number, _), own in zip(lines, parted, strict=True) for item in own]
+    return [
+        (number, item) for (number, _), items in zip(lines, parted, strict=True) for item in items
+    ]
 
 
 def _typed(lines: Lines) -> list[Row]:

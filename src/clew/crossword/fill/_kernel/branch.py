@@ -128,13 +128,13 @@ def choose_cell(words: Words, state: State) -> int:
         cell = state.cells[state.rows[turn]]
         if cell.other_slot == NONE:
             break
-        own = cell.place
+        place = cell.place
         crossing = state.places[cell.place].crossing
-        refresh_counts(words, state, own)
+        refresh_counts(words, state, place)
         refresh_counts(words, state, crossing)
         pairs = 0.0
         for letter in range(words.alphabet_size):
-            pairs += state.counts[own, letter] * state.counts[crossing, letter]
+            pairs += state.counts[place, letter] * state.counts[crossing, letter]
         cost = pairs / joint_weight(state, cell)
         if cost < least:
             best = state.rows[turn]
@@ -209,9 +209,9 @@ def is_worth_weighing(state: State, cell: Record) -> bool:
     """Where all of a cell's letters are likely to fail soon, their order hardly matters."""
     if not is_struggling(state) or cell.other_slot == NONE:
         return True
-    own = state.slots[cell.slot]
+    slot = state.slots[cell.slot]
     other = state.slots[cell.other_slot]
-    cost = state.store[own.at + COUNT] * own.length + state.store[other.at + COUNT] * other.length
+    cost = state.store[slot.at + COUNT] * slot.length + state.store[other.at + COUNT] * other.length
     return bool(cost <= WEIGHING_SHARE * state.levels[state.run[0].depth + 1].stay)
 
 

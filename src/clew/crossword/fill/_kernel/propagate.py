@@ -68,12 +68,12 @@ def next_to_revise(state: State) -> int:
 
 
 @inline
-def shares_run(own: Array, other: Array, most: int) -> bool:
+def shares_run(word: Array, other: Array, most: int) -> bool:
     """Whether two strings of letters have more than `most` in a row in common."""
-    for start in range(len(own) - most):
+    for start in range(len(word) - most):
         for other_start in range(len(other) - most):
             same = 0
-            while same <= most and own[start + same] == other[other_start + same]:
+            while same <= most and word[start + same] == other[other_start + same]:
                 same += 1
             if same > most:
                 return True
@@ -85,15 +85,15 @@ def echoes_another(words: Words, state: State, slot: Record, word: int) -> bool:
     """Whether the word shares too long a run with a standing entry or a settled slot."""
     run = state.run[0]
     start = slot.letters_at + word * slot.length
-    own = words.letters[start : start + slot.length]
+    letters = words.letters[start : start + slot.length]
     run.work += slot.length * (len(state.standing) + len(state.places))
     for number in range(len(state.slots)):
         other = state.slots[number]
         end = other.letters_at + state.store[other.at + SETTLED] * other.length
         theirs = words.letters[max(other.letters_at, end - other.length) : end]  # empty if open
-        if shares_run(own, theirs, run.max_shared):
+        if shares_run(letters, theirs, run.max_shared):
             return True
-    return shares_run(own, state.standing, run.max_shared)
+    return shares_run(letters, state.standing, run.max_shared)
 
 
 @inline

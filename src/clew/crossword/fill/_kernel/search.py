@@ -54,8 +54,8 @@ def blame(state: State, number: int) -> None:
         run.retreat = FIRST_RETREAT
     run.bump *= BUMP_GROWTH
     if run.bump > MAX_BUMP:
-        for each in range(len(state.slots)):
-            state.slots[each].weight = max(state.slots[each].weight / run.bump, 1 / MAX_BUMP)
+        for other in range(len(state.slots)):
+            state.slots[other].weight = max(state.slots[other].weight / run.bump, 1 / MAX_BUMP)
         run.bump = 1.0
 
 
