@@ -154,17 +154,8 @@ class Crossword:
 
     def unclued(self) -> list[Slot]:
         """The numbered slots that have a whole word, but no clue of their own or to share."""
-        grid = self.grid
-        clued = set(self.clues).union(*self.links.values())
-        others = {(other.heading, other.label) for other in self.other_clues}
-        bare = [
-            slot
-            for slot in self.slots
-            if grid.is_full(slot)
-            and grid.label(slot)
-            and slot.name not in clued
-            and (slot.direction, grid.label(slot)) not in others
-        ]
+        full = filter(self.grid.is_full, slots_needing_clues(self))
+        bare = [slot for slot in full if slot.name not in self.clues]
         # A list may have a clue for each of them, in an order that the solver must work out.
         loose = Counter(other.heading for other in self.other_clues)
         wanted = Counter(slot.direction for slot in bare)
@@ -275,6 +266,15 @@ def as_crossword(puzzle: Puzzle) -> Crossword:
         cause = f"expected a Grid or a Crossword, not a {type(held).__name__}"
         raise InputError(cause, hint="make one with Grid, parse_grid or read")
     return held
+
+
+def slots_needing_clues(puzzle: Crossword) -> list[Slot]:
+    """The numbered slots, less those that continue an answer or share one of the other clues."""
+    linked = set[str]().union(*puzzle.links.values())
+    others = {(other.heading, other.label) for other in puzzle.other_clues}
+    label = puzzle.grid.label
+    numbered = [slot for slot in puzzle.slots if label(slot) and slot.name not in linked]
+    return [slot for slot in numbered if (slot.direction, label(slot)) not in others]
 
 
 def _surviving(puzzle: Crossword, grid: Grid) -> dict[str, str]:

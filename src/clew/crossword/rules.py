@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
-from clew.crossword.grid import BLOCK, Cell, Grid, Slot, beyond
+from clew.crossword.grid import BLOCK, Cell, Grid, Slot, beyond, flood_fill
 from clew.errors import InputError, one_of, whole_number
 
 Style = Literal["american", "british", "barred"]
@@ -219,12 +219,8 @@ def _barred_components(grid: Grid) -> list[set[Cell]]:
     pieces = []
     left = set(grid.slots)
     while left:
-        reached = [min(left)]
-        left.remove(reached[0])
-        for slot in reached:
-            crossing = left.intersection(grid.crossings(slot))
-            left -= crossing
-            reached += crossing
+        reached = flood_fill([min(left)], grid.crossings, left)
+        left.difference_update(reached)
         pieces.append({cell for slot in reached for cell in slot.cells})
     return pieces
 

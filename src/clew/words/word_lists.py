@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clew import files, text
-from clew.errors import InputError
+from clew.errors import blaming
 from clew.messages import Message, Option
 from clew.pasted import tables, titles
 from clew.words._cached_lists import cached_list
@@ -50,11 +50,8 @@ def read_words(
     words = _read_one(paths[0], encoding, sheet, spelling)
     for path in paths[1:]:
         more = _read_one(path, encoding, sheet, spelling)
-        try:
+        with blaming(files.name_of(path)):  # together they may be too long
             words |= more
-        except InputError as error:  # together they are too long
-            error.file = files.name_of(path)
-            raise
     return words
 
 
@@ -260,9 +257,7 @@ class _Reader:
         line = whole_line.strip()
         if line.isalpha() and (word := spell(line, self._spelling)).isalpha():
             return word, DEFAULT_SCORE
-        if not line.strip(' \t,;"'):
-            return None
-        if line.startswith(_COMMENT):
+        if not line.strip(' \t,;"') or line.startswith(_COMMENT):
             return None
         written, score, *further = self._fields(whole_line)
         if len(further) > 2 and further[0].isalpha() and _SCORE.fullmatch(further[1]):

@@ -3,9 +3,8 @@
 import numpy as np
 
 from clew.crossword.design import _bar_kernel as kernel
-from clew.crossword.design._costs import run_of
-from clew.crossword.design._draft import TOLERANCES, Draft
-from clew.crossword.design._placing import Frame
+from clew.crossword.design._draft import TOLERANCES, Draft, rules_record
+from clew.crossword.design._placing import Frame, run_of
 from clew.crossword.grid import EMPTY, Bar, Grid, Slot
 from clew.crossword.rules import cut_off, is_underchecked, shortest_entry, unchecked_cells
 from clew.jit import Array, Kernel, random_state
@@ -27,7 +26,7 @@ class BarDraft(Draft):
             lines[line] |= 1 << start | 1 << end
             free[line] &= ~((2 << end) - (1 << start))
         board = kernel.Board(
-            rules=_rules_record(frame),
+            rules=rules_record(kernel.RULES, rules, shortest=shortest_entry(rules)),
             lines=lines,
             before=np.zeros_like(lines),
             best=np.zeros_like(lines),
@@ -69,13 +68,3 @@ class BarDraft(Draft):
             or (slot.length < shortest_entry(rules) and slot[:4] not in settled)
         ]
         return faulty or None
-
-
-def _rules_record(frame: Frame) -> Array:
-    rules = frame.rules
-    record = np.zeros(1, kernel.RULES)
-    for name in ("height", "width", "least_entries", "entries"):
-        record[name] = getattr(rules, name)
-    record["is_mirror"] = rules.symmetry == "mirror"
-    record["shortest"] = shortest_entry(rules)
-    return record

@@ -1,11 +1,9 @@
 """A draft whose words are parted by blocks."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from clew.crossword.design import _block_kernel as kernel
-from clew.crossword.design._draft import TOLERANCES, Draft
+from clew.crossword.design._draft import TOLERANCES, Draft, rules_record
 from clew.crossword.design._placing import Frame
 from clew.crossword.grid import BLOCK, EMPTY, Grid, Slot
 from clew.crossword.rules import (
@@ -33,8 +31,17 @@ class BlockDraft(Draft):
         rules = frame.rules
         lines = [frame.line(number) for number in range(rules.height + rules.width)]
         blocks = np.array([_mask(line, BLOCK) for line in lines], np.int64)
+        is_lattice = rules.style == "british"
+        record = rules_record(
+            kernel.RULES,
+            rules,
+            is_lattice=is_lattice,
+            block_cost=BLOCK_COST,
+            cheater_cost=0 if is_lattice else CHEATER_COST,
+            three_cost=THREE_COST,
+        )
         board = kernel.Board(
-            rules=_rules_record(frame),
+            rules=record,
             lines=blocks,
             before=np.zeros_like(blocks),
             best=np.zeros_like(blocks),
@@ -66,7 +73,8 @@ class BlockDraft(Draft):
             and count_threes(grid) <= rules.threes
             and count_cheaters(grid) <= rules.cheaters
         )
-        fills_its_size = all(map(_has_open_square, [*grid.rows, *zip(*grid.rows, strict=True)]))
+        lines = [*grid.rows, *zip(*grid.rows, strict=True)]
+        fills_its_size = all(set(line) != {BLOCK} for line in lines)
         if not (is_within_limits and fills_its_size and self._is_checked(grid)):
             return []
         loose = cut_off(grid)
@@ -89,24 +97,6 @@ class BlockDraft(Draft):
         )
 
 
-def _has_open_square(line: Iterable[str]) -> bool:
-    return any(square != BLOCK for square in line)
-
-
 def _mask(line: str, square: str) -> int:
     """A bit for each place where a line has this square."""
     return sum(1 << at for at, content in enumerate(line) if content == square)
-
-
-def _rules_record(frame: Frame) -> Array:
-    rules = frame.rules
-    is_lattice = rules.style == "british"
-    record = np.zeros(1, kernel.RULES)
-    for name in ("height", "width", "least_entries", "entries", "blocks", "threes", "cheaters"):
-        record[name] = getattr(rules, name)
-    record["is_mirror"] = rules.symmetry == "mirror"
-    record["is_lattice"] = is_lattice
-    record["block_cost"] = BLOCK_COST
-    record["cheater_cost"] = 0 if is_lattice else CHEATER_COST
-    record["three_cost"] = THREE_COST
-    return record

@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from clew.crossword.design._placing import Frame
+from clew.crossword.design._placing import Frame, run_of
 from clew.crossword.fill.lexicon import Lexicon
-from clew.crossword.grid import BLOCK, EMPTY, Slot
+from clew.crossword.grid import BLOCK, EMPTY
 from clew.crossword.rules import SHORTEST, Rules, shortest_entry
 from clew.jit import Array
 
@@ -37,7 +37,7 @@ class Costs:
         self._side = max(rules.height, rules.width)
         self._words_with = cache(self._find_words_with)
         self._of_line = cache(self._line_table)
-        self._of_run: dict[str, int] = {}
+        self._of_run = cache(self._run_cost)
 
     def table(self, frame: Frame) -> Array:
         """[line, start, end] for every run that a frame leaves possible."""
@@ -52,18 +52,13 @@ class Costs:
         costs = np.zeros((self._side + 1, self._side + 1), np.int32)
         for start in range(len(line)):
             stretch = line[start:].partition(BLOCK)[0]
-            runs = [self._run_cost(stretch[:length]) for length in range(1, len(stretch) + 1)]
+            runs = [self._of_run(stretch[:length]) for length in range(1, len(stretch) + 1)]
             costs[start, start + 1 : start + 1 + len(runs)] = runs
             if self._is_lattice and start % 2 == 1:  # an odd length from here is under half checked
                 costs[start, start + SHORTEST :: 2] = TOO_SHORT
         return costs
 
     def _run_cost(self, pattern: str) -> int:
-        if pattern not in self._of_run:
-            self._of_run[pattern] = self._new_run_cost(pattern)
-        return self._of_run[pattern]
-
-    def _new_run_cost(self, pattern: str) -> int:
         if len(pattern) == 1 and self._has_unchecked:
             return 0
         if len(pattern) < self._shortest:
@@ -90,10 +85,3 @@ class Costs:
             return 0
         blocks = self._lexicon.shelf(length).index[position, code]
         return int.from_bytes(blocks.astype("<i8").tobytes(), "little")
-
-
-def run_of(rules: Rules, slot: Slot) -> tuple[int, int, int]:
-    """A slot's place in the table."""
-    if slot.direction == "across":
-        return slot.row, slot.col, slot.col + slot.length
-    return rules.height + slot.col, slot.row, slot.row + slot.length

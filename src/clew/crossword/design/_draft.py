@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from clew.crossword.design._costs import run_of
-from clew.crossword.design._placing import Frame
+from clew.crossword.design._placing import Frame, run_of
 from clew.crossword.grid import Grid, Slot
-from clew.jit import Kernel
+from clew.crossword.rules import Rules
+from clew.jit import Array, Kernel
 from clew.search.budget import Budget
 
 # Temperatures, in the same units as the costs.
@@ -22,6 +22,12 @@ REPAIR_STEPS_A_SQUARE = 20
 BLAME = 120  # added to the cost of the run that the filler failed at most
 # A change that costs d more is taken with the chance e^(-d / temperature).
 TOLERANCES = np.array([round(-1000 * math.log((at + 0.5) / 256)) for at in range(256)], np.int64)
+
+
+def rules_record(table: np.dtype[Any], rules: Rules, **further: int) -> Array:
+    """The one row of a kernel's `table`, from the rules and any `further` fields that it has."""
+    values = rules._asdict() | further | {"is_mirror": rules.symmetry == "mirror"}
+    return np.array([tuple(values[name] for name in table.names or ())], table)
 
 
 class Draft(ABC):

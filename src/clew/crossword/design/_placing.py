@@ -34,11 +34,16 @@ class Frame:
 
     def line(self, number: int) -> str:
         """A row, or after the rows a column, with a space for each square that is not settled."""
-        return "".join(self.squares.get(cell, " ") for cell in cells_of_line(self.rules, number))
+        height, width = self.rules.height, self.rules.width
+        if number < height:
+            cells = [(number, col) for col in range(width)]
+        else:
+            cells = [(row, number - height) for row in range(height)]
+        return "".join(self.squares.get(cell, " ") for cell in cells)
 
-    def lines(self) -> frozenset[tuple[str, int]]:
-        """The rows and columns that have a word in them, each as a direction and a number."""
-        return frozenset(_span(slot)[:2] for slot in self.words)
+    def lines(self) -> frozenset[int]:
+        """The numbers of the lines that have a word in them."""
+        return frozenset(run_of(self.rules, slot)[0] for slot in self.words)
 
     def copy(self) -> "Frame":
         return Frame(self.rules, dict(self.squares), dict(self.words), list(self.partners))
@@ -53,10 +58,11 @@ class Frame:
         return old == content
 
 
-def cells_of_line(rules: Rules, number: int) -> list[Cell]:
-    if number < rules.height:
-        return [(number, col) for col in range(rules.width)]
-    return [(row, number - rules.height) for row in range(rules.height)]
+def run_of(rules: Rules, slot: Slot) -> tuple[int, int, int]:
+    """A slot's line, counting the columns after the rows, and where on that it starts and ends."""
+    if slot.direction == "across":
+        return slot.row, slot.col, slot.col + slot.length
+    return rules.height + slot.col, slot.row, slot.row + slot.length
 
 
 def empty_frame(rules: Rules) -> Frame:
@@ -175,23 +181,18 @@ def _crowding(frame: Frame) -> float:
     rules = frame.rules
     slots = [*frame.words, *frame.partners]
     crowding = list(frame.squares.values()).count(BLOCK) / 2
-    spans = [_span(slot) for slot in slots]
+    rows = range(rules.height)
+    columns = range(rules.height, rules.height + rules.width)
+    spans = [(slot.direction, *run_of(rules, slot)) for slot in slots]
     for index, (direction, line, start, end) in enumerate(spans):
-        lines = rules.height if direction == "across" else rules.width
-        if rules.style == "american" and min(line, lines - 1 - line) < 2:
+        lines = rows if direction == "across" else columns
+        if rules.style == "american" and line not in lines[2:-2]:
             crowding += (end - start) / 2
         for other_direction, other_line, other_start, other_end in spans[:index]:
             overlap = min(end, other_end) - max(start, other_start)
             if direction == other_direction and overlap > 0:
                 crowding += 4 * overlap / (line - other_line) ** 4
     return crowding
-
-
-def _span(slot: Slot) -> tuple[str, int, int, int]:
-    """A slot's direction, its line, and where on that it starts and ends."""
-    if slot.direction == "across":
-        return slot.direction, slot.row, slot.col, slot.col + slot.length
-    return slot.direction, slot.col, slot.row, slot.row + slot.length
 
 
 def _centre(rules: Rules, length: int) -> Slot | None:

@@ -69,7 +69,7 @@ class Designer:
         self._budget = budget
         self._costs = Costs(lexicon, rules)
         self._waiting: list[Draft] = []  # the most promising first
-        self._failures: Counter[frozenset[tuple[str, int]]] = Counter()  # by the theme's lines
+        self._failures: Counter[frozenset[int]] = Counter()  # by the theme's lines
         self._drafts = 0
         self._corners: Frame | None = None
         if not theme and rules.style == "american" and max(rules.height, rules.width) <= MINI_SIDE:
@@ -156,9 +156,8 @@ class Designer:
         shelf = self._lexicon.shelf(length)
         if len(shelf.words) < STARTERS:
             return []
-        best = shelf.words[
-            : int((shelf.scores >= shelf.scores[STARTERS - 1] - STARTER_RANGE).sum())
-        ]
+        least = shelf.scores[STARTERS - 1] - STARTER_RANGE
+        best = shelf.words[: int((shelf.scores >= least).sum())]
         return list(dict.fromkeys(self._random.choice(best) for _ in range(2)))
 
     def _try(self, draft: Draft) -> Design | dict[Slot, float]:

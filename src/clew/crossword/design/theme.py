@@ -70,7 +70,7 @@ def with_theme(
         fitting = [
             slot
             for slot in current.slots
-            if EMPTY in current.pattern(slot) and _matches(spelt_out(current, slot), word)
+            if not current.is_full(slot) and _matches(spelt_out(current, slot), word)
         ]
         random.shuffle(fitting)
         return sorted(fitting, key=preference)

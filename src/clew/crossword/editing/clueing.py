@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import cache
 
 from clew.crossword.banks import bank_for
 from clew.crossword.grid import Grid, Slot
@@ -32,8 +33,8 @@ class Cluer:
         self._stemmer = bank.stemmer
         self._user_clues = user_clues or {}
         self._is_foreign = foreign
-        self._options: dict[str, tuple[str, ...]] = {}
-        self._stems: dict[str, frozenset[str]] = {}
+        self.options = cache(self._options)
+        self.stems = cache(self._stems)
 
     def _listing(self, entry: str) -> Listing | None:
         return None if self._is_foreign else self._bank.listing(entry)
@@ -49,23 +50,16 @@ class Cluer:
     def has_clue(self, entry: str) -> bool:
         return bool(self._user_clues.get(entry, ("", ""))[1]) or self._listing(entry) is not None
 
-    def options(self, entry: str) -> tuple[str, ...]:
+    def _options(self, entry: str) -> tuple[str, ...]:
         """The clues that an entry may have."""
-        if entry not in self._options:
-            self._options[entry] = self._find_options(entry)
-        return self._options[entry]
-
-    def _find_options(self, entry: str) -> tuple[str, ...]:
         _, clue = self._user_clues.get(entry, (entry, ""))
         if clue:
             return (clue,)
         listing = self._listing(entry)
         return tuple(map(self._bank.respelt, listing.clues)) if listing else ()
 
-    def stems(self, entry: str) -> frozenset[str]:
-        if entry not in self._stems:
-            self._stems[entry] = self._stemmer.of_entry(entry, self.written(entry))
-        return self._stems[entry]
+    def _stems(self, entry: str) -> frozenset[str]:
+        return self._stemmer.of_entry(entry, self.written(entry))
 
     def faults(self, entries: Collection[str]) -> list[tuple[str, str]]:
         """Pairs of entries that share a stem, or where each clue of the first shows the second."""

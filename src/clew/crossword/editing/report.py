@@ -166,11 +166,8 @@ def _of_clues(
         stems = sorted({stem for word in words for stem in stemmer.inflections(word)})
         for other in dict.fromkeys(other for stem in stems for other in slots_of.get(stem, [])):
             if other == slot:
-                yield Problem(
-                    "giveaway",
-                    f"the clue for {slot.name} holds its own answer, {answers[slot]}",
-                    (slot,),
-                )
+                text = f"the clue for {slot.name} holds its own answer, {answers[slot]}"
+                yield Problem("giveaway", text, (slot,))
             else:
                 text = f"the clue for {slot.name} gives away {other.name} {answers[other]}"
                 yield Problem("giveaway", text, (slot, other))

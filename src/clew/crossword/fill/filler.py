@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import Literal, NamedTuple, get_args
 
 from clew.crossword.fill import reasons
@@ -25,8 +25,6 @@ from clew.words.word_lists import Vocabulary, word_list
 Method = Literal["fast", "plain"]
 # Yields different fills, and returns IMPOSSIBLE once there are no more, or TIMEOUT.
 Source = Generator[Words, None, Status]
-
-
 NEWS_EVERY = 64  # steps of the plain method
 
 
@@ -118,9 +116,8 @@ class Filler:
         """Fresh searches, which give unlike fills, until one repeats; then all the rest in turn."""
         randoms = (Random(self._seed or 0, stream) for stream in itertools.count())
         while True:
-            status, search = self._race(
-                Search(self._problem, next(randoms)) for _ in range(self._jobs)
-            )
+            searches = [Search(self._problem, next(randoms)) for _ in range(self._jobs)]
+            status, search = self._race(searches)
             if status is not Status.SOLVED:
                 return status
             if not self._is_new(search.words()):
@@ -145,13 +142,10 @@ class Filler:
             if status is Status.TIMEOUT or not self._improve or len(self._seen) == known:
                 return status
 
-    def _race(self, entrants: Iterable[Search]) -> tuple[Status, Search]:
-        searches = list(entrants)
-
+    def _race(self, searches: list[Search]) -> tuple[Status, Search]:
         def tick() -> None:
-            self._progress(
-                f"filling: {counted(sum(search.failures for search in searches), 'dead end')}"
-            )
+            failures = sum(search.failures for search in searches)
+            self._progress(f"filling: {counted(failures, 'dead end')}")
 
         status, search = race(searches, self._budget, tick)
         self._trouble = search.trouble()

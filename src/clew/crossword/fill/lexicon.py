@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -133,22 +133,23 @@ class Catalogue:
         return self._words[tenfold_points]
 
 
+def _cached(words: WordList, part: str, make: Callable[[], T]) -> T:
+    """A part of a list's index, from the cache if the list is known there."""
+    key = key_of(words)
+    return make() if key is None else cache.kept(f"{part}-{key}", make)
+
+
 class Lexicon:
     """A list's alphabet and its shelves, each made when it is first needed."""
 
     def __init__(self, words: WordList) -> None:
         self._words = words
-        self.alphabet, self.score_range = self._kept("alphabet", self._survey)
+        self.alphabet, self.score_range = _cached(words, "alphabet", self._survey)
         used = code_points(self.alphabet)
         self._codes = np.full(int(used.max(initial=0)) + 2, MAX_LETTERS, np.uint8)
         self._codes[used] = np.arange(len(used))
         self._shelves: dict[int, Shelf] = {}
         self._catalogue: Catalogue | None = None
-
-    def _kept(self, part: str, make: Callable[[], T]) -> T:
-        """A part of the index, from the cache if the list is known there."""
-        key = key_of(self._words)
-        return make() if key is None else cache.kept(f"{part}-{key}", make)
 
     @property
     def scores(self) -> dict[str, int]:
@@ -194,7 +195,8 @@ class Lexicon:
 
     def shelf(self, length: int) -> Shelf:
         if length not in self._shelves:
-            self._shelves[length] = self._kept(f"shelf{length}", lambda: self._new_shelf(length))
+            make = partial(self._new_shelf, length)
+            self._shelves[length] = _cached(self._words, f"shelf{length}", make)
         return self._shelves[length]
 
     def catalogue(self, lengths: Iterable[int]) -> Catalogue:
@@ -214,7 +216,4 @@ def lexicon_of(words: WordList) -> Lexicon:
 
 def best_score(words: WordList) -> int:
     """The highest score in a list, from the cache if the list is known there."""
-    key = key_of(words)
-    if key is None:
-        return max(words.values())
-    return cache.kept(f"best-{key}", lambda: max(words.values()))
+    return _cached(words, "best", lambda: max(words.values()))

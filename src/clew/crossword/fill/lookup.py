@@ -9,7 +9,6 @@ from clew.crossword.grid import EMPTY, Grid, Slot
 from clew.crossword.puzzle import Puzzle, as_crossword
 from clew.errors import InputError
 from clew.rng import Random
-from clew.search.budget import Budget
 from clew.words.spelling import spell
 from clew.words.word_lists import Vocabulary, word_list
 
@@ -55,7 +54,7 @@ def suggest(grid: Puzzle, slot: Slot | str, words: Vocabulary = None) -> Scored:
         else:
             standing.append(spelt_out(grid, other))
     problem = Problem(lexicon, unfilled, standing, rebus=grid.rebus)
-    survivors = Search(problem, Random(0)).survivors(slot, Budget())
+    survivors = Search(problem, Random(0)).survivors(slot)
     shelf = lexicon.shelf(problem.length(slot))
     found = [shelf.words[number] for number in survivors.tolist()]
     return list(zip(found, shelf.scores[survivors].tolist(), strict=True))

@@ -10,7 +10,7 @@ import numpy as np
 
 from clew.crossword.fill.problem import Problem, Spot, spelt_out
 from clew.crossword.fill.search import Search
-from clew.crossword.grid import EMPTY, Grid, Slot
+from clew.crossword.grid import EMPTY, Grid, Slot, flood_fill
 from clew.jit import Array
 from clew.messages import Index, Message
 from clew.rng import Random
@@ -182,13 +182,9 @@ def _nearest_first(grid: Grid, trouble: Mapping[Slot, float]) -> list[Slot]:
     """The slots that failed, worst first; then the rest by their distance from those."""
     baseline = min(trouble.values())
     ranked = sorted(trouble, key=lambda slot: -trouble[slot])
-    order = [slot for slot in ranked if trouble[slot] > baseline] or ranked[:1]
-    seen = set(order)
-    for slot in order:
-        fresh = [other for other in grid.crossings(slot) if other in trouble and other not in seen]
-        seen.update(fresh)
-        order += fresh
-    return order + [slot for slot in ranked if slot not in seen]
+    failed = [slot for slot in ranked if trouble[slot] > baseline] or ranked[:1]
+    order = flood_fill(failed, grid.crossings, set(trouble))
+    return list(dict.fromkeys(order + ranked))
 
 
 def failing_set(

@@ -63,10 +63,10 @@ class Search:
                 tick()
         return Status.TIMEOUT
 
-    def survivors(self, slot: Slot, budget: Budget) -> Array:
+    def survivors(self, slot: Slot) -> Array:
         """The numbers of a slot's words that propagation leaves, before any decision."""
         self._state.run["may_decide"] = False
-        if self.run(budget) is not Status.SOLVED:
+        if self.run(Budget()) is not Status.SOLVED:
             return np.zeros(0, np.int64)
         record = self._state.slots[self._slots.index(slot)]
         bits = self._state.store[record["bits_at"] :][: record["blocks"]]

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from clew import text
 from clew.crossword.formats._parts import (
@@ -146,15 +148,12 @@ def _best_numbered(parts: Parts, usual: Grid) -> _Finder:
     printed = {cell: square.label for cell, square in _with_cells(parts.squares) if square.label}
     numberings = [printed] if printed else []
     numberings += [dict(usual.labels), _labels_from_clues(usual, parts.clues)]
-    finders = [_Finder(_labelled(usual, labels)) for labels in numberings]
+    numbered = partial(Grid, usual.rows, bars=usual.bars, rebus=usual.rebus)
+    finders = [_Finder(numbered(labels=labels)) for labels in numberings]
     best = max(finders, key=lambda finder: sum(map(finder.agrees, parts.clues)))
     if printed and best is not finders[0]:
         warn(f"{parts.name}: its squares' numbers do not fit its clues, so they were numbered anew")
     return best
-
-
-def _labelled(grid: Grid, labels: Mapping[Cell, str]) -> Grid:
-    return Grid(grid.rows, bars=grid.bars, rebus=grid.rebus, labels=labels)
 
 
 def _turn_to_reading_order(parts: Parts) -> None:
@@ -220,7 +219,7 @@ def _with_clues(puzzle: Crossword, parts: Parts, finder: _Finder) -> Crossword:
     texts = {name: tidy(clue.text) for name, clue in placed.items()}
     lengths = {name: tidy_enumeration(clue.enumeration) for name, clue in placed.items()}
     extras = {name: clue.extra for name, clue in placed.items() if clue.extra}
-    rubbed_out = {slot.name for slot in puzzle.slots if EMPTY in puzzle.grid.pattern(slot)}
+    rubbed_out = {slot.name for slot in puzzle.slots if not puzzle.grid.is_full(slot)}
     return replace(
         puzzle,
         labels={name: clue.label for name, clue in placed.items() if _RANGE.fullmatch(clue.label)},
@@ -271,15 +270,10 @@ def assemble(parts: Parts) -> Crossword:
     lettered = {cell: square for cell, square in squares.items() if square.content != BLOCK}
     if parts.unshown:
         warn(f"{parts.name}: Clew does not draw its {text.listed(sorted(parts.unshown))}")
-    texts = {key: tidy(parts.fields.get(key, "")) for key in ALL_FIELDS}
+    texts: dict[str, Any] = {key: tidy(parts.fields.get(key, "")) for key in ALL_FIELDS}
     puzzle = Crossword(
         finder.grid,
-        title=texts["title"],
-        author=texts["author"],
-        copyright=texts["copyright"],
-        notes=texts["notes"],
-        editor=texts["editor"],
-        date=texts["date"],
+        **texts,
         theme=tuple(map(spell_answer, parts.theme)),
         circles=frozenset(cell for cell, square in lettered.items() if square.is_circled),
         shown=frozenset(cell for cell, square in lettered.items() if square.is_shown),

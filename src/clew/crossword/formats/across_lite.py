@@ -23,10 +23,9 @@ def read(source: text.Text) -> Crossword:
             lines = parts.setdefault(tag[1].upper(), [])
         elif line:
             lines.append(line)
-    if missing := next(
-        (tag for tag in ("SIZE", "GRID", "ACROSS", "DOWN") if tag not in parts), None
-    ):
-        raise source.error(f"there is no <{missing}> part")
+    for required in ("SIZE", "GRID", "ACROSS", "DOWN"):
+        if required not in parts:
+            raise source.error(f"there is no <{required}> part")
     rows = parts["GRID"]
     size = re.sub(r"\s", "", "".join(parts["SIZE"])).lower()
     if {f"{len(row)}x{len(rows)}" for row in rows} != {size}:

@@ -1,18 +1,14 @@
 """Grids as text: the classic slot file, or else a drawing."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from clew import text
 from clew.crossword.formats import drawing
 from clew.crossword.formats._assembly import assemble
 from clew.crossword.formats._parts import Parts
-from clew.crossword.grid import BLOCK, EMPTY, Cell, Direction, Grid, Slot
-from clew.crossword.grid import check_size as check_grid_size
-from clew.crossword.grid import claim as claim_cells
+from clew.crossword.grid import BLOCK, EMPTY, Cell, Direction, Grid, Slot, check_size, claim
 from clew.crossword.puzzle import Crossword
-from clew.errors import InputError
+from clew.errors import InputError, blaming
 from clew.pasted import Lines, markers
 
 _DIRECTIONS: dict[str, Direction] = {"h": "across", "v": "down"}
@@ -35,15 +31,6 @@ def parse(source: text.Text) -> Crossword:
             drawing.skip_titles(source, above)
             return Crossword(_slot_file(source, lines[index:]))
     return _drawing(source, lines)
-
-
-@contextmanager
-def _blame(source: text.Text, line: int) -> Iterator[None]:
-    """Give an error raised inside the number of this line."""
-    try:
-        yield
-    except InputError as error:
-        raise source.error(error.cause, line, hint=error.hint) from None
 
 
 def _fields(line: str) -> list[str]:
@@ -74,20 +61,20 @@ def _slot(fields: list[str]) -> Slot:
 def _slot_file(source: text.Text, lines: Lines) -> Grid:
     first, size_line = lines[0]
     size = _fields(size_line)
-    with _blame(source, first):
+    with blaming(source.name, first):
         if len(size) != 2:
             raise InputError("a slot file starts with the line WIDTH HEIGHT")
         width, height = _integers(size, ["WIDTH", "HEIGHT"])
-        check_grid_size(max(height, 0), max(width, 0))
+        check_size(max(height, 0), max(width, 0))
     slots: list[Slot] = []
     taken: dict[tuple[Cell, str], Slot] = {}
     for number, line in markers.without_comments(lines[1:], lambda line: not _fields(line)):
         fields = _fields(line)
         is_header = not slots and [field.lower() for field in fields[:2]] == ["x", "y"]
         if not is_header:
-            with _blame(source, number):
+            with blaming(source.name, number):
                 slots.append(_slot(fields))
-                claim_cells(slots[-1], height, width, taken)
+                claim(slots[-1], height, width, taken)
     if not slots:
         raise source.error("no slots follow the size", first, hint="add X Y LENGTH DIRECTION lines")
     used = {cell for cell, _ in taken}
@@ -97,7 +84,7 @@ def _slot_file(source: text.Text, lines: Lines) -> Grid:
 
 def _drawing(source: text.Text, lines: Lines) -> Crossword:
     squares = drawing.parse(source, lines)
-    with _blame(source, lines[0][0]):
+    with blaming(source.name, lines[0][0]):
         puzzle = assemble(Parts(source.name, "", squares))
         if not puzzle.grid.slots:
             hint = "a slot is a run of two or more cells, with no # or | between them"

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from clew import text
@@ -25,7 +24,7 @@ from clew.crossword.formats._parts import (
     variety,
 )
 from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot, check_size
-from clew.crossword.puzzle import ALL_FIELDS, Crossword
+from clew.crossword.puzzle import ALL_FIELDS, Crossword, slots_needing_clues
 from clew.errors import InputError
 from clew.text import rich
 
@@ -316,24 +315,15 @@ def _written_clue(puzzle: Crossword, slot: Slot, gives_cells: bool) -> object:
     return {"number": number, "clue": words, **fields} if fields else [number, words]
 
 
-def _listed_slots(puzzle: Crossword) -> Iterator[Slot]:
-    """The slots that are in the lists: all but those with no clue that are linked or unnumbered."""
-    linked = set[str]().union(*puzzle.links.values())
-    others = {(other.heading, other.label) for other in puzzle.other_clues}
-    for slot in puzzle.slots:
-        label = puzzle.grid.label(slot)
-        needs_clue = label and slot.name not in linked and (slot.direction, label) not in others
-        if slot.name in puzzle.clues or needs_clue:
-            yield slot
-
-
 def _written_clues(puzzle: Crossword) -> dict[str, list[object]]:
     keys = {way: way.capitalize() for way in DIRECTIONS}
     keys |= {way: f"{keys[way]}:{title}" for way, title in puzzle.headings.items() if way in keys}
     lists: dict[str, list[object]] = {key: [] for key in keys.values()}
     gives_cells = puzzle.runs_from_the_right or puzzle.grid.has_custom_labels
-    for slot in _listed_slots(puzzle):
-        lists[keys[slot.direction]].append(_written_clue(puzzle, slot, gives_cells))
+    needing_clues = set(slots_needing_clues(puzzle))
+    for slot in puzzle.slots:
+        if slot.name in puzzle.clues or slot in needing_clues:
+            lists[keys[slot.direction]].append(_written_clue(puzzle, slot, gives_cells))
     for other in puzzle.other_clues:
         fields: dict[str, object] = {"number": other.label, "clue": rich.to_html(other.text)}
         if other.enumeration:

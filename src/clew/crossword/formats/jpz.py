@@ -25,7 +25,7 @@ from clew.crossword.formats._parts import (
     variety,
 )
 from clew.crossword.grid import BLOCK, EMPTY, MAX_SIDE, Cell, Slot, check_size
-from clew.crossword.puzzle import Crossword
+from clew.crossword.puzzle import Crossword, slots_needing_clues
 from clew.errors import InputError
 from clew.text import rich
 
@@ -126,9 +126,9 @@ def read(data: bytes, name: str, limit: int) -> Crossword:
         raise InputError("this is a CrossFire file, which Clew does not read", hint=hint)
     grid = root.find(".//crossword/grid")
     if grid is None:
-        kinds = (kind for tag, kind in _VARIETIES.items() if root.find(f".//{tag}") is not None)
-        if kind := next(kinds, None):
-            raise variety(kind)
+        for tag, kind in _VARIETIES.items():
+            if root.find(f".//{tag}") is not None:
+                raise variety(kind)
         raise InputError("there is no crossword in this XML")
     if grid.find("cell/clue") is not None:
         raise variety("an arrowword")
@@ -349,13 +349,11 @@ class _Lists:
     def write(self) -> None:
         puzzle = self._puzzle
         heads = {name: head for head, further in puzzle.links.items() for name in further}
-        others = {(other.heading, other.label) for other in puzzle.other_clues}
+        needing_clues = set(slots_needing_clues(puzzle))
         words = {}
         for slot in puzzle.slots:
-            label = puzzle.grid.label(slot)
-            needs_clue = label and slot.name not in heads and (slot.direction, label) not in others
             is_clued = slot.name in puzzle.clues and slot.name not in heads
-            if needs_clue or is_clued or slot.name in puzzle.links:
+            if slot in needing_clues or is_clued or slot.name in puzzle.links:
                 chain = [slot, *puzzle.further_slots(slot)]
                 words[slot.name] = self._word([cell for part in chain for cell in part.cells])
         for slot in puzzle.slots:

@@ -131,20 +131,16 @@ def write(puzzle: Crossword) -> bytes:
     fields = {key: getattr(puzzle, key) for key in FIELDS}
     fields["notes"] = notes_with_other_clues(puzzle)
     # Most readers know only Latin-1, so typeset signs give way if that keeps the file within it.
-    foreign = [
-        sign
-        for sign in "".join([*clues, *fields.values()]).translate(_PLAIN_SIGNS)
-        if sign > "\xff"
-    ]
+    plain = "".join([*clues, *fields.values()]).translate(_PLAIN_SIGNS)
+    foreign = [sign for sign in plain if sign > "\xff"]
     is_latin = not foreign
     if is_latin:
         clues = [clue.translate(_PLAIN_SIGNS) for clue in clues]
         fields = {key: value.translate(_PLAIN_SIGNS) for key, value in fields.items()}
     # Version 2 has UTF-8 text, but still one byte for each square.
-    if stray := next(
-        (c for cell in squares for c in cell if ord(c) >= (256 if is_latin else 128)), None
-    ):
-        raise InputError(f"a .puz grid cannot hold {stray!r}", hint="write .ipuz instead")
+    for letter in "".join(squares):
+        if ord(letter) >= (256 if is_latin else 128):
+            raise InputError(f"a .puz grid cannot hold {letter!r}", hint="write .ipuz instead")
     several = {cell for cell in puzzle.rebus.values() if len(cell) > 1 or cell in "-:"}
     if len(several) > MAX_REBUSES or any(set(cell) & set(":;") for cell in several):
         raise InputError("a .puz file cannot hold these rebus squares", hint="write .ipuz instead")

@@ -69,7 +69,6 @@ def as_json(puzzle: Crossword) -> Record:
     grid = puzzle.grid
     grid_of(list(grid.rows))  # to check its size
     keys = {slot.name: key_of(slot) for slot in grid.slots}
-
     answers = {slot.name: puzzle.answer(slot) for slot in grid.slots}
 
     def keyed(by_name: Mapping[str, T]) -> dict[str, T]:

@@ -135,9 +135,10 @@ def _settled(
     source: text.Text, rows: list[Row], stated: Stated | None, is_table: bool
 ) -> tuple[list[Row], Columns]:
     """The rows under any header, and their columns."""
-    for at, row in enumerate(rows[: titles.MOST_TITLE_LINES] if stated else []):
-        if stated and (named := _columns.named_in(row, stated)):
-            return [other for other in rows[at:] if other.cells != row.cells], named
+    if stated:
+        for at, row in enumerate(rows[: titles.MOST_TITLE_LINES]):
+            if named := _columns.named_in(row, stated):
+                return [other for other in rows[at:] if other.cells != row.cells], named
     header = None
     if (stated and stated.has_header) or _columns.is_header(rows[0], rows[1:]):
         header = rows[0]

@@ -18,9 +18,8 @@ from clew.jit import bit_count, helper, inline, lowest_bit, random_bits
 
 SHORTLIST = 6  # crossings whose letters are counted exactly
 STRUGGLING_SHORTLIST = 3
-WEIGHING_SHARE = (
-    0.01  # of the work below a decision: the most that a struggling search spends on it
-)
+# Of the work below a decision: the most that a struggling search spends on it.
+WEIGHING_SHARE = 0.01
 SCORES_LAST = 10_000  # failures, after which any fill will do
 # A cell in one slot seldom causes a failure, so it waits until the end, unless so many slots have
 # that length that its few words may be gone by then.
