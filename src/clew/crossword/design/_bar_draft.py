@@ -44,7 +44,7 @@ class BarDraft(Draft):
         rows = []
         bars: list[Bar] = []
         for row in range(height):
-            rows.append("".join(self.frame.squares.get((row, col), EMPTY) for col in range(width)))
+            rows.append(self.frame.line(row).replace(" ", EMPTY))
             bars += ((row, at - 1, "right") for at in range(1, width) if lines[row] >> at & 1)
         for col, line in enumerate(lines[height:]):
             bars += ((at - 1, col, "below") for at in range(1, height) if line >> at & 1)

@@ -57,12 +57,9 @@ class BlockDraft(Draft):
         rules = self.frame.rules
         rows = []
         for row, blocks in enumerate(self._board.lines[: rules.height].tolist()):
-            squares = [self.frame.squares.get((row, col), EMPTY) for col in range(rules.width)]
-            rows.append(
-                "".join(
-                    BLOCK if blocks >> col & 1 else square for col, square in enumerate(squares)
-                )
-            )
+            line = self.frame.line(row).replace(" ", EMPTY)
+            squares = (BLOCK if blocks >> col & 1 else square for col, square in enumerate(line))
+            rows.append("".join(squares))
         return Grid(rows)
 
     def faulty_slots(self, grid: Grid) -> list[Slot] | None:

@@ -232,9 +232,8 @@ def trouble_spot(trouble: Mapping[Slot, float]) -> Reason:
     baseline = min(trouble.values(), default=0)
     worst = max(trouble.values(), default=0)
     ranked = sorted(trouble, key=lambda slot: -trouble[slot])
-    slots = [
-        slot for slot in ranked[:MOST_BLAMED] if trouble[slot] - baseline > (worst - baseline) / 3
-    ]
+    margin = (worst - baseline) / 3
+    slots = [slot for slot in ranked[:MOST_BLAMED] if trouble[slot] - baseline > margin]
     if not slots:
         return Reason("the search had not yet met a dead end", ())
     cause = Message("the search kept failing at ", _located(slots))

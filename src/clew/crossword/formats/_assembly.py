@@ -79,9 +79,8 @@ class _Finder:
             return []
         found = self._along(clue.cells) if clue.cells else self._labelled(clue)
         if len(found) == 1:
-            further = [
-                self._slot_labelled(label, way, found[0].direction) for label, way in clue.continued
-            ]
+            usual = found[0].direction
+            further = [self._slot_labelled(label, way, usual) for label, way in clue.continued]
             found += filter(None, further)
         return found
 
@@ -242,11 +241,8 @@ def without_pointers(puzzle: Crossword) -> Crossword:
 def _blank_placeholders(parts: Parts) -> None:
     """A prize puzzle is published with an X in every square, in place of its solution."""
     lettered = [square for _, square in _with_cells(parts.squares) if square.content != BLOCK]
-    if (
-        parts.suffix
-        and len(lettered) > 3
-        and all(square.content in ("X", "x") for square in lettered)
-    ):
+    are_xs = all(square.content in ("X", "x") for square in lettered)
+    if parts.suffix and len(lettered) > 3 and are_xs:
         warn(f"{parts.name}: its solution is only Xs, so the grid is left empty")
         for square in lettered:
             square.content = EMPTY

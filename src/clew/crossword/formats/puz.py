@@ -168,9 +168,8 @@ def write(puzzle: Crossword) -> bytes:
     elif EMPTY in squares:
         warn("the grid has empty squares, which programs that read .puz will take for the answer -")
     for cell in sorted(several):
-        file.rebus().add_rebus_squares(
-            [at for at, square in enumerate(squares) if square == cell], cell
-        )
+        places = [at for at, square in enumerate(squares) if square == cell]
+        file.rebus().add_rebus_squares(places, cell)
     circles = puzzle.circles
     if not circles and (circles := frozenset(puzzle.shading.keys() & grid.open_cells())):
         warn("a .puz file has no shading, so the shaded squares are circled")

@@ -35,6 +35,11 @@ def _by_place(squares: Mapping[Cell, T]) -> dict[str, T]:
     return {f"{row},{col}": value for (row, col), value in squares.items()}
 
 
+def _rekeyed(values: Mapping[str, T], new_keys: Mapping[str, str]) -> dict[str, T]:
+    """The values under their new keys. One that has none is left out."""
+    return {new_keys[key]: value for key, value in values.items() if key in new_keys}
+
+
 def key_of(slot: Slot) -> str:
     return f"{slot.row},{slot.col},{slot.direction}"
 
@@ -70,12 +75,10 @@ def as_json(puzzle: Crossword) -> Record:
     grid_of(list(grid.rows))  # to check its size
     keys = {slot.name: key_of(slot) for slot in grid.slots}
     answers = {slot.name: puzzle.answer(slot) for slot in grid.slots}
-
-    def keyed(by_name: Mapping[str, T]) -> dict[str, T]:
-        return {keys[name]: value for name, value in by_name.items()}
-
     texts = {key: getattr(puzzle, key) for key in ALL_FIELDS}
-    every_text = keyed(puzzle.clues) | texts
+    every_text = _rekeyed(puzzle.clues, keys) | texts
+    links = {head: [keys[name] for name in further] for head, further in puzzle.links.items()}
+    others = [clue._replace(text=rich.to_html(clue.text)) for clue in puzzle.other_clues]
     extras = puzzle.extras
     return {
         **texts,
@@ -87,13 +90,11 @@ def as_json(puzzle: Crossword) -> Record:
         "shading": _by_place(puzzle.shading),
         "missing": sorted(puzzle.missing),
         "shown": sorted(puzzle.shown),
-        "clues": keyed(puzzle.clues),
-        "cluedFor": keyed({name: answers[name] for name in puzzle.clues}),
-        "enumerations": keyed(puzzle.enumerations),
-        "enumeratedFor": keyed({name: answers[name] for name in puzzle.enumerations}),
-        "links": {
-            key: [keys[name] for name in further] for key, further in keyed(puzzle.links).items()
-        },
+        "clues": _rekeyed(puzzle.clues, keys),
+        "cluedFor": {keys[name]: answers[name] for name in puzzle.clues},
+        "enumerations": _rekeyed(puzzle.enumerations, keys),
+        "enumeratedFor": {keys[name]: answers[name] for name in puzzle.enumerations},
+        "links": _rekeyed(links, keys),
         "markup": {
             key: rich.to_html(text)
             for key, text in every_text.items()
@@ -102,21 +103,13 @@ def as_json(puzzle: Crossword) -> Record:
         "kept": {
             "headings": puzzle.headings,
             "theme": puzzle.theme,
-            "spellings": {
-                answers[name]: written
-                for name, written in puzzle.spellings.items()
-                if name in answers
-            },
-            "clueLabels": {
-                keys[name]: label for name, label in puzzle.labels.items() if name in keys
-            },
-            "otherClues": [
-                clue._replace(text=rich.to_html(clue.text)) for clue in puzzle.other_clues
-            ],
+            "spellings": _rekeyed(puzzle.spellings, answers),
+            "clueLabels": _rekeyed(puzzle.labels, keys),
+            "otherClues": others,
             "extras": extras._replace(
                 names=sorted(extras.names),  # type: ignore[arg-type]
                 squares=_by_place(extras.squares),  # type: ignore[arg-type]
-                clues=keyed(extras.clues),
+                clues=_rekeyed(extras.clues, keys),
             ),
         },
     }
@@ -133,21 +126,20 @@ def _kept(kept: dict[str, Any], grid: Grid, names: Mapping[str, str]) -> dict[st
     ]
     answers = {slot.name: grid.answer(slot) for slot in grid.slots}
     spellings = kept.get("spellings", {})
-    labels = kept.get("clueLabels", {})
     return {
         "headings": kept["headings"],
         "theme": tuple(answer for answer in kept.get("theme", []) if answer in answers.values()),
         "spellings": {
             name: spellings[answer] for name, answer in answers.items() if answer in spellings
         },
-        "labels": {names[key]: label for key, label in labels.items() if key in names},
+        "labels": _rekeyed(kept.get("clueLabels", {}), names),
         "other_clues": tuple(others),
         "extras": Extras(
             suffix=suffix,
             names=frozenset(lost),
             puzzle=whole,
             squares=_by_cell(squares),
-            clues={names[key]: extra for key, extra in clues.items() if key in names},
+            clues=_rekeyed(clues, names),
         ),
     }
 
@@ -178,22 +170,21 @@ def of_json(puzzle: dict[str, Any]) -> Crossword:
         return marked if marked == text else str(text)
 
     def current(field: str) -> dict[str, Any]:
-        return {
-            key: value for key, value in puzzle.get(field, {}).items() if value and key in names
-        }
+        by_slot = puzzle.get(field, {})
+        return {key: value for key, value in by_slot.items() if value and key in names}
 
     texts: dict[str, Any] = {key: emphasised(key, puzzle.get(key, "")) for key in ALL_FIELDS}
     links = {
-        key: further for key, further in current("links").items() if names.keys() >= set(further)
+        names[key]: tuple(names[part] for part in further)
+        for key, further in current("links").items()
+        if names.keys() >= set(further)
     }
     whole = Crossword(
         grid,
         {names[key]: emphasised(key, clue) for key, clue in current("clues").items()},
         circles=cells_of(puzzle["circles"]),
         enumerations={names[key]: str(lengths) for key, lengths in current("enumerations").items()},
-        links={
-            names[key]: tuple(names[part] for part in further) for key, further in links.items()
-        },
+        links=links,
         shading=_by_cell(puzzle.get("shading", {})),
         missing=cells_of(puzzle.get("missing", [])),
         shown=cells_of(puzzle.get("shown", [])),

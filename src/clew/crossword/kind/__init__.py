@@ -108,9 +108,8 @@ def _make(order: Order) -> SectionItems:
         for word, clue in words.clues.items()
     ]
     if "words" in section:
-        return SectionItems(
-            len(lists), (_laid_out(path, words, order) for path, words in lists), texts
-        )
+        items = (_laid_out(path, words, order) for path, words in lists)
+        return SectionItems(len(lists), items, texts)
     batches = [_made(order, 1, theme) for _, theme in lists]
     return SectionItems(len(lists), (item for batch in batches for item in batch), texts)
 

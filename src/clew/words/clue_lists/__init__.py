@@ -56,9 +56,8 @@ class ClueList:
         if len(unfit) == len(self.clues):
             line = self.lines[unfit[0]]
             raise self.source.error(_why_unfit(unfit[0]), line, hint="write it as word: clue")
-        _warn_left_out(
-            self.source, "no answer", [f"{self.lines[word]} ({_why_unfit(word)})" for word in unfit]
-        )
+        lines = [f"{self.lines[word]} ({_why_unfit(word)})" for word in unfit]
+        _warn_left_out(self.source, "no answer", lines)
 
 
 def _why_unfit(word: str) -> str:

@@ -43,9 +43,8 @@ def stated(option: str) -> Stated:
         return stated(option.replace("/", ","))._replace(by_turns=True)
     has_header = len(parts) > 1 and parts[-1] == "header"
     parts = parts[:-1] if has_header else parts
-    if len(parts) == len(set(parts)) <= 2 and all(
-        re.fullmatch(r"[1-9]\d?", part) for part in parts
-    ):
+    are_numbers = all(re.fullmatch(r"[1-9]\d?", part) for part in parts)
+    if are_numbers and len(parts) == len(set(parts)) <= 2:
         word, *clue = (int(part) - 1 for part in parts)
         return Stated(Columns(word, clue[0] if clue else None), (), has_header)
     kinds = list(map(kind_of, parts))
@@ -132,9 +131,7 @@ def _may_be_header(row: Row, below: Sequence[Row]) -> bool:
     if is_named or all(name.isalpha() and name.istitle() for name in names.values()):
         return True
     initials = [{cell[0].isupper() for cell in _column(below, at)} for at in names]
-    return len(below) > 1 and any(
-        cases and cases != capitals and len(cases) == 1 for cases in initials
-    )
+    return len(below) > 1 and any(len(cases) == 1 and cases != capitals for cases in initials)
 
 
 def _is_more_like_a_clue(one: str, other: str) -> bool:
