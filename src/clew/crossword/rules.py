@@ -240,7 +240,7 @@ def cut_off(grid: Grid) -> set[Cell]:
 
 
 def necks(grid: Grid) -> list[Cell]:
-    """The squares by which a part of a grid in one piece hangs: without one, it would be in two."""
+    """The articulation points of a grid in one piece: squares without which it would be in two."""
     stride = grid.width + 1
     squares = _open_bits(grid)
     found = []

@@ -1,1 +1,1 @@
-"""An editor's work on a filled grid: stems that repeat, clues that fit, and the report."""
+"""An editor's work on a filled grid: clues that fit, room for other words, and the report."""

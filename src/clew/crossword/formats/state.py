@@ -145,7 +145,7 @@ def _kept(kept: dict[str, Any], grid: Grid, names: Mapping[str, str]) -> dict[st
 
 
 def _new_lengths(whole: Crossword, puzzle: dict[str, Any]) -> dict[str, str]:
-    """An enumeration for each entry whose own was written for another word. A dot is any letter."""
+    """A new enumeration for each that was written for another word. A dot is any letter."""
     words = {**puzzle.get("cluedFor", {}), **puzzle.get("enumeratedFor", {})}
     changed = []
     for slot in map(whole.grid.slot, whole.enumerations):

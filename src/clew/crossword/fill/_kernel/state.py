@@ -69,7 +69,7 @@ class State(NamedTuple):
     witness: Array  # [place, letter]: the block where a live word last had that letter there
     counts: Array  # [place, letter]: live words, as of the STAMP in `place.counted`
     queue: Array  # slots waiting to be revised
-    standing: Array  # letters of the entries outside the search, a 255 between each two
+    standing: Array  # letters of the entries outside the search, MAX_LETTERS between each two
     random: Array
     listed: Array  # scratch: word numbers
     rows: Array  # scratch: rows of the index, or shortlisted cells
