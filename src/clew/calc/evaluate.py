@@ -103,9 +103,9 @@ def to_postfix(expression: str) -> str:
 def why_no_value(expression: str) -> str | None:
     """If an infix expression has variables, so that it can only be converted, that in words."""
     names = [
-        own.text
-        for own in _converted(expression)
-        if own.kind == "name" and own.text not in CONSTANTS
+        token.text
+        for token in _converted(expression)
+        if token.kind == "name" and token.text not in CONSTANTS
     ]
     if not names:
         return None

@@ -28,7 +28,7 @@ _ROUNDINGS: dict[str, Callable[[Any], int]] = {
 }
 
 
-def _size(value: Number) -> Number:
+def _absolute(value: Number) -> Number:
     """The absolute value. A decimal's own `abs` would round it."""
     if isinstance(value, Decimal):
         return value.copy_abs()
@@ -57,7 +57,7 @@ class Functions:
         import mpmath
 
         with mpmath.workdps(self._context.prec + 5):
-            result = getattr(mpmath, name)(*(mpmath.mpf(str(own)) for own in arguments))
+            result = getattr(mpmath, name)(*(mpmath.mpf(str(argument)) for argument in arguments))
             return self._context.create_decimal(str(result))
 
     def constant(self, name: str) -> Decimal:
@@ -69,7 +69,7 @@ class Functions:
 
     def _circular(self, name: str, angle: Number) -> Decimal:
         """A sine or a cosine that is lost in the error of its angle is 0, as for pi."""
-        if _size(angle) > LARGEST_ANGLE:
+        if _absolute(angle) > LARGEST_ANGLE:
             raise ArithmeticError(f"an angle may be at most {LARGEST_ANGLE:.0e}")
         if name == "tan":
             cosine = self._circular("cos", angle)
@@ -96,7 +96,7 @@ class Functions:
         if name == "atan":
             return self._by_mpmath(name, near)
         trusted = self._trusted(value) if isinstance(value, Decimal) else value
-        if _size(trusted) > 1:
+        if _absolute(trusted) > 1:
             raise ArithmeticError(f"{name} is only for numbers from -1 to 1")
         return self._by_mpmath(name, max(min(near, Decimal(1)), Decimal(-1)))
 
@@ -107,7 +107,7 @@ class Functions:
         if name in ("sqrt", "cbrt"):
             return self._arithmetic.apply("^", value, Fraction(1, 2 if name == "sqrt" else 3))
         if name == "abs":
-            return _size(value)
+            return _absolute(value)
         if name in _ROUNDINGS:
             if isinstance(value, Decimal):
                 self._arithmetic.check_units(value)

@@ -29,10 +29,10 @@ def _by_pen(points: Array, starts: Array, pens: Array, width: float) -> list[Pat
     lengths = np.diff(starts, append=len(points))
     shapes = []
     for pen in np.unique(pens):
-        is_own = pens == pen
-        own_points = points[np.repeat(is_own, lengths)]
-        own_starts = np.cumsum(lengths[is_own]) - lengths[is_own]
-        shapes.append(Paths(own_points, own_starts, _COLOURS[pen], width))
+        has_pen = pens == pen
+        pen_points = points[np.repeat(has_pen, lengths)]
+        pen_starts = np.cumsum(lengths[has_pen]) - lengths[has_pen]
+        shapes.append(Paths(pen_points, pen_starts, _COLOURS[pen], width))
     return shapes
 
 

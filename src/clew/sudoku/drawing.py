@@ -203,7 +203,9 @@ class Drawing:
             shapes.append(Label(middle, self.margin - 6, f"c{number}", 8, palette.MUTED, "middle"))
             shapes.append(Label(self.margin - 4, middle + 3, f"r{number}", 8, palette.MUTED, "end"))
         paragraphs = caption.split("\n")
-        lines = [line for own in paragraphs for line in wrap(own, CAPTION_SIZE, self.side)]
+        lines = [
+            line for paragraph in paragraphs for line in wrap(paragraph, CAPTION_SIZE, self.side)
+        ]
         if len(lines) > MOST_LINES_BELOW:
             return self._beside(shapes, paragraphs)
         y = self.margin + self.side + 6

@@ -24,7 +24,7 @@ from clew.sudoku.rules import (
 from clew.text import listed
 
 SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
-_REMEMBERED = 1 << 14  # sets whose answers are kept, since the same ones recur
+_CACHE_SIZE = 1 << 14  # sets whose answers are kept, since the same ones recur
 _SMALL_SET = 81  # bits
 _GEOMETRIES = 64  # that are kept
 
@@ -41,7 +41,7 @@ class Unit(NamedTuple):
         return f"{self.kind} {self.number}" if self.number else f"the {self.kind}"
 
 
-class Caged(NamedTuple):
+class CageCells(NamedTuple):
     """A cage's cells, as a tuple and as a set. Its `total` may be unknown."""
 
     total: int | None
@@ -51,11 +51,11 @@ class Caged(NamedTuple):
 
 
 def bits(mask: int) -> Iterable[int]:
-    """The positions of the set bits, lowest first. Small sets recur, so they are remembered."""
+    """The positions of the set bits, lowest first. Small sets recur, so they are cached."""
     return _each_bit(mask) if mask >> _SMALL_SET else _few_bits(mask)
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=_CACHE_SIZE)
 def _few_bits(mask: int) -> tuple[int, ...]:
     return tuple(_each_bit(mask))
 
@@ -99,7 +99,7 @@ class Geometry:
         self.boxes = self._units(box_kind, [number - 1 for number in rules.regions])
         self.rows = self._units("row", [cell // size for cell in cells])
         self.columns = self._units("column", [cell % size for cell in cells])
-        self.extras = [self._extra(number, own) for number, own in enumerate(rules.units, 1)]
+        self.extras = [self._extra(number, places) for number, places in enumerate(rules.units, 1)]
         self.lines = self.rows + self.columns
         self.units = self.boxes + self.lines + self.extras
         self.units_of: list[list[Unit]] = [[] for _ in cells]  # its box, row and column come first
@@ -112,8 +112,8 @@ class Geometry:
             self._make_peers(self.cells_at(pair))
         shares = ((one.mask & other.mask).bit_count() for one, other in combinations(self.units, 2))
         self.most_shared = max(shares)  # cells, by any two units
-        self.cages: list[Caged] = []
-        self.seen_by_all = lru_cache(maxsize=_REMEMBERED)(self._seen_by_all)
+        self.cages: list[CageCells] = []
+        self.seen_by_all = lru_cache(maxsize=_CACHE_SIZE)(self._seen_by_all)
 
     def with_cages(self, rules: Rules) -> "Geometry":
         """The geometry of rules that differ from these only in having cages."""
@@ -121,12 +121,12 @@ class Geometry:
         caged.rules = rules
         caged.peers = list(self.peers)
         caged.cages = []
-        caged.seen_by_all = lru_cache(maxsize=_REMEMBERED)(caged._seen_by_all)
+        caged.seen_by_all = lru_cache(maxsize=_CACHE_SIZE)(caged._seen_by_all)
         for total, places in rules.cages:
             cells = self.cells_at(places)
             title = "cage" if total is None else f"{total} cage"
             name = f"the {title} at {self.name(cells[0])}"
-            caged.cages.append(Caged(total=total, cells=cells, mask=set_of(cells), name=name))
+            caged.cages.append(CageCells(total=total, cells=cells, mask=set_of(cells), name=name))
             caged._make_peers(cells)
         return caged
 

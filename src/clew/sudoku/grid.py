@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from clew.errors import InputError
 from clew.records import Record, record
-from clew.sudoku.geometry import SYMBOLS, Caged, bits, cell_name, geometry_of
+from clew.sudoku.geometry import SYMBOLS, CageCells, bits, cell_name, geometry_of
 from clew.sudoku.rules import BOXES, SIZES, Place, Rules, classic, named
 
 _RULING = re.compile(r"^[-+]*\+[-+]*$|[\s|]", re.MULTILINE)  # what `ruled` adds to the cells
@@ -58,12 +58,12 @@ def _check_digits(cells: tuple[int, ...], size: int) -> None:
 
 def _checked_progress(progress: Progress, size: int) -> Progress:
     digits = _flat(progress.digits)
-    marks = tuple(tuple(sorted(set(own))) for own in progress.marks)
+    marks = tuple(tuple(sorted(set(cell_marks))) for cell_marks in progress.marks)
     if not len(digits) == len(marks) == size**2:
         raise InputError(f"a player's digits and marks must be given for each of {size**2} cells")
     _check_digits(digits, size)
-    for cell, own in enumerate(marks):
-        if not set(own) <= set(range(1, size + 1)):
+    for cell, cell_marks in enumerate(marks):
+        if not set(cell_marks) <= set(range(1, size + 1)):
             raise InputError(f"the marks of {cell_name(size, cell)} must be from 1 to {size}")
     return Progress(digits, marks)
 
@@ -156,14 +156,14 @@ class Sudoku:
         if self.progress is None:
             return self
         pairs = zip(self.cells, self.progress.digits, strict=True)
-        return self.with_cells([0 if own else given for given, own in pairs])
+        return self.with_cells([0 if entered else given for given, entered in pairs])
 
     def position(self) -> "Sudoku":
         """A puzzle with any player's digits written in."""
         if self.progress is None:
             return self
         pairs = zip(self.cells, self.progress.digits, strict=True)
-        return self.with_cells([own or given for given, own in pairs])
+        return self.with_cells([entered or given for given, entered in pairs])
 
     def written(self, digit: int) -> str:
         """A digit as it was given: `11` or `B`."""
@@ -195,7 +195,7 @@ class Sudoku:
     def _digits_in(self, cells: tuple[int, ...]) -> list[int]:
         return [self._cells[cell] for cell in cells if self._cells[cell]]
 
-    def _is_missed(self, cage: Caged) -> bool:
+    def _is_missed(self, cage: CageCells) -> bool:
         """Whether a cage is full and has the wrong sum, or has reached its sum too soon."""
         digits = self._digits_in(cage.cells)
         if cage.total is None:

@@ -81,7 +81,7 @@ def _hints(puzzle: Sudoku, style: Style) -> list[dict[str, Any]]:
     steps = sudoku.explain(puzzle, forcing=puzzle.size <= 9).steps
     hints = [_hint(step, style) for step in steps]
     excess = len(json.dumps(hints, separators=(",", ":"))) - MOST_HINTS
-    for hint in sorted(hints, key=lambda own: -len(str(own))):
+    for hint in sorted(hints, key=lambda hint: -len(str(hint))):
         for key in hint.keys() & {"text", "tinted", "marks", "links"} if excess > 0 else ():
             excess -= len(json.dumps(hint.pop(key), separators=(",", ":")))
     return hints
@@ -159,7 +159,7 @@ def _stages(order: Order) -> list[tuple[sudoku.Grade | None, int | None, int]]:
     grades = order.section.get("grade", [None])
     givens = order.section.get("givens", [None])
     if len(grades) == 1:
-        return [(grades[0], own, count) for own, count in order.stages("givens")]
+        return [(grades[0], clues, count) for clues, count in order.stages("givens")]
     if len(givens) not in (1, len(grades)):
         raise InputError("givens must be one number, or one for each grade")
     shares = shares_of(order.section.get("count", len(grades)), len(grades))

@@ -50,7 +50,7 @@ def named(places: Iterable[Place]) -> str:
 def variant_named(name: str) -> str:
     """A variant's own name, however it was typed."""
     letters = "".join(filter(str.isalnum, str(name).lower())).replace("sudoku", "")
-    known = {own.replace("-", ""): own for own in VARIANTS} | _OTHER_NAMES
+    known = {variant.replace("-", ""): variant for variant in VARIANTS} | _OTHER_NAMES
     if letters not in known:
         raise lacking(str(name))
     return known[letters]
@@ -131,19 +131,21 @@ def _regions(size: int, labels: Iterable[Hashable] | None) -> tuple[int, ...]:
         if size not in BOXES:
             raise InputError(f"a {size}x{size} has no boxes, so it must be a jigsaw, with regions")
         return boxes_of(size)
-    each = list("".join(labels.split()) if isinstance(labels, str) else labels)
-    if len(each) != size**2:
-        raise InputError(f"the regions must name each of {size**2} cells, not {len(each):,}")
-    counts = Counter(each)
+    labels = list("".join(labels.split()) if isinstance(labels, str) else labels)
+    if len(labels) != size**2:
+        raise InputError(f"the regions must name each of {size**2} cells, not {len(labels):,}")
+    counts = Counter(labels)
     faults = []
     for label, count in counts.items():
         if count != size:
-            own = [place for place, at in zip(places_of(size), each, strict=True) if at == label]
-            faults.append(f"region {label} has {counted(count, 'cell')} ({named(own)})")
+            places = [
+                place for place, at in zip(places_of(size), labels, strict=True) if at == label
+            ]
+            faults.append(f"region {label} has {counted(count, 'cell')} ({named(places)})")
     if faults:
         raise InputError(f"a region needs {size} cells, but {listed(faults, most=3)}")
     numbers = {label: number for number, label in enumerate(counts, 1)}
-    return tuple(numbers[label] for label in each)
+    return tuple(numbers[label] for label in labels)
 
 
 def _unit(size: int, cells: Iterable[Place]) -> Places:
@@ -212,22 +214,22 @@ class Rules:
         if size not in SIZES:
             raise InputError(f"the size must be one of {', '.join(map(str, SIZES))}, not {size!r}")
         names = variants_named(variants)
-        own_units = {_unit(size, cells) for cells in units}
-        own_pairs = frozenset(_pair(size, cells) for cells in pairs)
+        all_units = {_unit(size, cells) for cells in units}
+        all_pairs = frozenset(_pair(size, cells) for cells in pairs)
         if "x" in names:
-            own_units.update(diagonals_of(size))
+            all_units.update(diagonals_of(size))
         if "windoku" in names:
             if not windows_of(size):
                 raise InputError(f"a windoku is 4x4, 9x9 or 16x16, not {size}x{size}")
-            own_units.update(windows_of(size))
+            all_units.update(windows_of(size))
         if "anti-knight" in names:
-            own_pairs |= knights_moves_of(size)
+            all_pairs |= knights_moves_of(size)
         vars(self).update(  # since it is frozen
             size=size,
             regions=_regions(size, regions),
-            units=tuple(sorted(own_units)),
+            units=tuple(sorted(all_units)),
             cages=_cages(size, cages),
-            pairs=own_pairs,
+            pairs=all_pairs,
         )
         if "jigsaw" in names and regions is None:
             raise InputError("a jigsaw needs its regions")

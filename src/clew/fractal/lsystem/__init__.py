@@ -239,10 +239,10 @@ def check_draws(system: LSystem) -> None:
     letters = set(filter(str.isalpha, system.axiom + "".join(system.rules.values())))
     if not system.fractint and letters.isdisjoint(system.draw):
         drawing = listed(list(system.draw), last="or") or "a letter that draws"
-        own = "".join(sorted(letters - {"f"})) or "F"
+        suggested = "".join(sorted(letters - {"f"})) or "F"
         raise InputError(
             f"nothing is drawn, as neither the axiom nor a rule has {drawing}",
-            hint=Message("name the letters that draw, as in ", Option("draw", own)),
+            hint=Message("name the letters that draw, as in ", Option("draw", suggested)),
         )
 
 

@@ -133,7 +133,8 @@ def offers(board: Board, *, forcing: bool = True) -> list[Move]:
         covered = 0
         if technique.rating > GRADES["hard"]:
             covered = reduce(or_, (removed for _, removed in offered), 0)
-        for found in sorted(technique.find(board), key=lambda own: (own.harder_by, len(own.links))):
+        deductions = technique.find(board)
+        for found in sorted(deductions, key=lambda found: (found.harder_by, len(found.links))):
             if found.placed or found.removed & ~covered:
                 offered.setdefault((found.placed, found.removed), _move(technique, found))
                 covered |= found.removed
@@ -152,8 +153,8 @@ def _board_for(puzzle: Sudoku, budget: Budget, marks: Marks | None = None) -> Bo
     if answer.status is not Status.SOLVED:
         return Explanation(ENDINGS[answer.status], (), position, None, answer.reason)
     board = Board(position, bool(answer.unique), budget)
-    board.has_own_marks = bool(answer.unique) and are_complete(position, marks)
-    if board.has_own_marks:
+    board.has_player_marks = bool(answer.unique) and are_complete(position, marks)
+    if board.has_player_marks:
         for cell, digits in enumerate(marks):
             board.remove(board.at(1 << cell, ~digits))
     return board

@@ -9,7 +9,7 @@ from clew.sudoku.geometry import Geometry, bits, set_of
 from clew.sudoku.sums import Zone, combinations_of, implied_sums
 
 MOST_CELLS = 8  # in an implied sum
-_REMEMBERED = 1 << 14
+_CACHE_SIZE = 1 << 14
 
 
 class Total(NamedTuple):
@@ -59,7 +59,7 @@ def implied_totals(geometry: Geometry) -> list[Total]:
     return totals
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=_CACHE_SIZE)
 def combinations_for(size: int, options: tuple[int, ...], value: int) -> tuple[int, ...]:
     """The sets of different digits with a sum, of which each cell has one and each has a cell."""
     offered = 0
@@ -72,7 +72,7 @@ def combinations_for(size: int, options: tuple[int, ...], value: int) -> tuple[i
     )
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=_CACHE_SIZE)
 def arranged(options: tuple[int, ...], combinations: tuple[int, ...]) -> tuple[int, ...]:
     """The digits that each cell takes in some arrangement of one of the combinations."""
     # Going back from the last cell: the sets of digits that may be left for the cells before.
@@ -98,15 +98,15 @@ def _fillings(
     if at == len(values):
         yield chosen
         return
-    least = sum(min(own) for own in values[at + 1 :])
-    most = sum(max(own) for own in values[at + 1 :])
+    least = sum(min(choices) for choices in values[at + 1 :])
+    most = sum(max(choices) for choices in values[at + 1 :])
     taken = {abs(chosen[other]) for other in bits(rivals[at]) if other < at}
-    for own in values[at]:
-        if least <= value - own <= most and abs(own) not in taken:
-            yield from _fillings(values, rivals, value - own, (*chosen, own))
+    for term in values[at]:
+        if least <= value - term <= most and abs(term) not in taken:
+            yield from _fillings(values, rivals, value - term, (*chosen, term))
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=_CACHE_SIZE)
 def _supported(
     options: tuple[int, ...], signs: tuple[int, ...], rivals: tuple[int, ...], value: int
 ) -> tuple[int, ...]:
@@ -115,13 +115,13 @@ def _supported(
     if not all(options):
         return tuple(supported)
     values = [
-        [sign * (own + 1) for own in bits(digits)]
+        [sign * (digit + 1) for digit in bits(digits)]
         for digits, sign in zip(options, signs, strict=True)
     ]
-    for at, own_values in enumerate(values):
-        for own in own_values:
-            if not supported[at] >> abs(own) - 1 & 1:
-                trial = [*values[:at], [own], *values[at + 1 :]]
+    for at, choices in enumerate(values):
+        for term in choices:
+            if not supported[at] >> abs(term) - 1 & 1:
+                trial = [*values[:at], [term], *values[at + 1 :]]
                 for cell, filled in enumerate(next(_fillings(trial, rivals, value), ())):
                     supported[cell] |= 1 << abs(filled) - 1
     return tuple(supported)

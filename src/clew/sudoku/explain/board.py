@@ -38,7 +38,7 @@ class Board:
         self.puzzle = puzzle
         self.symbols = puzzle.symbols
         self.is_unique = is_unique
-        self.has_own_marks = False  # a player's, so that some were gone before the first step
+        self.has_player_marks = False  # so that some were gone before the first step
         self.budget = budget or Budget()
         self.digits = range(puzzle.size)
         area = self.geometry.area
@@ -48,7 +48,7 @@ class Board:
         for cell, digit in enumerate(self.cells):
             if digit:
                 self.places[digit - 1] &= ~self.geometry.peers[cell]
-        self.barren: set[object] = set()  # where a technique has looked in vain, if it cares
+        self.searched_in_vain: set[object] = set()  # by those techniques that keep a note
         self.options = [0] * area  # for each cell, the digits that it may take
         for digit in self.digits:
             for cell in bits(self.places[digit]):

@@ -24,12 +24,12 @@ class Mistake(NamedTuple):
 def marks_of(puzzle: Sudoku) -> Marks:
     if puzzle.progress is None:
         return [0] * len(puzzle.cells)
-    return [set_of(digit - 1 for digit in own) for own in puzzle.progress.marks]
+    return [set_of(digit - 1 for digit in marks) for marks in puzzle.progress.marks]
 
 
 def are_complete(position: Sudoku, marks: Marks) -> bool:
     """Whether every empty cell has marks. Fewer are only notes, which rule nothing out."""
-    return all(own for own, digit in zip(marks, position.cells, strict=True) if not digit)
+    return all(digits for digits, digit in zip(marks, position.cells, strict=True) if not digit)
 
 
 def _about(puzzle: Sudoku, cells: list[int], one: str, several: str) -> Mistake:

@@ -15,12 +15,12 @@ from clew import files, text
 from clew.errors import InputError
 from clew.jit import Array
 from clew.sudoku.formats import _cells, _parser, described, records, unread
-from clew.sudoku.formats._parser import MAX_LINE, Parser, Sequel
+from clew.sudoku.formats._parser import MAX_LINE, Parser
 from clew.sudoku.formats._parser import Entry as Entry
 from clew.sudoku.formats.fpuzzles import json_in_link
 from clew.sudoku.formats.unread import Unread
 from clew.sudoku.geometry import check_size
-from clew.sudoku.grid import Sudoku
+from clew.sudoku.grid import Progress, Sudoku
 from clew.sudoku.rules import BOXES, Rules, with_variants
 
 CHUNK = 1 << 19
@@ -45,7 +45,7 @@ class Block(NamedTuple):
     puzzles: Array
 
 
-Item = Entry | Block | Sequel | Unread
+Item = Entry | Block | Progress | Unread
 
 
 def _chunks(stream: BinaryIO, name: str | None, encoding: str | None) -> Iterator[bytes]:
@@ -72,7 +72,7 @@ def _names_a_rule(chunk: bytes, starts: Array, ends: Array) -> bool:
     """Whether the label beside any of a chunk's first puzzles does. A file's lines are alike."""
     heads = zip(starts[:HEAD_LINES].tolist(), ends[:HEAD_LINES].tolist(), strict=True)
     labels = (chunk[start + _CELLS : end] for start, end in heads)
-    return any(unread.in_title(_decoded(own)) for own in labels if _LETTERS.search(own))
+    return any(unread.in_title(_decoded(label)) for label in labels if _LETTERS.search(label))
 
 
 def _scan_chunk(chunk: bytes, first_line: int, parser: Parser) -> Iterator[Item]:
@@ -147,7 +147,7 @@ def _items(chunks: Iterator[bytes], name: str | None, size: int | None) -> Itera
     yield from _streamed(chunks, parser)
 
 
-def _with_sequels(items: Iterator[Item]) -> Iterator[Entry | Block | Unread]:
+def _with_progress(items: Iterator[Item]) -> Iterator[Entry | Block | Unread]:
     """Each entry is held back until it is known whether a player's progress follows it.
 
     Words after the last puzzle are about that one, so they come before it.
@@ -157,16 +157,16 @@ def _with_sequels(items: Iterator[Item]) -> Iterator[Entry | Block | Unread]:
     for item in items:
         if isinstance(item, Unread):
             after.append(item)
-        elif not isinstance(item, Sequel):
+        elif not isinstance(item, Progress):
             if held is not None:
                 yield held
             yield from after
             held = item
             after = []
         elif isinstance(held, Entry) and isinstance(held.puzzle, Sudoku):
-            held = Entry(held.line, held.puzzle.with_cells(held.puzzle.cells, item.progress))
+            held = Entry(held.line, held.puzzle.with_cells(held.puzzle.cells, item))
     if held is not None:
-        yield from (own._replace(lasts=False) for own in after)
+        yield from (words._replace(lasts=False) for words in after)
         yield held
 
 
@@ -180,16 +180,16 @@ def _checked(
             raise puzzle
         if variants:
             puzzle = puzzle.with_rules(with_variants(puzzle.rules, variants))
-        if lacking := [own for own in above if not own.is_met_by(puzzle.rules)]:
+        if lacking := [rule for rule in above if not rule.is_met_by(puzzle.rules)]:
             unread.check(puzzle, lacking)
     except InputError as error:
         error.file = error.file or source.name
         error.line = error.line or line
         return Entry(line, error)
-    for own in lacking:
-        if own.what not in told:
-            told.add(own.what)
-            source.warn(f"not read, as one solution is left without it: {own.what}")
+    for rule in lacking:
+        if rule.what not in told:
+            told.add(rule.what)
+            source.warn(f"not read, as one solution is left without it: {rule.what}")
     return Entry(line, puzzle)
 
 
@@ -211,7 +211,7 @@ def _with_all_rules(
                 yield _checked(entry, variants, above, source, told)
         else:
             yield item
-        above = [own for own in above if own.lasts]
+        above = [words for words in above if words.lasts]
         is_fresh = False
 
 
@@ -225,7 +225,7 @@ def scan(
     """Every puzzle, good or bad, in order. There is at least one, or this raises."""
     if size is not None:
         check_size(size)
-    items = _with_sequels(_items(_chunks(stream, name, encoding), name, size))
+    items = _with_progress(_items(_chunks(stream, name, encoding), name, size))
     found = _with_all_rules(items, variants, name)
     if (item := next(found, None)) is None:
         hint = "give 81 cells on a line, or 9 rows of 9, with . or 0 for a blank"

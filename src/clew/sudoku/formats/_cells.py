@@ -108,7 +108,7 @@ def puzzle_of(line: str, *, fours: bool) -> list[str] | None:
         return [prefixes[kind] + digits for kind, digits in cells]
     if _CANDIDATES.fullmatch(line.strip()):
         digits = [re.sub("[.0]", "", cell) for cell in re.findall(".{9}", line.strip())]
-        return [own if len(own) == 1 else f"m{own}" for own in digits]
+        return [marks if len(marks) == 1 else f"m{marks}" for marks in digits]
     if _is_a_marked_row(line):
         return None
     words = line.split()

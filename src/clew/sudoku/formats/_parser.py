@@ -34,13 +34,7 @@ class Entry(NamedTuple):
     puzzle: Sudoku | InputError
 
 
-class Sequel(NamedTuple):
-    """A player's progress on the puzzle of the entry before."""
-
-    progress: Progress
-
-
-Item = Entry | Sequel | Unread
+Item = Entry | Progress | Unread  # a player's progress is on the puzzle of the entry before
 
 
 class Parser:
@@ -67,7 +61,7 @@ class Parser:
         self._framed = False
         self.one_a_line = False
         self._last_grid: Sudoku | None = None
-        self._said: set[str] = set()
+        self._warned_of: set[str] = set()
 
     def feed(self, number: int, line: str) -> Iterator[Item]:
         """Take the next line, and give any entries that it completes."""
@@ -82,7 +76,7 @@ class Parser:
             line = game[1]
             self.one_a_line = True
         if self._is_hashed_row(line):
-            self._say("hash", f"line {number}: '#' was taken for a blank")
+            self._warn_once("hash", f"line {number}: '#' was taken for a blank")
             line = line.replace("#", ".")
         if _COMMENT.match(line):
             yield from unread.in_title(line, lasts=True)
@@ -106,7 +100,8 @@ class Parser:
             yield from self.close()
             self.one_a_line = True
             yield from unread.in_title(label)
-            yield from (self._entry([Row(number, own)]) for own in _cells.puzzles_on(line, cells))
+            for puzzle in _cells.puzzles_on(line, cells):
+                yield self._entry([Row(number, puzzle)])
         elif not self._rows and _cells.is_one_cell(line):
             self._column.append(Row(number, [line.strip(" \t,;\"'")]))
         elif not _HISTORY.fullmatch(line.strip()):
@@ -141,12 +136,12 @@ class Parser:
             return
         area = len(lines) if len(lines) in _cells.AREAS else 81
         for start in range(0, len(lines), area):
-            own = lines[start : start + area]
+            column = lines[start : start + area]
             if len(lines) % area == 0:
-                yield self._entry([Row(own[0].line, [row.cells[0] for row in own])])
+                yield self._entry([Row(column[0].line, [row.cells[0] for row in column])])
             elif start == 0:
                 cause = f"these {len(lines):,} lines of one cell each are not a whole puzzle"
-                yield self._error(own[0].line, cause)
+                yield self._error(column[0].line, cause)
 
     def _is_dashed_row(self, line: str) -> bool:
         return self._dash_is_blank and "+" not in line and line.count("-") in BOXES
@@ -202,7 +197,7 @@ class Parser:
         # The first rows of a 9x9 could pass for a smaller grid with spare columns.
         if rows is None or (len(rows) < min(self._width(), 9) and not is_ending):
             return False
-        self._say(
+        self._warn_once(
             "trim", f"line {rows[0].line}: labels or empty columns round the grid were left out"
         )
         self._rows = rows
@@ -234,7 +229,9 @@ class Parser:
         self._rows = []
         self._double_spaced = False
         if len(rows) == width + 1 and titles.numbers_columns(rows[0].cells):
-            self._say("header", f"line {rows[0].line} was taken as the numbers of the columns")
+            self._warn_once(
+                "header", f"line {rows[0].line} was taken as the numbers of the columns"
+            )
             rows = rows[1:]
         odd = next((row for row in rows if len(row.cells) != width), None)
         filled = [at for at, row in enumerate(rows) if any(row.cells)]
@@ -263,7 +260,7 @@ class Parser:
         elif not self._follows_on(entry := self._entry(rows), rows):
             yield entry
         elif isinstance(entry.puzzle, Sudoku) and self._last_grid and not all(entry.puzzle.cells):
-            yield Sequel(_progress_from(self._last_grid, entry.puzzle))
+            yield _progress_from(self._last_grid, entry.puzzle)
 
     def _follows_on(self, entry: Entry, rows: list[Row]) -> bool:
         """Whether this grid is the last one's solution, pencil marks or progress."""
@@ -274,7 +271,7 @@ class Parser:
                 self._framed or all(grid.cells) or any(_cells.has_marks(row.cells) for row in rows)
             )
             if last and is_later_state and _continues(last, grid):
-                self._say(
+                self._warn_once(
                     "solution",
                     f"the grid at line {entry.line} continues the one before,"
                     " so it and any like it were not taken for new puzzles",
@@ -286,14 +283,14 @@ class Parser:
     def _entry(self, rows: list[Row]) -> Entry:
         cells = [cell for row in rows for cell in row.cells]
         if blank := _cells.odd_blank(cells):
-            self._say("blank", f"line {rows[0].line}: {blank!r} was taken for a blank")
+            self._warn_once("blank", f"line {rows[0].line}: {blank!r} was taken for a blank")
             cells = ["." if cell == blank else cell for cell in cells]
         try:
             puzzle = _cells.sudoku_of(cells)
         except _cells.BadCell as error:
             return self._error(rows[min(error.row, len(rows) - 1)].line, error.cause)
         if _cells.has_marks(cells):
-            self._say(
+            self._warn_once(
                 "marks", f"line {rows[0].line}: several digits in a cell were read as pencil marks"
             )
         return Entry(rows[0].line, puzzle)
@@ -301,10 +298,10 @@ class Parser:
     def _error(self, line: int, cause: str, hint: str | None = None) -> Entry:
         return Entry(line, self._source.error(cause, line, hint=hint))
 
-    def _say(self, topic: str, message: str) -> None:
+    def _warn_once(self, topic: str, message: str) -> None:
         """Give a note, unless one on this topic has been given."""
-        if topic not in self._said:
-            self._said.add(topic)
+        if topic not in self._warned_of:
+            self._warned_of.add(topic)
             self._source.warn(message)
 
 

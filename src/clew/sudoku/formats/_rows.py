@@ -75,7 +75,8 @@ def _without_spare_columns(rows: list[Row]) -> list[Row] | None:
     kept = _grid_columns([list(column) for column in zip(*table, strict=True)], len(rows))
     if not kept:
         return None
-    return [Row(row.line, [own[at] for at in kept]) for row, own in zip(rows, table, strict=True)]
+    pairs = zip(rows, table, strict=True)
+    return [Row(row.line, [fields[at] for at in kept]) for row, fields in pairs]
 
 
 def trimmed(rows: list[Row], is_ending: bool) -> list[Row] | None:

@@ -47,7 +47,7 @@ def _pieces(code: str, size: int) -> list[int]:
     for (one, other), joins in zip(edges, is_open, strict=False):
         if joins:
             kept, lost = sorted((first[one], first[other]))
-            first = [kept if own == lost else own for own in first]
+            first = [kept if piece == lost else piece for piece in first]
     return first
 
 
@@ -60,7 +60,7 @@ def _cages(outlines: str, sums: str, size: int) -> list[tuple[int | None, list[P
         cells.setdefault(piece, []).append(place)
         if total:
             totals[piece] = total
-    return [(totals.get(piece), own) for piece, own in cells.items()]
+    return [(totals.get(piece), places) for piece, places in cells.items()]
 
 
 def puzzle_of(line: str) -> Sudoku | None:

@@ -213,12 +213,14 @@ def _progress(lines: Lines, symbols: str) -> Progress | None:
         raise InputError(
             f"{text.excerpt(stray[0])} is not a player's digit or marks", line=lines[0][0]
         )
-    digits = [tuple(symbols.index(own) + 1 for own in cell.strip("+.")) for cell in cells]
+    digits = [tuple(symbols.index(symbol) + 1 for symbol in cell.strip("+.")) for cell in cells]
     progress = Progress(
         digits=tuple(
-            own[0] if cell[0] == "+" else 0 for cell, own in zip(cells, digits, strict=True)
+            held[0] if cell[0] == "+" else 0 for cell, held in zip(cells, digits, strict=True)
         ),
-        marks=tuple(() if cell[0] == "+" else own for cell, own in zip(cells, digits, strict=True)),
+        marks=tuple(
+            () if cell[0] == "+" else held for cell, held in zip(cells, digits, strict=True)
+        ),
     )
     return progress if lines else None
 
@@ -261,7 +263,7 @@ def _entries(block: _Block, read_grids: ReadGrids) -> Iterator[Entry]:
             )
 
 
-def _under_earlier_rules(block: _Block, earlier: _Block) -> _Block:
+def _with_inherited_rules(block: _Block, earlier: _Block) -> _Block:
     """A puzzle that states no rules is under the last that were stated."""
     if "rules" in block.parts or not earlier.parts.keys() & _KEYS - {"grid", "player"}:
         return block
@@ -283,15 +285,15 @@ def entries_in(source: text.Text, read_grids: ReadGrids) -> Iterator[Entry | Unr
     start = 0
     for block, end in zip(blocks, ends, strict=True):
         if end < len(lines):  # what follows its last part is the next puzzle's title
-            data = (own for key, own in block.parts.items() if key in _KEYS)
-            end = max((number for own in data for number, _ in own), default=end)
+            data = (part for key, part in block.parts.items() if key in _KEYS)
+            end = max((number for part in data for number, _ in part), default=end)
         stated = {number for key in _KEYS - {"grid"} for number, _ in block.lines(key)}
         for number, line in enumerate(lines[start:end], start + 1):
             is_read = number in stated or line.strip(" :").lower() in {*_KEYS, *_SAME_AS}
             yield from in_title(line.partition("#")[2] if is_read else line)
         start = end
         try:
-            earlier = _under_earlier_rules(block, earlier)
+            earlier = _with_inherited_rules(block, earlier)
             yield from _entries(earlier, read_grids)
         except InputError as error:
             yield Entry(

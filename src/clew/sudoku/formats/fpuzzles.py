@@ -78,10 +78,14 @@ def _refuse_other_rules(record: dict[str, Any], squares: list[dict[str, Any]]) -
 def _rules(record: dict[str, Any], squares: list[dict[str, Any]]) -> Rules:
     size = len(record["grid"])
     usual = boxes_of(size) or [row for row, _ in places_of(size)]
-    regions = [own.get("region", box - 1) + 1 for own, box in zip(squares, usual, strict=True)]
-    units: list[Places | list[Place]] = [_places(own) for own in record.get("extraregion") or []]
+    regions = [
+        square.get("region", box - 1) + 1 for square, box in zip(squares, usual, strict=True)
+    ]
+    units: list[Places | list[Place]] = [
+        _places(region) for region in record.get("extraregion") or []
+    ]
     units += (
-        own for key, own in zip(_DIAGONALS, diagonals_of(size), strict=True) if record.get(key)
+        unit for key, unit in zip(_DIAGONALS, diagonals_of(size), strict=True) if record.get(key)
     )
     cages = []
     for cage in record.get("killercage") or []:
@@ -101,7 +105,8 @@ def _progress(squares: list[dict[str, Any]], size: int) -> Progress | None:
         every = tuple(range(1, size + 1))
         pairs = zip(squares, marks, strict=True)
         return Progress(
-            digits, tuple(() if square.get("value") else own or every for square, own in pairs)
+            digits,
+            tuple(() if square.get("value") else centre or every for square, centre in pairs),
         )
     return Progress(digits, ((),) * len(squares)) if any(digits) else None
 
@@ -122,8 +127,9 @@ def puzzle_of(record: dict[str, Any]) -> Sudoku:
 def unread_in(record: dict[str, Any], rules: Rules) -> list[Unread]:
     """The setter's words, and the colours of cells that no extra region explains."""
     messages = [str(cage.get("value")) for cage in record.get("cage") or []]
-    texts = [str(record.get("ruleset") or ""), *(own for own in messages if own[:5] == "rules")]
-    unread = [own for words in texts if words != rules_in_words(rules) for own in in_words(words)]
+    messages = [message for message in messages if message.startswith("rules")]
+    texts = [str(record.get("ruleset") or ""), *messages]
+    unread = [rule for words in texts if words != rules_in_words(rules) for rule in in_words(words)]
     squares = [square for row in record["grid"] for square in row]
     pairs = zip(places_of(rules.size), squares, strict=True)
     coloured = [place for place, square in pairs if square.get("c") or square.get("cArray")]
@@ -173,7 +179,7 @@ def write(puzzle: Sudoku, title: str) -> str:
         "title": title,
         "ruleset": rules_in_words(rules),
         "grid": [squares[at : at + size] for at in range(0, size * size, size)],
-        **{key: own in rules.units for key, own in zip(_DIAGONALS, diagonals, strict=True)},
+        **{key: unit in rules.units for key, unit in zip(_DIAGONALS, diagonals, strict=True)},
         "antiknight": "anti-knight" in rules.variants,
         "extraregion": [{"cells": _names(unit)} for unit in rules.units if unit not in diagonals],
         "killercage": [

@@ -64,7 +64,7 @@ def _rules(record: dict[str, Any], size: int) -> Rules:
         regions = [region_of.get(place, "none") for place in places_of(size)]
         zones = zones[size:]
     sums = [cage.get("value") for cage in cages]
-    sums = [int(own) if isinstance(own, str) else own for own in sums]
+    sums = [int(total) if isinstance(total, str) else total for total in sums]
     return Rules(
         size, variants, regions=regions, units=zones, cages=zip(sums, groups, strict=False)
     )
@@ -96,15 +96,16 @@ class _Digits:
             raise InputError(f"each of the {self._size} rows must have {self._size} cells")
         found = []
         for cell, value in enumerate(value for row in rows for value in row):
-            own = value
+            held = value
             if isinstance(value, dict):
                 style = value.get("style") or {}
                 if signs := _SIGNS.intersection(
                     self._styles[style] if isinstance(style, str) else style
                 ):
                     raise lacking(*sorted(signs))
-                own = next((value[name] for name in (key, "value", "cell") if name in value), 0)
-            digits = [self._digit(each, cell) for each in (own if isinstance(own, list) else [own])]
+                held = next((value[name] for name in (key, "value", "cell") if name in value), 0)
+            entries = held if isinstance(held, list) else [held]
+            digits = [self._digit(entry, cell) for entry in entries]
             found.append([digit for digit in digits if digit])
         return found
 
@@ -115,16 +116,16 @@ def puzzle_of(record: dict[str, Any]) -> Sudoku:
     rules = _rules(record, size)
     digits = _Digits(record, size)
     cells = digits.of(record["puzzle"], "given")
-    if any(len(own) > 1 for own in cells):
+    if any(len(given) > 1 for given in cells):
         raise lacking("given pencil marks")
-    givens = [sum(own) for own in cells]
+    givens = [sum(given) for given in cells]
     progress = None
     if record.get("saved"):
         saved = digits.of(record["saved"], "guess")
-        own = [[] if given else each for given, each in zip(givens, saved, strict=True)]
+        entered = [[] if given else held for given, held in zip(givens, saved, strict=True)]
         progress = Progress(
-            digits=tuple(each[0] if len(each) == 1 else 0 for each in own),
-            marks=tuple(tuple(each) if len(each) > 1 else () for each in own),
+            digits=tuple(held[0] if len(held) == 1 else 0 for held in entered),
+            marks=tuple(tuple(held) if len(held) > 1 else () for held in entered),
         )
     return Sudoku(givens, digits.symbols, rules=rules, progress=progress)
 

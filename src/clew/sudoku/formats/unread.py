@@ -56,7 +56,8 @@ class Unread(NamedTuple):
 
 
 def _sentences(words: str) -> list[str]:
-    return [own.strip() for own in re.split(r"(?<=[.!?])\s|\n", words) if own.strip()]
+    sentences = re.split(r"(?<=[.!?])\s|\n", words)
+    return [sentence.strip() for sentence in sentences if sentence.strip()]
 
 
 def _named_in(sentence: str) -> frozenset[str]:
@@ -64,27 +65,31 @@ def _named_in(sentence: str) -> frozenset[str]:
     if _OTHER.search(sentence):
         return frozenset()
     return frozenset(
-        name for name, own in _NAMES.items() if re.search(rf"(?i)\b({own})\b", sentence)
+        name for name, pattern in _NAMES.items() if re.search(rf"(?i)\b({pattern})\b", sentence)
     )
 
 
 def in_words(words: str) -> list[Unread]:
     """What a field for the rules says, beyond that the usual ones hold."""
     return [
-        Unread(f"a rule in words ({text.excerpt(own, 100)})", _named_in(own))
-        for own in _sentences(words)
-        if _named_in(own) or _OTHER.search(own) or not _USUAL.fullmatch(own)
+        Unread(f"a rule in words ({text.excerpt(sentence, 100)})", _named_in(sentence))
+        for sentence in _sentences(words)
+        if _named_in(sentence) or _OTHER.search(sentence) or not _USUAL.fullmatch(sentence)
     ]
 
 
 def in_title(line: str, *, lasts: bool = False) -> list[Unread]:
     """What a title, a label or a comment says, if that may be a rule."""
     return [
-        Unread(f"words that may be a rule ({text.excerpt(own, 100)})", _named_in(own), lasts=lasts)
-        for own in _sentences(line[:LONGEST_TITLE])
-        if _named_in(own)
-        or _OTHER.search(own)
-        or (_LIKE_A_RULE.search(own) and not _USUAL.fullmatch(own))
+        Unread(
+            f"words that may be a rule ({text.excerpt(sentence, 100)})",
+            _named_in(sentence),
+            lasts=lasts,
+        )
+        for sentence in _sentences(line[:LONGEST_TITLE])
+        if _named_in(sentence)
+        or _OTHER.search(sentence)
+        or (_LIKE_A_RULE.search(sentence) and not _USUAL.fullmatch(sentence))
     ]
 
 
@@ -95,8 +100,8 @@ def in_colours(coloured: list[Place]) -> list[Unread]:
 
 def check(puzzle: Sudoku, lacking: list[Unread]) -> None:
     """Refuse a puzzle that lacks a rule, unless it has one solution even so."""
-    what = text.listed([own.what for own in lacking], 3)
-    named = sorted(ADDABLE & {name for own in lacking for name in own.variants})
+    what = text.listed([rule.what for rule in lacking], 3)
+    named = sorted(ADDABLE & {name for rule in lacking for name in rule.variants})
     found = find(puzzle.givens().cells, puzzle.rules, 2, Budget(CHECKING_SECONDS))
     if found.status is Status.TIMEOUT:
         verdict = "may have several solutions"

@@ -64,7 +64,7 @@ class Generated:
         return self.puzzle._repr_svg_()
 
 
-def _sound(variants: frozenset[str]) -> list[Technique]:
+def _sound_techniques(variants: frozenset[str]) -> list[Technique]:
     return techniques_for(variants, is_classic=not variants)
 
 
@@ -112,7 +112,9 @@ class _Order:
         """The highest rating that a step may have."""
         if self.grade:
             return GRADES[self.grade]
-        technique = [each for each in _sound(self.variants) if each.name == self.technique][-1]
+        technique = [
+            each for each in _sound_techniques(self.variants) if each.name == self.technique
+        ][-1]
         if technique.forcing:
             return GRADES["extreme"]
         if "chain" in technique.name:
@@ -171,17 +173,17 @@ def _technique(name: str, grade: Grade | None, variants: frozenset[str]) -> str:
     def plain(words: str) -> str:
         return "".join(filter(str.isalnum, words.lower()))
 
-    own = [each for each in TECHNIQUES if plain(each.name) == plain(name)]
-    if not own:
+    matches = [each for each in TECHNIQUES if plain(each.name) == plain(name)]
+    if not matches:
         names = ", ".join(dict.fromkeys(each.name for each in TECHNIQUES))
         raise InputError(f"there is no technique {name!r}", hint=f"choose from {names}")
-    if not set(own) & set(_sound(variants)):
-        raise InputError(f"{own[0].name} is a technique only for {own[0].needs.value}")
-    own = [each for each in own if each in _sound(variants)]
-    if grade and own[0].rating > GRADES[grade]:
-        least = grade_of(own[0].rating)
-        raise InputError(f"a puzzle that needs {own[0].name} is at least {least}, not {grade}")
-    return own[0].name
+    if not set(matches) & set(_sound_techniques(variants)):
+        raise InputError(f"{matches[0].name} is a technique only for {matches[0].needs.value}")
+    matches = [each for each in matches if each in _sound_techniques(variants)]
+    if grade and matches[0].rating > GRADES[grade]:
+        least = grade_of(matches[0].rating)
+        raise InputError(f"a puzzle that needs {matches[0].name} is at least {least}, not {grade}")
+    return matches[0].name
 
 
 def _gentle_givens(size: int, symmetric: bool, variants: frozenset[str]) -> int | None:

@@ -10,7 +10,7 @@ LONGEST_CAGE = 4  # cells from end to end
 MOST_SLACK = 2  # cells that a cage leaves empty in the rectangle round it
 
 
-class Cager:
+class CageCutter:
     """Cuts one solution into cages, which may have to look the same after a half turn."""
 
     def __init__(self, size: int, solution: list[int], symmetric: bool) -> None:

@@ -33,10 +33,10 @@ def first_regions(size: int) -> list[int]:
 
 
 def _cells_of(regions: list[int], region: int) -> list[int]:
-    return [cell for cell, own in enumerate(regions) if own == region]
+    return [cell for cell, label in enumerate(regions) if label == region]
 
 
-def _is_in_one_piece(size: int, cells: list[int]) -> bool:
+def _is_connected(size: int, cells: list[int]) -> bool:
     unreached = set(cells[1:])
     reached = cells[:1]
     for cell in reached:
@@ -70,7 +70,7 @@ def _traded(size: int, regions: list[int], random: Random) -> list[int] | None:
         cells = _cells_of(after, region)
         if _sprawl(size, cells) > _sprawl(size, _cells_of(regions, region)):
             return None
-        if not _is_in_one_piece(size, cells):
+        if not _is_connected(size, cells):
             return None
     return after
 

@@ -13,7 +13,7 @@ from clew.search.budget import Budget
 from clew.sudoku.explain import GRADES, Rating, moves, rating_of
 from clew.sudoku.explain.board import Board
 from clew.sudoku.generate import _regions
-from clew.sudoku.generate._cages import CageOf, Cager, Edge
+from clew.sudoku.generate._cages import CageCutter, CageOf, Edge
 from clew.sudoku.geometry import geometry_of, set_of
 from clew.sudoku.grid import Sudoku
 from clew.sudoku.rules import VARIANTS, Rules, with_cages
@@ -52,7 +52,7 @@ class Draft(NamedTuple):
     solver: Solver
     cage_of: CageOf = ()
 
-    def yields_to(self, level: int) -> bool:
+    def is_solved_at(self, level: int) -> bool:
         return self.solver.deduces(self.cells, level)
 
     @property
@@ -125,14 +125,14 @@ def _digging(request: Request, random: Random) -> list[Step]:
     return [partial(_dug, cells, request.givens or 0) for cells in groups]
 
 
-def _caged(cager: Cager, rules: Rules, cage_of: CageOf) -> Draft:
-    caged = with_cages(rules, cager.cages(cage_of))
+def _caged(cutter: CageCutter, rules: Rules, cage_of: CageOf) -> Draft:
+    caged = with_cages(rules, cutter.cages(cage_of))
     return Draft([0] * len(cage_of), caged, Solver(geometry_of(caged)), cage_of)
 
 
-def _joined(cager: Cager, edge: Edge, most: int, draft: Draft) -> Draft | None:
-    cage_of = cager.joined(draft.cage_of, edge, most)
-    return _caged(cager, draft.rules, cage_of) if cage_of else None
+def _joined(cutter: CageCutter, edge: Edge, most: int, draft: Draft) -> Draft | None:
+    cage_of = cutter.joined(draft.cage_of, edge, most)
+    return _caged(cutter, draft.rules, cage_of) if cage_of else None
 
 
 class _Maker:
@@ -147,35 +147,35 @@ class _Maker:
         sizes = CAGE_SIZES["easy" if self._level == EASY else "medium"]
         self._most_cells, self._mean_cells = HARDER_CAGE_SIZES if self._is_harder else sizes
 
-    def _cuttings(self, cager: Cager, rules: Rules) -> Iterator[Draft]:
+    def _cuttings(self, cutter: CageCutter, rules: Rules) -> Iterator[Draft]:
         for _ in range(CUTTINGS):
-            if cage_of := cager.small_cages(self._random):
-                yield _caged(cager, rules, cage_of)
+            if cage_of := cutter.small_cages(self._random):
+                yield _caged(cutter, rules, cage_of)
 
     def _begun(self, full: Draft) -> tuple[Draft | None, list[Step]]:
         """A draft with plenty of help, and the steps that take that away."""
         if "killer" not in self._request.variants:
             return full, _digging(self._request, self._random)
-        cager = Cager(full.rules.size, full.cells, self._request.symmetric)
+        cutter = CageCutter(full.rules.size, full.cells, self._request.symmetric)
         drafts = (
-            draft for draft in self._cuttings(cager, full.rules) if draft.yields_to(self._level)
+            draft for draft in self._cuttings(cutter, full.rules) if draft.is_solved_at(self._level)
         )
-        edges = cager.edges(self._random)
+        edges = cutter.edges(self._random)
         return next(drafts, None), [
-            partial(_joined, cager, edge, self._most_cells) for edge in edges
+            partial(_joined, cutter, edge, self._most_cells) for edge in edges
         ]
 
     def _has_large_cages(self, draft: Draft) -> bool:
         cages = len(draft.rules.cages)
         if not cages or len(draft.cells) / cages < self._mean_cells:
             return False
-        return self._request.grade != "medium" or not draft.yields_to(EASY)
+        return self._request.grade != "medium" or not draft.is_solved_at(EASY)
 
     def _loosened(self, draft: Draft, steps: list[Step]) -> Draft:
         """The draft after each step that leaves it within the kernel's techniques."""
         for step in steps:
             trial = step(draft)
-            if trial and trial.yields_to(self._level):
+            if trial and trial.is_solved_at(self._level):
                 draft = trial
                 if self._has_large_cages(draft):
                     break
@@ -219,7 +219,7 @@ class _Maker:
             if hardened is None:
                 return None
             draft, rating = hardened
-        elif request.grade == "medium" and draft.yields_to(EASY):
+        elif request.grade == "medium" and draft.is_solved_at(EASY):
             return None
         if request.givens not in (None, len(draft.cells) - draft.cells.count(0)):
             return None

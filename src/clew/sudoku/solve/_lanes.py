@@ -51,13 +51,13 @@ def solve_all(puzzles: Array, solutions: Array, limit: int, stop: Stop) -> tuple
         is_over = advance(work, limit, SLICE)
     counts = np.maximum(work.counts, 0)
     if not is_over:
-        for lane, own in enumerate(work.lanes):
+        for lane, task in enumerate(work.lanes):
             if work.run["busy"][0] >> lane & 1:
-                counts[own["puzzle"]] = own["found"]
+                counts[task["puzzle"]] = task["found"]
     return counts, work.counts != UNSET
 
 
-class _Desk(threading.local):
+class _Workspace(threading.local):
     """A thread's arrays for one puzzle at a time. Making them takes as long as solving it."""
 
     limit: int | None = None
@@ -71,18 +71,18 @@ class _Desk(threading.local):
         self.limit = limit
 
 
-_desk = _Desk()
+_workspace = _Workspace()
 
 
 def solve_one(cells: Sequence[int], limit: int, budget: Budget) -> tuple[int, list[int]] | None:
     """How many solutions a puzzle has, and one of them; or None if one slice leaves it open."""
-    if _desk.limit != limit:
+    if _workspace.limit != limit:
         with budget.paused():
-            _desk.prepare(limit)
-    work = _desk.work
-    _desk.cells[:] = cells
-    _desk.run.fill(0)
+            _workspace.prepare(limit)
+    work = _workspace.work
+    _workspace.cells[:] = cells
+    _workspace.run.fill(0)
     work.counts[0] = UNSET
-    _desk.advance()
+    _workspace.advance()
     count = int(work.counts[0])
     return None if count == UNSET else (count, work.solutions[0].tolist())

@@ -103,7 +103,7 @@ class Stream:
         self._limit = limit
         self._workers = workers
         self._budget = budget
-        self._under_way = 0  # parts taken, and not yet given
+        self._pending = 0  # parts taken, and not yet given
         self.status = Status.TIMEOUT
 
     def _waiting(self) -> Iterator[Part]:
@@ -121,7 +121,7 @@ class Stream:
 
     def _counted(self, parts: Iterator[Part]) -> Iterator[Part]:
         for part in parts:
-            self._under_way += 1
+            self._pending += 1
             yield part
 
     def __iter__(self) -> Iterator[Solved]:
@@ -130,7 +130,7 @@ class Stream:
         results = self._workers.map(work, waiting, lambda: self._budget.spent, ordered=True)
         with closing(results):
             for _, solved in results:
-                self._under_way -= 1
+                self._pending -= 1
                 yield solved
-        if not self._under_way and next(waiting, None) is None:
+        if not self._pending and next(waiting, None) is None:
             self.status = Status.SOLVED

@@ -79,7 +79,7 @@ def _premise(board: Board, group: Group) -> str:
 
 
 def _spelled(board: Board, combinations: Iterable[int], last: str = "or") -> str:
-    sums = ["+".join(board.symbols[digit] for digit in bits(own)) for own in combinations]
+    sums = ["+".join(board.symbols[digit] for digit in bits(digits)) for digits in combinations]
     return listed(sums, MOST_LISTED, last)
 
 
@@ -179,7 +179,7 @@ def needed_digit(board: Board, *, implied: bool = False) -> Iterator[Deduction]:
                 places = board.places[digit] & unit.mask
                 if not places or places & ~cells:
                     continue
-                kept = [own for own in combinations if own >> digit & 1]
+                kept = [digits for digits in combinations if digits >> digit & 1]
                 if removed := _without(board, group, kept):
                     reason = (
                         f"The {board.symbols[digit]} of {unit} must be among them, so that is"
@@ -188,13 +188,13 @@ def needed_digit(board: Board, *, implied: bool = False) -> Iterator[Deduction]:
                     yield _deduction(board, group, reason, removed, unit.mask)
 
 
-def _victims(board: Board, cells: int) -> Iterator[tuple[str, int, tuple[int, ...]]]:
+def _common_peers(board: Board, cells: int) -> Iterator[tuple[str, int, tuple[int, ...]]]:
     """The cells, and the cages, that see all of these: each one's name, cells and choices."""
     seen = board.geometry.seen_by_all(cells) & board.open
     for cell in bits(seen):
         choices = tuple(1 << digit for digit in bits(board.options[cell]))
         yield board.geometry.name(cell), 1 << cell, choices
-    inside = (own for own in cage_totals(board.geometry) if not own.cells & board.open & ~seen)
+    inside = (cage for cage in cage_totals(board.geometry) if not cage.cells & board.open & ~seen)
     for whole, left, options in _groups(board, inside, range(2, board.geometry.size)):
         choices = arithmetic.combinations_for(board.geometry.size, options, left.value)
         yield whole.name, left.cells, choices
@@ -203,9 +203,11 @@ def _victims(board: Board, cells: int) -> Iterator[tuple[str, int, tuple[int, ..
 def blocked_combination(board: Board, *, implied: bool = False) -> Iterator[Deduction]:
     """A combination is ruled out if it would leave nothing for a cell or a cage that sees it."""
     for group, combinations in _cages(board, implied=implied):
-        for name, cells, choices in _victims(board, group.left.cells):
-            blocked = [own for own in combinations if all(own & choice for choice in choices)]
-            kept = [own for own in combinations if own not in blocked]
+        for name, cells, choices in _common_peers(board, group.left.cells):
+            blocked = [
+                digits for digits in combinations if all(digits & choice for choice in choices)
+            ]
+            kept = [digits for digits in combinations if digits not in blocked]
             if blocked and (removed := _without(board, group, kept)):
                 reason = (
                     f"With {_spelled(board, blocked)}, nothing would be left for {name},"
@@ -225,8 +227,8 @@ def innies_and_outies(board: Board, count: int, *, both: bool = False) -> Iterat
         ):
             reason = "Only some of the marks there can make that."
             if arithmetic.is_like_a_cage(geometry, group.left) and len(group.options) > 1:
-                own = arithmetic.combinations_for(geometry.size, group.options, group.left.value)
+                ways = arithmetic.combinations_for(geometry.size, group.options, group.left.value)
                 reason = (
-                    f"That can only be {_spelled(board, own)}, in an order that fits the marks."
+                    f"That can only be {_spelled(board, ways)}, in an order that fits the marks."
                 )
             yield _deduction(board, group, reason, removed)

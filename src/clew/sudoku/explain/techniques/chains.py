@@ -115,9 +115,9 @@ def _deduction(board: Board, claims: list[Claim], removed: int, most_tenths: int
     anchors = [digit * board.geometry.area + only_bit(cells) for digit, cells in claims]
     cells = 0
     marks = 0
-    for digit, own in claims:
-        cells = cells | own
-        marks = marks | board.of(digit, own)
+    for digit, places in claims:
+        cells = cells | places
+        marks = marks | board.of(digit, places)
     verdict = f"Either {first} or {last}." if first != last else f"In any case, {first}."
     lines = [f"1. If {said[0]}, then {said[1]}."]
     lines += (
@@ -166,13 +166,13 @@ def _chains(
 
 def x_chain(board: Board) -> Iterator[Deduction]:
     """Chains of one digit throughout."""
-    digits = [d for d in board.digits if ("x-chain", board.places[d]) not in board.barren]
+    digits = [d for d in board.digits if ("x-chain", board.places[d]) not in board.searched_in_vain]
     found = _chains(board, (_in_units(board, digit) for digit in digits), 1)
     if first := next(found, None):
         yield first
         yield from found
     elif not board.budget.spent:
-        board.barren.update(("x-chain", board.places[digit]) for digit in digits)
+        board.searched_in_vain.update(("x-chain", board.places[digit]) for digit in digits)
 
 
 def xy_chain(board: Board) -> Iterator[Deduction]:

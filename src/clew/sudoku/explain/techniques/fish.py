@@ -54,9 +54,9 @@ def finned_fish(board: Board, size: int) -> Iterator[Deduction]:
     geometry = board.geometry
     for digit, lines, across, meetings in _directions(board):
         places = board.places[digit]
-        if (here := ("fins", size, lines[0].kind, places)) in board.barren:
+        if (here := ("fins", size, lines[0].kind, places)) in board.searched_in_vain:
             continue
-        is_barren = True
+        found_none = True
         box_height, box_width = BOXES[geometry.size]
         span = box_width if lines is geometry.rows else box_height
         for bases, met in groups(board.digits, meetings, size, size + span - 1):
@@ -72,7 +72,7 @@ def finned_fish(board: Board, size: int) -> Iterator[Deduction]:
                     cover = sum(across[line].mask for line in bits(covers))
                     fins = places & base & ~cover
                     if removed := board.of(digit, cover & ~base & geometry.seen_by_all(fins)):
-                        is_barren = False
+                        found_none = False
                         yield Deduction(
                             f"In {_lines(lines, bases)[0]}, either the {board.symbols[digit]} is at"
                             f" {geometry.names(fins, 'or')} (the fin), or it lies only in"
@@ -81,8 +81,8 @@ def finned_fish(board: Board, size: int) -> Iterator[Deduction]:
                             cells=base,
                             marks=board.of(digit, base),
                         )
-        if is_barren:
-            board.barren.add(here)
+        if found_none:
+            board.searched_in_vain.add(here)
 
 
 def _pairs(board: Board, digit: int, units: list[Unit]) -> list[tuple[Unit, int, int]]:

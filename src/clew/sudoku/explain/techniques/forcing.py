@@ -78,8 +78,9 @@ def _notation(board: Board, refutation: Refutation) -> str:
 
     for fact in refutation.facts:
         if isinstance(fact.because, Rule):
-            own = 1 << fact.candidate
-            text += joint(fact.rests_on) + eureka.strong(board, fact.because.candidates ^ own, own)
+            forced = 1 << fact.candidate
+            others = fact.because.candidates ^ forced
+            text += joint(fact.rests_on) + eureka.strong(board, others, forced)
             latest = fact.candidate
             true.append(latest)
         else:
@@ -123,7 +124,7 @@ def _deduction(
             inner = _deduction(board, fact.because, f"{number}.", known, supposed)
             line = Line(number, f"{_sentence(board, fact)}, by the supposition at {number}.1")
             lines.append(str(line))
-            lines += (INDENT + own for own in inner.reason.split("\n"))
+            lines += (INDENT + inner_line for inner_line in inner.reason.split("\n"))
             parts += [*inner.parts, _as_part(board, inner, fact.because, known, supposed)]
         else:
             line = Line(

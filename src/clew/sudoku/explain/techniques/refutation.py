@@ -143,8 +143,8 @@ def _lost(board: Board, total: Total, candidates: int) -> int:
     kept = arithmetic.possible(board.geometry, total, tuple(options.values()))
     return set_of(
         digit * area + cell
-        for cell, own in zip(options, kept, strict=True)
-        for digit in bits(options[cell] & ~own)
+        for cell, digits in zip(options, kept, strict=True)
+        for digit in bits(options[cell] & ~digits)
     )
 
 
@@ -157,7 +157,9 @@ def _sums(board: Board) -> list[Sum]:
         most = MOST_CAGED_CELLS if arithmetic.is_like_a_cage(geometry, left) else MOST_LOOSE_CELLS
         if left.cells.bit_count() <= most:
             totals.append(left)
-    return [Sum(own, board.at(own.cells), {board.at(own.cells): 0}) for own in totals if own.cells]
+    return [
+        Sum(left, board.at(left.cells), {board.at(left.cells): 0}) for left in totals if left.cells
+    ]
 
 
 class Tracer:

@@ -49,15 +49,15 @@ def _leftovers(geometry: Geometry) -> list[Leftovers]:
                 covered = sum(region.mask for region in regions[:count])
                 plural = "s" if count > 1 else ""
                 numbers = sorted(region.number for region in regions[:count])
-                own = Leftovers(
+                leftovers = Leftovers(
                     lines=f"{run[0].kind}{plural} {listed([str(line.number) for line in run])}",
                     regions=f"region{plural} {listed(list(map(str, numbers)))}",
                     innies=band & ~covered,
                     outies=covered & ~band,
                 )
-                if 0 < own.innies.bit_count() <= MOST_LEFT_OVER:
-                    found.setdefault(band ^ covered, own)
-    return sorted(found.values(), key=lambda own: own.innies.bit_count())
+                if 0 < leftovers.innies.bit_count() <= MOST_LEFT_OVER:
+                    found.setdefault(band ^ covered, leftovers)
+    return sorted(found.values(), key=lambda leftovers: leftovers.innies.bit_count())
 
 
 def _held(board: Board, cells: int) -> int:

@@ -39,7 +39,7 @@ def _why_nowhere_else(board: Board, digit: int, others: int) -> tuple[str, int]:
     if not others:
         return f"{seen} every other empty cell", blockers
     cause = (
-        "it is gone from the marks of" if board.has_own_marks else "an earlier step took it from"
+        "it is gone from the marks of" if board.has_player_marks else "an earlier step took it from"
     )
     earlier = f"{cause} {geometry.names(others)}"
     if not blockers:
@@ -86,7 +86,7 @@ def naked_single(board: Board) -> Iterator[Deduction]:
             )
             why.append(f"{holders} hold {board.spell(seen)}")
         if gone:
-            cause = "the pencil marks rule" if board.has_own_marks else "earlier steps ruled"
+            cause = "the pencil marks rule" if board.has_player_marks else "earlier steps ruled"
             why.append(f"{cause} out {board.spell(gone)}")
         yield Deduction(
             f"{geometry.name(cell)} can only be {board.symbols[digit]}, because"

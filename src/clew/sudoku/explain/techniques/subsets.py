@@ -24,7 +24,7 @@ def groups(
 ) -> list[tuple[int, int]]:
     """Every choice of `size` masks that have at most `most` bits between them.
 
-    Each is given as its keys, as a set of bits, and its union. Results are remembered, since a step
+    Each is given as its keys, as a set of bits, and its union. Results are cached, since a step
     leaves most units as they were.
     """
     small = [

@@ -57,11 +57,11 @@ def enter(work: Work, lane: int, number: int) -> None:
             state[PLACED + 3 * digit + band, lane] = 0
         state[SOLVED + band, lane] = 0
         state[SINGLE + band, lane] = BAND ^ blanks
-    own = work.lanes[lane]
-    own.puzzle = number
-    own.depth = 0
-    own.found = 0
-    own.guesses = 0
+    task = work.lanes[lane]
+    task.puzzle = number
+    task.depth = 0
+    task.found = 0
+    task.guesses = 0
 
 
 @inline
@@ -102,11 +102,11 @@ def branching_cell(work: Work, lane: int) -> int:
 def guess(work: Work, lane: int) -> None:
     """Place a candidate, and push the state in which it is ruled out."""
     state = work.state
-    own = work.lanes[lane]
+    task = work.lanes[lane]
     cell = branching_cell(work, lane)
     at = cell // BAND_CELLS
     bit = 1 << cell % BAND_CELLS
-    saved = work.stack[lane, own.depth]
+    saved = work.stack[lane, task.depth]
     while not state[at, lane] & bit:
         at += 3
     for row in range(PAIR):
@@ -114,27 +114,27 @@ def guess(work: Work, lane: int) -> None:
     saved[at] ^= bit
     its_row = 0o777 << cell % BAND_CELLS // 9 * 9
     state[at, lane] = state[at, lane] & (BAND ^ its_row) | bit
-    own.depth += 1
-    own.guesses += 1
+    task.depth += 1
+    task.guesses += 1
 
 
 @inline
 def back_up(work: Work, lane: int, is_solution: bool, limit: int) -> bool:
     """Leave a solution or a dead end. False if the lane's puzzle is over."""
-    own = work.lanes[lane]
+    task = work.lanes[lane]
     if is_solution:
-        if own.found == 0:
-            write_solution(work.state, lane, work.solutions[own.puzzle])
-        own.found += 1
-        own.guesses = 0
-    if own.depth == 0 or own.found == limit:
-        work.counts[own.puzzle] = own.found
+        if task.found == 0:
+            write_solution(work.state, lane, work.solutions[task.puzzle])
+        task.found += 1
+        task.guesses = 0
+    if task.depth == 0 or task.found == limit:
+        work.counts[task.puzzle] = task.found
         return False
-    own.depth -= 1
-    saved = work.stack[lane, own.depth]
+    task.depth -= 1
+    saved = work.stack[lane, task.depth]
     for row in range(PAIR):
         work.state[row, lane] = saved[row]
-    return bool(own.guesses < PATIENCE)
+    return bool(task.guesses < PATIENCE)
 
 
 def advance(work: Work, limit: int, sweeps: int) -> bool:
