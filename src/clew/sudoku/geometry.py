@@ -11,16 +11,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from clew.errors import InputError
-from clew.sudoku.rules import (
-    BOXES,
-    Place,
-    Places,
-    Rules,
-    diagonals_of,
-    windows_of,
-    with_cages,
-)
+from clew.sudoku.rules import Place, Places, Rules, diagonals_of, windows_of, with_cages
 from clew.text import listed
 
 SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
@@ -78,11 +69,6 @@ def set_of(cells: Iterable[int]) -> int:
 def only_bit(mask: int) -> int:
     """The position of a set's one bit; of the highest, if it has several."""
     return mask.bit_length() - 1
-
-
-def check_size(size: int) -> None:
-    if size not in BOXES:
-        raise InputError(f"the size must be one of {', '.join(map(str, BOXES))}, not {size!r}")
 
 
 class Geometry:

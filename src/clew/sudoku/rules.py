@@ -13,7 +13,7 @@ from functools import cache, cached_property
 from itertools import product
 from typing import Literal, NamedTuple, get_args
 
-from clew.errors import InputError
+from clew.errors import InputError, one_of
 from clew.records import Record, record
 from clew.text import counted, listed
 
@@ -211,8 +211,7 @@ class Rules:
         cages: Iterable[tuple[int | None, Iterable[Place]]] = (),
         pairs: Iterable[Iterable[Place]] = (),
     ) -> None:
-        if size not in SIZES:
-            raise InputError(f"the size must be one of {', '.join(map(str, SIZES))}, not {size!r}")
+        one_of("the size", size, SIZES)
         names = variants_named(variants)
         all_units = {_unit(size, cells) for cells in units}
         all_pairs = frozenset(_pair(size, cells) for cells in pairs)

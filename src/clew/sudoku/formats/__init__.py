@@ -12,14 +12,13 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 
 from clew import files, text
-from clew.errors import InputError
+from clew.errors import InputError, one_of
 from clew.jit import Array
 from clew.sudoku.formats import _cells, _parser, described, records, unread
 from clew.sudoku.formats._parser import MAX_LINE, Parser
 from clew.sudoku.formats._parser import Entry as Entry
 from clew.sudoku.formats.fpuzzles import json_in_link
 from clew.sudoku.formats.unread import Unread
-from clew.sudoku.geometry import check_size
 from clew.sudoku.grid import Progress, Sudoku
 from clew.sudoku.rules import BOXES, Rules, with_variants
 
@@ -224,7 +223,7 @@ def scan(
 ) -> Iterator[Entry | Block]:
     """Every puzzle, good or bad, in order. There is at least one, or this raises."""
     if size is not None:
-        check_size(size)
+        one_of("the size", size, BOXES)
     items = _with_progress(_items(_chunks(stream, name, encoding), name, size))
     found = _with_all_rules(items, variants, name)
     if (item := next(found, None)) is None:

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from clew import text
-from clew.errors import InputError
+from clew.errors import InputError, one_of
 from clew.sudoku.formats import _lzstring
 from clew.sudoku.formats._wording import rules_in_words
 from clew.sudoku.formats.unread import Unread, in_colours, in_words
@@ -191,7 +191,6 @@ def write(puzzle: Sudoku, title: str) -> str:
 
 def link_to(puzzle: Sudoku, title: str, site: str) -> str:
     """A link that has the whole puzzle in it."""
-    if site not in _SITES:
-        raise InputError(f"the site must be f-puzzles or sudokupad, not {site!r}")
+    one_of("the site", site, _SITES)
     packed = _lzstring.compressed(write(puzzle, title))
     return _SITES[site] + (quote(packed, safe="") if site == "sudokupad" else packed)

@@ -16,7 +16,6 @@ from clew.sudoku.explain import GRADES, Grade, NoSolution, Rating, grade_of, mov
 from clew.sudoku.explain.board import Board
 from clew.sudoku.explain.techniques import TECHNIQUES, Technique, techniques_for
 from clew.sudoku.generate import _dig, _variants
-from clew.sudoku.geometry import check_size
 from clew.sudoku.grid import Sudoku
 from clew.sudoku.rules import BOXES, LARGEST_VARIANT, SIZES, Variant, variants_named
 from clew.sudoku.solve import batch
@@ -202,7 +201,7 @@ def _check_size(size: int, variants: frozenset[str]) -> None:
             raise InputError(
                 f"the size must be one that has boxes; only a jigsaw can be {size}x{size}"
             )
-        check_size(size)
+        one_of("the size", size, BOXES)
     largest = LARGEST_CUT if variants & {"jigsaw", "killer"} else LARGEST_VARIANT
     if variants and (size > largest or size not in SIZES):
         raise InputError(f"a new {' '.join(sorted(variants))} has a size from 4 to {largest}")
