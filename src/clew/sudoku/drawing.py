@@ -7,7 +7,7 @@ from clew.draw import Circle, Label, Line, Picture, Rect, Shape, palette
 from clew.sudoku import outlines
 from clew.sudoku.explain.step import Candidate
 from clew.sudoku.grid import Sudoku
-from clew.sudoku.rules import BOXES, Cage, Place, diagonals_of, places_of, windows_of
+from clew.sudoku.rules import BOXES, Cage, Place, diagonals_of, places_by_label, windows_of
 
 CELL = 40.0
 CAPTION_SIZE = 10.0
@@ -77,10 +77,7 @@ class Drawing:
 
     def _regions(self) -> Iterator[Shape]:
         rules = self.grid.rules
-        cells_of: dict[int, list[Place]] = {}
-        for place, region in zip(places_of(rules.size), rules.regions, strict=True):
-            cells_of.setdefault(region, []).append(place)
-        for cells in cells_of.values():
+        for cells in places_by_label(rules.size, rules.regions).values():
             for start, end in outlines.runs(cells):
                 is_frame = any(start[axis] == end[axis] in (0, rules.size) for axis in (0, 1))
                 if not is_frame:

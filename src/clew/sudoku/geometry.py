@@ -5,7 +5,7 @@ column or an extra one. A cell's *peers* must differ from it. A set of cells is 
 bit for each.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
 from itertools import combinations
@@ -176,6 +176,15 @@ def geometry_of(rules: Rules) -> Geometry:
     if rules.cages:
         return geometry_of(with_cages(rules, ())).with_cages(rules)
     return Geometry(rules)
+
+
+def units_named(units: Sequence[Unit]) -> str:
+    """Units of one kind in words: `row 3`, or `boxes 1 and 2`."""
+    first, *more = units
+    if not more:
+        return str(first)
+    kinds = "boxes" if first.kind == "box" else f"{first.kind}s"
+    return f"{kinds} {listed([str(unit.number) for unit in units])}"
 
 
 def cell_name(size: int, cell: int) -> str:

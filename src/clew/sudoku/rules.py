@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, TypeVar, get_args
 
 from clew.errors import InputError, one_of
 from clew.records import Record, record
@@ -32,6 +32,7 @@ _KNIGHTS_MOVES = ((1, -2), (1, 2), (2, -1), (2, 1))  # downwards, so that each p
 
 Place = tuple[int, int]  # a row and a column, from 1
 Places = tuple[Place, ...]
+Label = TypeVar("Label", bound=Hashable)  # of a region or a cage
 
 
 class Cage(NamedTuple):
@@ -66,6 +67,14 @@ def lacking(*names: str) -> InputError:
 def places_of(size: int) -> list[Place]:
     """Every cell, in reading order."""
     return [(row, col) for row in range(1, size + 1) for col in range(1, size + 1)]
+
+
+def places_by_label(size: int, labels: Iterable[Label]) -> dict[Label, list[Place]]:
+    """The cells that have each label, from a label for every cell in reading order."""
+    places: dict[Label, list[Place]] = {}
+    for place, label in zip(places_of(size), labels, strict=True):
+        places.setdefault(label, []).append(place)
+    return places
 
 
 @cache
@@ -138,9 +147,7 @@ def _regions(size: int, labels: Iterable[Hashable] | None) -> tuple[int, ...]:
     faults = []
     for label, count in counts.items():
         if count != size:
-            places = [
-                place for place, at in zip(places_of(size), labels, strict=True) if at == label
-            ]
+            places = places_by_label(size, labels)[label]
             faults.append(f"region {label} has {counted(count, 'cell')} ({named(places)})")
     if faults:
         raise InputError(f"a region needs {size} cells, but {listed(faults, most=3)}")

@@ -5,7 +5,6 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
@@ -14,7 +13,7 @@ import numpy as np
 from clew import files, text
 from clew.errors import InputError, one_of
 from clew.jit import Array
-from clew.sudoku.formats import _cells, _parser, described, records, unread
+from clew.sudoku.formats import _cells, described, records, unread
 from clew.sudoku.formats._parser import MAX_LINE, Parser
 from clew.sudoku.formats._parser import Entry as Entry
 from clew.sudoku.formats.fpuzzles import json_in_link
@@ -135,8 +134,7 @@ def _items(chunks: Iterator[bytes], name: str | None, size: int | None) -> Itera
         if has_rules:
             if not is_all:
                 raise InputError("a file of variants is past the limit of 50 MB", file=name)
-            source = text.Text(content, name)
-            yield from described.entries_in(source, partial(_parser.entries_in, source))
+            yield from described.entries_in(text.Text(content, name))
             return
         if values := records.values_of(content):
             for line, value in values:

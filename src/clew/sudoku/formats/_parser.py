@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clew import text
 from clew.errors import InputError
-from clew.pasted import arrays, titles
+from clew.pasted import Lines, arrays, titles
 from clew.sudoku.formats import _cells, _coded, _rows, unread
 from clew.sudoku.formats._rows import Row
 from clew.sudoku.formats.records import Found
@@ -41,7 +41,7 @@ class Parser:
     """Turns lines into entries. Whatever is meant as a puzzle gives one, so a bad one keeps its
     place."""
 
-    def __init__(self, source: text.Text, head: list[str], size: int | None = None) -> None:
+    def __init__(self, source: text.Text, head: list[str], size: int | None) -> None:
         self._source = source  # for its name: the lines come one at a time
         hashed = [line for line in head if 1 < line.count("#") < 9 and _HASHED_ROW.fullmatch(line)]
         self._hash_is_blank = len(hashed) > 3
@@ -305,9 +305,7 @@ class Parser:
             self._source.warn(message)
 
 
-def entries_in(
-    source: text.Text, lines: list[tuple[int, str]], size: int | None
-) -> Iterator[Entry]:
+def entries_in(source: text.Text, lines: Lines, size: int | None) -> Iterator[Entry]:
     """The puzzles of a few numbered lines."""
     parser = Parser(source, [line for _, line in lines], size)
     for number, line in lines:

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from clew.errors import InputError
 from clew.sudoku.grid import Sudoku
-from clew.sudoku.rules import SIZES, Place, Rules, places_of
+from clew.sudoku.rules import SIZES, Place, Rules, places_by_label, places_of
 
 _ID = re.compile(
     r"""(?:\S*\#)?  # an address of the game
@@ -52,15 +52,10 @@ def _pieces(code: str, size: int) -> list[int]:
 
 
 def _cages(outlines: str, sums: str, size: int) -> list[tuple[int | None, list[Place]]]:
-    cells: dict[int, list[Place]] = {}
-    totals: dict[int, int] = {}
-    for place, piece, total in zip(
-        places_of(size), _pieces(outlines, size), _numbers(sums, size), strict=True
-    ):
-        cells.setdefault(piece, []).append(place)
-        if total:
-            totals[piece] = total
-    return [(totals.get(piece), places) for piece, places in cells.items()]
+    pieces = _pieces(outlines, size)
+    pairs = zip(pieces, _numbers(sums, size), strict=True)
+    totals = {piece: total for piece, total in pairs if total}
+    return [(totals.get(piece), places) for piece, places in places_by_label(size, pieces).items()]
 
 
 def puzzle_of(line: str) -> Sudoku | None:

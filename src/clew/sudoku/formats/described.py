@@ -4,13 +4,14 @@ follows."""
 import math
 import re
 import string
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
 from clew import text
 from clew.errors import InputError, warn
-from clew.sudoku.formats import _cells
+from clew.pasted import Lines
+from clew.sudoku.formats import _cells, _parser
 from clew.sudoku.formats._parser import Entry
 from clew.sudoku.formats.unread import Unread, in_title
 from clew.sudoku.grid import Progress, Sudoku
@@ -23,14 +24,13 @@ from clew.sudoku.rules import (
     Rules,
     lacking,
     named,
+    places_by_label,
     places_of,
     unnamed_pairs,
     unnamed_units,
     variants_named,
 )
 
-Lines = list[tuple[int, str]]
-ReadGrids = Callable[[Lines, int | None], Iterable[Entry]]  # the reader of classic grids
 _SAME_AS = {
     **dict.fromkeys(["rule", "variant", "variants"], "rules"),
     **dict.fromkeys(["givens", "puzzle"], "grid"),
@@ -175,10 +175,8 @@ def _cages(block: _Block) -> tuple[list[tuple[int | None, list[Place]]], int]:
             (sum_lines if re.search(r"\w ?[=:] ?\d", line) else drawn).append((number, line))
     labels = _symbols_in(drawn, "cages") if drawn else []
     size = math.isqrt(len(labels))
-    cells_of: dict[str, list[Place]] = {}
-    for place, label in zip(places_of(size), labels, strict=True):
-        if label not in ".-_":
-            cells_of.setdefault(label, []).append(place)
+    labelled = places_by_label(size, labels)
+    cells_of = {label: places for label, places in labelled.items() if label not in ".-_"}
     sums = _sums(sum_lines)
     for label in sums.keys() - cells_of.keys():
         raise InputError(f"there is a sum for {label}, but no such cage", line=sum_lines[0][0])
@@ -225,7 +223,7 @@ def _progress(lines: Lines, symbols: str) -> Progress | None:
     return progress if lines else None
 
 
-def _entries(block: _Block, read_grids: ReadGrids) -> Iterator[Entry]:
+def _entries(source: text.Text, block: _Block) -> Iterator[Entry]:
     """A block's puzzle; or if it has several grids, each with its rules."""
     for key in block.parts.keys() - _KEYS - _ABOUT:
         raise lacking(key)
@@ -252,7 +250,7 @@ def _entries(block: _Block, read_grids: ReadGrids) -> Iterator[Entry]:
         cells = _symbols_in(block.lines("grid"), "grid")
         grids = [Entry(block.line, _cells.sudoku_of(cells, rules_for(size)))]
     else:
-        grids = read_grids(block.lines("grid"), size)
+        grids = _parser.entries_in(source, block.lines("grid"), size)
     for line, grid in grids:
         if isinstance(grid, InputError):
             yield Entry(line, grid)
@@ -277,7 +275,7 @@ def _with_inherited_rules(block: _Block, earlier: _Block) -> _Block:
     return _Block(block.line, inherited | block.parts)
 
 
-def entries_in(source: text.Text, read_grids: ReadGrids) -> Iterator[Entry | Unread]:
+def entries_in(source: text.Text) -> Iterator[Entry | Unread]:
     lines = source.content.split("\n")
     blocks = list(_blocks(source.content))
     ends = [*(block.line - 1 for block in blocks[1:]), len(lines)]
@@ -294,7 +292,7 @@ def entries_in(source: text.Text, read_grids: ReadGrids) -> Iterator[Entry | Unr
         start = end
         try:
             earlier = _with_inherited_rules(block, earlier)
-            yield from _entries(earlier, read_grids)
+            yield from _entries(source, earlier)
         except InputError as error:
             yield Entry(
                 block.line, source.error(error.cause, error.line or block.line, hint=error.hint)

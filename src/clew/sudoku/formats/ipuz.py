@@ -8,7 +8,7 @@ from clew.sudoku.formats._wording import rules_in_words
 from clew.sudoku.formats.unread import Unread, in_colours, in_title, in_words
 from clew.sudoku.geometry import SYMBOLS, cell_name
 from clew.sudoku.grid import Progress, Sudoku
-from clew.sudoku.rules import Place, Places, Rules, lacking, places_of
+from clew.sudoku.rules import Place, Places, Rules, lacking, places_by_label, places_of
 
 _KIND = "http://ipuz.org/sudoku"
 _SUBKINDS = {
@@ -151,10 +151,7 @@ def _group(places: Places | list[Place]) -> dict[str, Any]:
 
 def _zones(rules: Rules) -> list[dict[str, Any]]:
     """Any jigsaw's regions, and then the extra units."""
-    regions: dict[int, list[Place]] = {}
-    if "jigsaw" in rules.variants:
-        for place, region in zip(places_of(rules.size), rules.regions, strict=True):
-            regions.setdefault(region, []).append(place)
+    regions = places_by_label(rules.size, rules.regions) if "jigsaw" in rules.variants else {}
     return [*map(_group, regions.values()), *map(_group, rules.units)]
 
 

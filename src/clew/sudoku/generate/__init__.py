@@ -67,34 +67,24 @@ def _sound_techniques(variants: frozenset[str]) -> list[Technique]:
     return techniques_for(variants, is_classic=not variants)
 
 
-@dataclass(frozen=True)
-class _Order:
-    """What was asked for. Called with some puzzles' numbers, it makes them and keeps what fits."""
+def _hardest(grade: Grade | None, name: str | None, variants: frozenset[str]) -> float:
+    """The highest rating that a step may have, for a grade or else for a technique's name."""
+    if grade or not name:
+        return GRADES[grade or "medium"]
+    technique = [each for each in _sound_techniques(variants) if each.name == name][-1]
+    if technique.forcing:
+        return GRADES["extreme"]
+    if "chain" in name:
+        return technique.rating + MOST_HARDER_BY
+    return technique.rating
 
-    size: int
-    seed: int
-    symmetric: bool
-    grade: Grade | None
-    technique: str | None
-    givens: int | None
-    variants: frozenset[str]
 
-    @property
-    def request(self) -> _variants.Request:
-        is_judged = self.grade or self.technique
-        return _variants.Request(
-            size=self.size,
-            variants=self.variants,
-            symmetric=self.symmetric,
-            grade=self.grade,
-            technique=self.technique,
-            givens=self.givens,
-            hardest=self.hardest if is_judged else GRADES["medium"],
-        )
+class _Order(_variants.Request):
+    """A request that, called with some puzzles' numbers, makes them and keeps what fits."""
 
     def __call__(self, numbers: range, stop: Stop) -> list[Generated]:
         if self.variants:
-            made = _variants.make(self.request, self.seed, numbers[0], Budget(stop=stop))
+            made = _variants.make(self, numbers[0], Budget(stop=stop))
             if made is None or stop():
                 return []
             return [Generated(made.puzzle, made.solution, self.seed, made.rating)]
@@ -105,20 +95,6 @@ class _Order:
         budget = Budget(stop=stop)
         judged = (self._judged(*each, budget) for each in dug)
         return [each for each in judged if each and not budget.spent]
-
-    @property
-    def hardest(self) -> float:
-        """The highest rating that a step may have."""
-        if self.grade:
-            return GRADES[self.grade]
-        technique = [
-            each for each in _sound_techniques(self.variants) if each.name == self.technique
-        ][-1]
-        if technique.forcing:
-            return GRADES["extreme"]
-        if "chain" in technique.name:
-            return technique.rating + MOST_HARDER_BY
-        return technique.rating
 
     def _put_back(
         self, cells: list[int], solution: list[int], order: list[int], givens: int
@@ -254,8 +230,10 @@ def generate(
         givens = _gentle_givens(size, symmetric, names)
     if givens is not None:
         givens = _checked_givens(givens, size, symmetric, names)
-    order = _Order(size, seed_or_new(seed), bool(symmetric), grade, technique, givens, names)
-    if names and _variants.has_no_grid(order.request):
+    seed = seed_or_new(seed)
+    hardest = _hardest(grade, technique, names)
+    order = _Order(size, seed, bool(symmetric), grade, technique, givens, names, hardest)
+    if names and _variants.has_no_grid(order):
         raise NoSolution(f"no {size}x{size} grid keeps the rules of {listed(sorted(names))}")
     is_judged = bool(grade or technique)
     workers = Workers(jobs, scheduler, threads=size == 9 and not is_judged and not names)

@@ -4,13 +4,14 @@ Help is a given, which is dug out; or in a killer, a wall between two cages. The
 easy and the medium techniques, so a puzzle goes to the slower explainer only if it is to be harder.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from clew.rng import Random
 from clew.search.budget import Budget
-from clew.sudoku.explain import GRADES, Rating, moves, rating_of
+from clew.sudoku.explain import GRADES, Grade, Rating, moves, rating_of
 from clew.sudoku.explain.board import Board
 from clew.sudoku.generate import _regions
 from clew.sudoku.generate._cages import CageCutter, CageOf, Edge
@@ -28,13 +29,17 @@ CAGE_SIZES = {"easy": (4, 2.4), "medium": (4, 2.75)}
 HARDER_CAGE_SIZES = (5, 3.0)
 
 
-class Request(NamedTuple):
+@dataclass(frozen=True)
+class Request:
+    """What was asked for."""
+
     size: int
-    variants: frozenset[str]
+    seed: int
     symmetric: bool
-    grade: str | None
+    grade: Grade | None
     technique: str | None
     givens: int | None
+    variants: frozenset[str]
     hardest: float  # the highest rating that a step may have
 
 
@@ -147,23 +152,19 @@ class _Maker:
         sizes = CAGE_SIZES["easy" if self._level == EASY else "medium"]
         self._most_cells, self._mean_cells = HARDER_CAGE_SIZES if self._is_harder else sizes
 
-    def _cuttings(self, cutter: CageCutter, rules: Rules) -> Iterator[Draft]:
-        for _ in range(CUTTINGS):
-            if cage_of := cutter.small_cages(self._random):
-                yield _caged(cutter, rules, cage_of)
-
     def _begun(self, full: Draft) -> tuple[Draft | None, list[Step]]:
         """A draft with plenty of help, and the steps that take that away."""
         if "killer" not in self._request.variants:
             return full, _digging(self._request, self._random)
         cutter = CageCutter(full.rules.size, full.cells, self._request.symmetric)
-        drafts = (
-            draft for draft in self._cuttings(cutter, full.rules) if draft.is_solved_at(self._level)
-        )
         edges = cutter.edges(self._random)
-        return next(drafts, None), [
-            partial(_joined, cutter, edge, self._most_cells) for edge in edges
-        ]
+        steps: list[Step] = [partial(_joined, cutter, edge, self._most_cells) for edge in edges]
+        for _ in range(CUTTINGS):
+            if cage_of := cutter.small_cages(self._random):
+                draft = _caged(cutter, full.rules, cage_of)
+                if draft.is_solved_at(self._level):
+                    return draft, steps
+        return None, steps
 
     def _has_large_cages(self, draft: Draft) -> bool:
         cages = len(draft.rules.cages)
@@ -226,7 +227,7 @@ class _Maker:
         return Made(draft.puzzle, draft.puzzle.with_cells(full.cells), rating)
 
 
-def make(request: Request, seed: int, number: int, budget: Budget) -> Made | None:
-    """Puzzle `number` of a seed, if it turns out as asked."""
+def make(request: Request, number: int, budget: Budget) -> Made | None:
+    """Puzzle `number` of the request's seed, if it turns out as asked."""
     kinds = set_of(map(VARIANTS.index, request.variants))  # so that no two kinds share their grids
-    return _Maker(request, Random(seed, number << len(VARIANTS) | kinds), budget).made()
+    return _Maker(request, Random(request.seed, number << len(VARIANTS) | kinds), budget).made()

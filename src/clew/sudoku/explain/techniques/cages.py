@@ -8,7 +8,7 @@ from typing import NamedTuple
 from clew.sudoku.explain import arithmetic
 from clew.sudoku.explain.arithmetic import Total, cage_totals, implied_totals
 from clew.sudoku.explain.board import Board, Deduction
-from clew.sudoku.geometry import bits
+from clew.sudoku.geometry import bits, units_named
 from clew.sudoku.sums import Zone
 from clew.text import listed
 
@@ -40,14 +40,6 @@ def _cages(board: Board, *, implied: bool = False) -> Iterator[tuple[Group, tupl
             yield group, arithmetic.combinations_for(geometry.size, group.options, group.left.value)
 
 
-def _zone_name(zone: Zone) -> str:
-    first, *more = zone.units
-    if not more:
-        return str(first)
-    kinds = "boxes" if first.kind == "box" else f"{first.kind}s"
-    return f"{kinds} {listed([str(unit.number) for unit in zone.units])}"
-
-
 def _by_the_rule_of_45(board: Board, total: Total, zone: Zone) -> str:
     """Why some innies or outies have their sum."""
     geometry = board.geometry
@@ -63,8 +55,8 @@ def _by_the_rule_of_45(board: Board, total: Total, zone: Zone) -> str:
         which = "that cover all but the innies"
         cells = "innies less the outies"
     return (
-        f"The digits of {_zone_name(zone)} add up to {whole}, and the cages {which} to {cages}."
-        f" So for the {cells}, {arithmetic.equation(geometry, total)}."
+        f"The digits of {units_named(zone.units)} add up to {whole}, and the cages {which} to"
+        f" {cages}. So for the {cells}, {arithmetic.equation(geometry, total)}."
     )
 
 

@@ -5,8 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from clew.sudoku.explain.board import Board, Deduction
-from clew.sudoku.geometry import Geometry, bits, set_of
-from clew.text import listed
+from clew.sudoku.geometry import Geometry, bits, set_of, units_named
 
 MOST_LEFT_OVER = 6  # cells on each side
 
@@ -47,11 +46,9 @@ def _leftovers(geometry: Geometry) -> list[Leftovers]:
                 band = sum(line.mask for line in run)
                 regions = sorted(geometry.boxes, key=lambda box: -(box.mask & band).bit_count())
                 covered = sum(region.mask for region in regions[:count])
-                plural = "s" if count > 1 else ""
-                numbers = sorted(region.number for region in regions[:count])
                 leftovers = Leftovers(
-                    lines=f"{run[0].kind}{plural} {listed([str(line.number) for line in run])}",
-                    regions=f"region{plural} {listed(list(map(str, numbers)))}",
+                    lines=units_named(run),
+                    regions=units_named(sorted(regions[:count])),
                     innies=band & ~covered,
                     outies=covered & ~band,
                 )
