@@ -33,9 +33,9 @@ def _arrangement(count: int, aspect: float, width: float, height: float) -> tupl
 def series(
     curves: Sequence[tuple[str, Curve]],
     page: tuple[float, float],
-    title: str = "",
-    colour: str | None = None,
-    line_width: float | None = None,
+    title: str,
+    colour: str | None,
+    line_width: float | None,
 ) -> Picture:
     """Curves with their captions, in reading order, on a page of this size in millimetres."""
     width, height = (side * MM for side in page)

@@ -37,14 +37,10 @@ def split_titles(
 ) -> tuple[Lines, Lines]:
     """The titles at the top, with any rules under them if `underlined`; and the other lines."""
     for at, (_, line) in enumerate(lines):
-        is_rule = underlined and at > 0 and is_underline(line)
+        is_rule = underlined and at > 0 and _UNDERLINE.fullmatch(line)
         if not is_title(line) and not is_rule:
             return lines[:at], lines[at:]
     return lines, []
-
-
-def is_underline(line: str) -> bool:
-    return bool(_UNDERLINE.fullmatch(line))
 
 
 def find_header(rows: Sequence[T], is_header: Callable[[T], object]) -> int | None:

@@ -3,7 +3,7 @@
 import math
 import operator
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from clew.errors import InputError
@@ -171,9 +171,6 @@ class Sudoku:
 
     def clash(self) -> str | None:
         """A rule that the digits break, in words: `two 5s in row 3`."""
-        return next(self._clashes(), None)
-
-    def _clashes(self) -> Iterator[str]:
         geometry = geometry_of(self._rules)
         units = geometry.lines + geometry.boxes + geometry.extras
         groups = [(unit.cells, str(unit)) for unit in units]
@@ -183,14 +180,15 @@ class Sudoku:
             if len(set(digits)) < len(digits):
                 digit = max(digits, key=digits.count)
                 times = digits.count(digit)
-                yield f"{_NUMBER_WORDS.get(times, times)} {self.written(digit)}s in {name}"
+                return f"{_NUMBER_WORDS.get(times, times)} {self.written(digit)}s in {name}"
         for pair in sorted(self._rules.pairs):
             one, other = (self._cells[cell] for cell in geometry.cells_at(pair))
             if one and one == other:
-                yield f"two {self.written(one)}s at {named(pair)}, which must differ"
+                return f"two {self.written(one)}s at {named(pair)}, which must differ"
         for cage in filter(self._is_missed, geometry.cages):
             digits = self._digits_in(cage.cells)
-            yield f"digits that add up to {sum(digits)} in {cage.name}"
+            return f"digits that add up to {sum(digits)} in {cage.name}"
+        return None
 
     def _digits_in(self, cells: tuple[int, ...]) -> list[int]:
         return [self._cells[cell] for cell in cells if self._cells[cell]]

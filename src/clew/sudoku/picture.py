@@ -136,7 +136,7 @@ def picture(subject: Puzzle | Step | Round, solution: Puzzle | None = None) -> P
     return _of_puzzle(as_sudoku(subject), None if solution is None else as_sudoku(solution))
 
 
-def for_print(puzzle: Sudoku, solution: Sudoku | None = None, least: float = 0) -> Picture:
+def for_print(puzzle: Sudoku, solution: Sudoku | None, least: float) -> Picture:
     """A puzzle with larger digits and no margin; or its solution, with the givens in bold.
 
     Sums are made as large as `least`, if there is room. A solution has no cages, so it may be

@@ -1,7 +1,8 @@
 """What some cells with a known sum can hold. Sets of digits are bits, the lowest for 1."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from clew.sudoku.explain.board import Board
@@ -62,9 +63,7 @@ def implied_totals(geometry: Geometry) -> list[Total]:
 @lru_cache(maxsize=_CACHE_SIZE)
 def combinations_for(size: int, options: tuple[int, ...], value: int) -> tuple[int, ...]:
     """The sets of different digits with a sum, of which each cell has one and each has a cell."""
-    offered = 0
-    for digits in options:
-        offered |= digits
+    offered = reduce(or_, options, 0)
     return tuple(
         combination
         for combination in combinations_of(size).get((len(options), value), ())

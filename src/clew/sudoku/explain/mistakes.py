@@ -35,7 +35,7 @@ def are_complete(position: Sudoku, marks: Marks) -> bool:
 def _about(puzzle: Sudoku, cells: list[int], one: str, several: str) -> Mistake:
     """The sentence for one cell or for several, with their names in place of `{}`."""
     geometry = geometry_of(puzzle.rules)
-    mask = sum(1 << cell for cell in cells)
+    mask = set_of(cells)
     form = one if len(cells) == 1 else several
     return Mistake(form.format(geometry.names(mask)), tuple(map(geometry.place, bits(mask))))
 
@@ -64,9 +64,9 @@ def suspects_in(position: Sudoku, budget: Budget) -> Mistake | None:
             suspects.append(cell)
     if not 0 < len(suspects) <= MOST_SUSPECTS:
         return None
-    names = geometry_of(position.rules).names(set_of(suspects), "or")
-    text = f"if just one digit is wrong, it is the one at {names}"
-    return _about(position, suspects, text, text)
+    geometry = geometry_of(position.rules)
+    text = f"if just one digit is wrong, it is the one at {geometry.names(set_of(suspects), 'or')}"
+    return Mistake(text, tuple(map(geometry.place, suspects)))
 
 
 def mistake_in(puzzle: Sudoku, position: Sudoku, marks: Marks, budget: Budget) -> Mistake | None:

@@ -52,9 +52,8 @@ def _readings(line: str) -> Iterator[list[str]]:
     if not (len(tokens) == 4 and all(len(token) == 4 for token in tokens)):
         yield tokens
     yield list("".join(tokens))
-    if (
-        len(line) > _LONGEST_ROW
-    ):  # a whole puzzle, with one separator for cells and another for rows
+    if len(line) > _LONGEST_ROW:
+        # A whole puzzle, with one separator for cells and another for rows.
         tokens = re.sub(rf"\\[rn]|<br ?/?>|[{BARS}+/:,;'\"\\~]", " ", line).split()
         yield tokens
         yield list("".join(tokens))

@@ -32,9 +32,8 @@ class Dug(NamedTuple):
 
 def _full_nines(seed: int, numbers: range, stop: Stop) -> Array:
     """A full 9x9 grid for each number: three random boxes, and the rest solved round them."""
-    diagonal = [
-        box for box in geometry_of(classic(9)).boxes if box.number in (1, 5, 9)
-    ]  # no two meet
+    boxes = geometry_of(classic(9)).boxes
+    diagonal = [box for box in boxes if box.number in (1, 5, 9)]  # no two meet
     # Each grid takes a shuffle of the digits for each of those boxes, and one to rename them all.
     count = len(diagonal) + 1
     random_keys = keys(seed + 1, numbers, 9 * count).reshape(-1, count, 9)

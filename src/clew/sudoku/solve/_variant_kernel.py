@@ -29,7 +29,7 @@ BLAME = 64  # for each dead end, shared among the cells of the group that failed
 
 
 class Network(NamedTuple):
-    """The rules. `start` fills in the arrays from `members` on."""
+    """The rules. `_start` fills in the arrays from `members` on."""
 
     peers: Array  # [cell, word]
     signs: Array  # [group, cell]: 1 or -1 for its cells, and otherwise 0

@@ -6,6 +6,7 @@ rules of one kind have the same shape, so a few shifts of the whole integer coun
 It knows nothing of a cage's sum.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice
@@ -116,10 +117,7 @@ class Solver:
                 break
 
         def removed(rule: int) -> int:
-            product = 1
-            for candidate in bits(rule):
-                product *= (live & self.rivals(candidate)).bit_count()
-            return product
+            return math.prod([(live & self.rivals(member)).bit_count() for member in bits(rule)])
 
         return only_bit(max(rules, key=removed))
 

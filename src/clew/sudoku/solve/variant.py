@@ -103,9 +103,6 @@ class Solver:
     def first(self) -> list[int] | None:
         return self._state.solution.tolist() if self.solutions else None
 
-    def load(self) -> None:
-        _run.load(self._net, self._state, 0)
-
     def _begin(self, cells: Sequence[int], level: int, limit: int) -> None:
         registers = self._state.registers
         registers[:] = 0
@@ -142,4 +139,5 @@ class Solver:
 @cache
 def load() -> None:
     """Load the kernel, which is the same for all rules."""
-    Solver(geometry_of(Rules(4, ["x"]))).load()
+    net = _network(geometry_of(Rules(4, ["x"])))
+    _run.load(net, _state(net), 0)

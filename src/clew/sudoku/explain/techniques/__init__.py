@@ -35,17 +35,6 @@ class Needs(Enum):
     CAGES = "a killer"
     NO_CAGES = "a sudoku with no cages"
 
-    def is_met_by(self, variants: Collection[str], is_classic: bool) -> bool:
-        return {
-            Needs.NOTHING: True,
-            Needs.CLASSIC: is_classic,
-            Needs.VARIANT: not is_classic,
-            Needs.BOXES: "jigsaw" not in variants,
-            Needs.REGIONS: "jigsaw" in variants,
-            Needs.CAGES: "killer" in variants,
-            Needs.NO_CAGES: "killer" not in variants,
-        }[self]
-
 
 class Technique(NamedTuple):
     rating: float
@@ -133,5 +122,13 @@ TECHNIQUES = [
 
 
 def techniques_for(variants: Collection[str], is_classic: bool) -> list[Technique]:
-    met = {needs for needs in Needs if needs.is_met_by(variants, is_classic)}
-    return [technique for technique in TECHNIQUES if technique.needs in met]
+    is_met = {
+        Needs.NOTHING: True,
+        Needs.CLASSIC: is_classic,
+        Needs.VARIANT: not is_classic,
+        Needs.BOXES: "jigsaw" not in variants,
+        Needs.REGIONS: "jigsaw" in variants,
+        Needs.CAGES: "killer" in variants,
+        Needs.NO_CAGES: "killer" not in variants,
+    }
+    return [technique for technique in TECHNIQUES if is_met[technique.needs]]

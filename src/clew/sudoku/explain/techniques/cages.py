@@ -70,9 +70,9 @@ def _premise(board: Board, group: Group) -> str:
     return _by_the_rule_of_45(board, whole, whole.zone) + rest
 
 
-def _spelled(board: Board, combinations: Iterable[int], last: str = "or") -> str:
+def _spelled(board: Board, combinations: Iterable[int]) -> str:
     sums = ["+".join(board.symbols[digit] for digit in bits(digits)) for digits in combinations]
-    return listed(sums, MOST_LISTED, last)
+    return listed(sums, MOST_LISTED, "or")
 
 
 def _deduction(board: Board, group: Group, reason: str, removed: int, also: int = 0) -> Deduction:

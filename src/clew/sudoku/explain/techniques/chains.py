@@ -6,7 +6,9 @@ one of its ends is true, and whatever either would rule out is gone.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 
 from clew.sudoku.explain.board import Board, Deduction
 from clew.sudoku.explain.techniques import eureka
@@ -113,11 +115,6 @@ def _deduction(board: Board, claims: list[Claim], removed: int, most_tenths: int
     said = [_wording(board, claim, bool(at % 2)) for at, claim in enumerate(claims)]
     first, last = (_wording(board, claims[at], True) for at in (0, -1))
     anchors = [digit * board.geometry.area + only_bit(cells) for digit, cells in claims]
-    cells = 0
-    marks = 0
-    for digit, places in claims:
-        cells = cells | places
-        marks = marks | board.of(digit, places)
     verdict = f"Either {first} or {last}." if first != last else f"In any case, {first}."
     lines = [f"1. If {said[0]}, then {said[1]}."]
     lines += (
@@ -129,8 +126,8 @@ def _deduction(board: Board, claims: list[Claim], removed: int, most_tenths: int
         "\n".join([*lines, verdict]),
         removed,
         notation="-".join(links) + eureka.conclusion(board, removed),
-        cells=cells,
-        marks=marks,
+        cells=reduce(or_, (cells for _, cells in claims)),
+        marks=reduce(or_, nodes),
         links=[(a, b, at % 2 == 0) for at, (a, b) in enumerate(pairwise(anchors))],
         harder_by=min(most_tenths, sum(len(claims) > length for length in LONGER_THAN)) / 10,
     )
