@@ -1,4 +1,4 @@
-"""A kernel's arguments as kept code takes them: a row of 64-bit words.
+"""A kernel's arguments as cached code takes them: a row of 64-bit words.
 
 A number is one word. An array is its address and then its sides. A tuple is its items in turn.
 """

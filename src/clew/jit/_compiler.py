@@ -78,13 +78,15 @@ def _code_of(compiled: Any, gives: str) -> Code:
         entry = _linking.object_of(str(_entry.module_for(compiled)))
         module = binding.parse_assembly(compiled.library.get_llvm_str())
     named = [*module.functions, *module.global_variables]
-    needs = [own.name for own in named if own.is_declaration and own.name.encode() in kernel]
+    needs = [
+        symbol.name for symbol in named if symbol.is_declaration and symbol.name.encode() in kernel
+    ]
     needs += (name.decode() for name in _RUNTIME.findall(kernel))
     return Code((kernel, entry), tuple(needs), gives)
 
 
 def object_code(function: Function, description: str, args: tuple[Any, ...]) -> Code:
-    """A kernel as code that can be kept; which is empty if it must be left to Numba."""
+    """A kernel as code that can be cached; which is empty if it must be left to Numba."""
     if numba.config.BOUNDSCHECK or not _entry.can_take(numba.typeof(args)):
         return Code()  # only Numba can say which index was wrong
     jitted = numba.njit(no_cpython_wrapper=True, **OPTIONS)(function)

@@ -1,4 +1,4 @@
-"""Write the small function through which kept code is called. `_arguments` has its words.
+"""Write the small function through which cached code is called. `_arguments` has its words.
 
 It builds the arguments and calls the kernel by Numba's own means, so it supposes nothing about how
 Numba lays either out.
@@ -50,7 +50,7 @@ def _array(context: Any, builder: Any, kind: Any, words: Iterator[Any]) -> Any:
 
 def _argument(context: Any, builder: Any, kind: Any, words: Iterator[Any]) -> Any:
     if isinstance(kind, types.BaseTuple):
-        items = [_argument(context, builder, own, words) for own in kind]
+        items = [_argument(context, builder, item_kind, words) for item_kind in kind]
         return context.make_tuple(builder, kind, items)
     if isinstance(kind, types.Array):
         return _array(context, builder, kind, words)

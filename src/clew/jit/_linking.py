@@ -9,7 +9,7 @@ ENTRY = "clew_entry"  # takes the address of the words, and gives 0 unless the k
 
 
 class Code(NamedTuple):
-    """A kernel as it is kept. With no objects, it is one that only Numba can run."""
+    """A kernel as it is cached. With no objects, it is one that only Numba can run."""
 
     objects: tuple[bytes, ...] = ()
     needs: tuple[str, ...] = ()  # the symbols that must come from the process
@@ -44,8 +44,8 @@ def link(code: Code) -> Any:
     engine = binding.create_mcjit_compiler(binding.parse_assembly(""), _machine())
     if not code.objects or not all(map(binding.address_of_symbol, code.needs)):
         return None
-    for each in code.objects:
-        engine.add_object_file(binding.ObjectFileRef.from_data(each))
+    for object_code in code.objects:
+        engine.add_object_file(binding.ObjectFileRef.from_data(object_code))
     engine.finalize_object()
     address = engine.get_function_address(ENTRY)
     engine.detach()  # the code must outlast any thread that is in it when Python ends

@@ -51,5 +51,5 @@ def digest_of(kernel: Callable[..., Any]) -> str:
                 constants += value.dtype, value.shape, value.tobytes()
             elif isinstance(value, int | float | str | tuple | np.generic):
                 constants.append(value)
-    paths = {Path(inspect.getfile(each)) for each in reached}
+    paths = {Path(inspect.getfile(definition)) for definition in reached}
     return cache.digest(kernel.__qualname__, cache.digest_of_files(paths), *constants)

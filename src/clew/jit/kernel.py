@@ -88,7 +88,7 @@ class Kernel(Generic[P, R]):
             return True
         if self._seconds_without >= SECONDS_BEFORE_COMPILING:
             return False
-        return self._seconds_without < LOADING_SECONDS or not _loading.is_kept(self._function)
+        return self._seconds_without < LOADING_SECONDS or not _loading.is_cached(self._function)
 
     def did_without(self, seconds: float) -> None:
         """Count some time that went on work which the compiled form could have done."""
@@ -122,7 +122,7 @@ class Kernel(Generic[P, R]):
     def bound(self, *args: P.args, **kwargs: P.kwargs) -> Callable[[], R]:
         """The compiled form with these arguments, for a call that is short and often repeated."""
         compiled = self.load(*args, **kwargs)
-        if isinstance(compiled, _loading.Kept):
+        if isinstance(compiled, _loading.CachedKernel):
             return compiled.bound(*args)
         return partial(compiled, *args, **kwargs)
 
@@ -137,7 +137,7 @@ class Kernel(Generic[P, R]):
         Any `Slice` among the arguments becomes that form's number. Loading is done while `paused`.
         """
         interprets = is_disabled() or (is_small and self.may_interpret)
-        given: Any = [own[0 if interprets else 1] if type(own) is Slice else own for own in args]
+        given: Any = [arg[0 if interprets else 1] if type(arg) is Slice else arg for arg in args]
         if interprets:
             return self.interpreted(*given)  # type: ignore[call-arg]
         if self._compiled is None:

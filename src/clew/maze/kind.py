@@ -97,9 +97,9 @@ def _make(order: Order) -> SectionItems:
         for size, difficulty, shape in zip(
             sizes, difficulties, cycle(section.get("shape", ["square"]))
         ):
-            own_size = _size_of(size, shape, difficulty)
+            dimensions = _size_of(size, shape, difficulty)
             made = maze.generate(
-                *own_size, shape=shape, difficulty=difficulty, seed=order.new_seed(), **options
+                *dimensions, shape=shape, difficulty=difficulty, seed=order.new_seed(), **options
             )
             yield _item_of(made, order.style, difficulty)
 

@@ -44,9 +44,9 @@ def rate(maze: Puzzle) -> Rating:
                 seen.add(near)
                 if turn is None:
                     forks.add(cell)
-                own_turn = near if turn is None else turn
-                depths[own_turn] = depth + 1
-                queue.append((near, own_turn, depth + 1))
+                branch = near if turn is None else turn
+                depths[branch] = depth + 1
+                queue.append((near, branch, depth + 1))
     moves_a_cell = 2 if route.maze.has_doorways else 1
     score = sum(math.log2(1 + depth / moves_a_cell) for depth in depths.values())
     return Rating(decisions=len(forks), wrong_turns=len(depths), score=round(score, 1))

@@ -25,7 +25,9 @@ def _checked(placement: Sequence[int]) -> list[int]:
 def board(placement: Sequence[int]) -> str:
     """A `placement` as lines of `Q` and `.`."""
     rows = _checked(placement)
-    lines = (" ".join("Q" if own == row + 1 else "." for own in rows) for row in range(len(rows)))
+    lines = (
+        " ".join("Q" if queen == row + 1 else "." for queen in rows) for row in range(len(rows))
+    )
     return "\n".join(lines)
 
 

@@ -92,7 +92,9 @@ def _count_plainly(n: int, start: int, turns: int, stop: Stop) -> Tally:
     squares = set(zip(rows[start].tolist(), cols[start].tolist(), strict=True))
     found = 0
     nodes = 0
-    for is_placement in _completions(_orbits(n, turns), sum(_lines(n, *each) for each in squares)):
+    for is_placement in _completions(
+        _orbits(n, turns), sum(_lines(n, *square) for square in squares)
+    ):
         nodes += 1
         if is_placement:
             found += 1
@@ -103,12 +105,12 @@ def _count_plainly(n: int, start: int, turns: int, stop: Stop) -> Tally:
 
 def _count_part(n: int, unique: bool, numbers: Sequence[int], stop: Stop) -> Tally:
     """Count the placements, or the families, that these starts stand for."""
-    rows, cols, symmetries = (each[list(numbers)] for each in starts(n))
+    rows, cols, symmetries = (field[list(numbers)] for field in starts(n))
     if n < FIRST_COMPILED:
         tallies = [_count_plainly(n, start, 1, stop) for start in numbers]
-        counts = [each.solutions for each in tallies]
-        nodes = sum(each.nodes for each in tallies)
-        was_stopped = any(each.status is Status.TIMEOUT for each in tallies)
+        counts = [tally.solutions for tally in tallies]
+        nodes = sum(tally.nodes for tally in tallies)
+        was_stopped = any(tally.status is Status.TIMEOUT for tally in tallies)
         status = Status.TIMEOUT if was_stopped else Status.SOLVED
     else:
         from clew.queens._lanes import count_completions

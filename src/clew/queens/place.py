@@ -39,7 +39,9 @@ def _rows_allowed(n: int, fixed: Fixed) -> list[list[int]]:
         if col in queens:
             return [queens[col]]
         rows = range(1, n + 1)
-        return [row for row in rows if not any(attack((col, row), each) for each in queens.items())]
+        return [
+            row for row in rows if not any(attack((col, row), queen) for queen in queens.items())
+        ]
 
     return [safe_rows(col) for col in range(1, n + 1)]
 

@@ -20,12 +20,12 @@ REPORT_SECONDS = 0.1
 class Identity(NamedTuple):
     """What is searched, in words; and the `earlier` words that a checkpoint may have for the same.
 
-    `doubt` is something that the search reads, and that these words cannot vouch for.
+    `unseen` is something that the search reads, and that these words cannot vouch for.
     """
 
     words: str
     earlier: tuple[str, ...] = ()
-    doubt: str | None = None
+    unseen: str | None = None
 
 
 def _checksum(fields: dict[str, Any]) -> str:
@@ -51,9 +51,9 @@ class Checkpoint:
         if self._path is not None:
             if self._path.exists():
                 self._load(self._path)
-            elif self._identity.doubt:
+            elif self._identity.unseen:
                 warn(
-                    f"the search reads {self._identity.doubt}, so it will resume only with a name="
+                    f"the search reads {self._identity.unseen}, so it will resume only with a name="
                 )
             files.check_writable(self._path)
             self.save()
@@ -81,13 +81,15 @@ class Checkpoint:
             is_sound = False
         if not is_sound:
             raise refusal("this is not a checkpoint, or it is damaged")
-        words, earlier, doubt = self._identity
+        words, earlier, unseen = self._identity
         if problem not in (words, *earlier) or parts != self._parts:
-            if all(" search" in str(each) for each in (problem, words)):  # known only by digests
+            if all(
+                " search" in str(description) for description in (problem, words)
+            ):  # known only by digests
                 raise refusal("this checkpoint is of a search with other sets, code or values")
             raise refusal(f"this checkpoint is of {problem}, not of {words}")
-        if doubt and version > 1:
-            cause = f"the search reads {doubt}, so this checkpoint may be of another"
+        if unseen and version > 1:
+            cause = f"the search reads {unseen}, so this checkpoint may be of another"
             raise InputError(
                 cause, file=str(path), hint="if it is of this one, give the run a name="
             )

@@ -1,4 +1,4 @@
-"""The clock that Python minds between a kernel's slices."""
+"""The clock that Python checks between a kernel's slices."""
 
 import math
 from collections.abc import Callable, Iterator

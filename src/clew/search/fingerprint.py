@@ -39,7 +39,7 @@ class Fingerprint:
     """
 
     def __init__(self, functions: Sequence[Any]) -> None:
-        self.own = frozenset(
+        self.user_packages = frozenset(
             set(map(_package, functions)) - {"", "numpy", *sys.stdlib_module_names}
         )
         self.hidden: list[Any] = []
@@ -51,24 +51,24 @@ class Fingerprint:
             digest.update(token.encode(errors="backslashreplace") + b",")
         return digest.hexdigest()[:24]
 
-    def look_behind(self, function: FunctionType, outside: dict[str, Any]) -> None:
+    def gather_hidden(self, function: FunctionType, outside: dict[str, Any]) -> None:
         """Gather what a function reads through libraries and its own imports."""
         names = names_used(function.__code__)
         self.unseen += (f"from {name}" for name in _UNSEEN_NAMES.intersection(names))
-        modules = [each for each in outside.values() if isinstance(each, ModuleType)]
+        modules = [value for value in outside.values() if isinstance(value, ModuleType)]
         for name in _imports(function.__code__):
             try:
                 modules.append(importlib.import_module(name))
             except (ImportError, ValueError):
                 self.unseen.append(f"the module {name}")
         for module in modules:
-            is_library = _is_library(module, self.own)
+            is_library = _is_library(module, self.user_packages)
             for value in (vars(module)[name] for name in names if name in vars(module)):
                 is_code = callable(value) or isinstance(value, ModuleType)
                 if value is not os.environ and not (is_library and is_code):
                     self.hidden.append(value)
         if _IN_ORDER.intersection(names):
-            self.hidden += (list(own) for own in outside.values() if isinstance(own, dict))
+            self.hidden += (list(value) for value in outside.values() if isinstance(value, dict))
         if _ENVIRONMENT.intersection(names):
             texts = [*_constants(function.__code__), *outside.values()]
             keys = [key for key in texts if isinstance(key, str) and key in os.environ]
@@ -80,23 +80,27 @@ class Fingerprint:
 def _codes(code: CodeType) -> Iterator[CodeType]:
     """A function's code, and that of its comprehensions and inner functions."""
     yield code
-    for each in code.co_consts:
-        if isinstance(each, CodeType):
-            yield from _codes(each)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _codes(constant)
 
 
 def _constants(code: CodeType) -> list[Any]:
-    return [value for each in _codes(code) for value in each.co_consts]
+    return [value for nested in _codes(code) for value in nested.co_consts]
 
 
 def _imports(code: CodeType) -> list[str]:
-    instructions = (own for each in _codes(code) for own in dis.get_instructions(each))
-    return [own.argval for own in instructions if own.opname == "IMPORT_NAME"]
+    instructions = (
+        instruction for nested in _codes(code) for instruction in dis.get_instructions(nested)
+    )
+    return [
+        instruction.argval for instruction in instructions if instruction.opname == "IMPORT_NAME"
+    ]
 
 
 def names_used(code: CodeType) -> list[str]:
     """The global and attribute names in a function, its comprehensions and inner functions."""
-    return sorted({name for each in _codes(code) for name in each.co_names})
+    return sorted({name for nested in _codes(code) for name in nested.co_names})
 
 
 def _package(value: Any) -> str:
@@ -106,9 +110,9 @@ def _package(value: Any) -> str:
     return (name or "").partition(".")[0]
 
 
-def _is_library(value: Any, own: Packages) -> bool:
+def _is_library(value: Any, user_packages: Packages) -> bool:
     """Whether a module, class or function is someone else's, and so may go by its name."""
-    if _package(value) in own:
+    if _package(value) in user_packages:
         return False
     with suppress(TypeError, OSError):
         file = inspect.getfile(value)
@@ -116,22 +120,22 @@ def _is_library(value: Any, own: Packages) -> bool:
     return getattr(value, "__module__", "") != "__main__"
 
 
-def _function(function: FunctionType, maker: Fingerprint) -> list[Any]:
+def _function(function: FunctionType, fingerprinter: Fingerprint) -> list[Any]:
     """A function's code, and whatever that reads from outside."""
     names = names_used(function.__code__)
     outside = {name: function.__globals__[name] for name in names if name in function.__globals__}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # not yet assigned
             outside[name] = cell.cell_contents
-    maker.look_behind(function, outside)
+    fingerprinter.gather_hidden(function, outside)
     for name, module in list(outside.items()):
-        if isinstance(module, ModuleType) and not _is_library(module, maker.own):
-            outside[name] = {each: vars(module)[each] for each in names if each in vars(module)}
+        if isinstance(module, ModuleType) and not _is_library(module, fingerprinter.user_packages):
+            outside[name] = {used: vars(module)[used] for used in names if used in vars(module)}
     defaults = function.__defaults__, function.__kwdefaults__
     return [function.__code__, *defaults, outside, vars(function)]
 
 
-def _tokens(value: Any, seen: dict[int, Any], maker: Fingerprint) -> Iterator[str]:
+def _tokens(value: Any, seen: dict[int, Any], fingerprinter: Fingerprint) -> Iterator[str]:
     """A value as pieces of text, with all that it holds. Checkpoints rely on their exact form."""
     if value is None or isinstance(value, int | float | complex | str | bytes | range | np.generic):
         yield repr(value)
@@ -143,11 +147,11 @@ def _tokens(value: Any, seen: dict[int, Any], maker: Fingerprint) -> Iterator[st
     yield f"{type(value).__name__}("
     parts: Any = ()
     if isinstance(value, set | frozenset):
-        parts = sorted("".join(_tokens(item, seen, maker)) for item in value)
+        parts = sorted("".join(_tokens(item, seen, fingerprinter)) for item in value)
     elif isinstance(value, list | tuple):
         parts = value
     elif isinstance(value, Mapping):
-        parts = sorted("".join(_tokens(item, seen, maker)) for item in value.items())
+        parts = sorted("".join(_tokens(item, seen, fingerprinter)) for item in value.items())
         if isinstance(value, defaultdict):
             parts = [*parts, value.default_factory]
     elif isinstance(value, SimpleNamespace):
@@ -167,10 +171,12 @@ def _tokens(value: Any, seen: dict[int, Any], maker: Fingerprint) -> Iterator[st
         parts = value.__func__, value.__self__
     elif isinstance(value, functools.partial):
         parts = value.func, value.args, value.keywords
-    elif isinstance(value, ModuleType | type | FunctionType) and _is_library(value, maker.own):
+    elif isinstance(value, ModuleType | type | FunctionType) and _is_library(
+        value, fingerprinter.user_packages
+    ):
         parts = [value.__name__, getattr(value, "__wrapped__", None)]
     elif isinstance(value, FunctionType):
-        parts = _function(value, maker)
+        parts = _function(value, fingerprinter)
     elif isinstance(value, type):
         members = {
             name: item for name, item in vars(value).items() if name[:2] != "__" or callable(item)
@@ -178,16 +184,16 @@ def _tokens(value: Any, seen: dict[int, Any], maker: Fingerprint) -> Iterator[st
         parts = members, value.__bases__
     elif hasattr(value, "__wrapped__"):
         parts = [value.__wrapped__]
-    elif not _is_library(type(value), maker.own):
+    elif not _is_library(type(value), fingerprinter.user_packages):
         parts = type(value), value.__getstate__()
     else:
         try:
             parts = [pickle.dumps(value, 4)]
         except Exception:
             if type(value).__name__ not in _NO_PART and not inspect.isdatadescriptor(value):
-                maker.unseen.append(f"a {type(value).__name__}")
+                fingerprinter.unseen.append(f"a {type(value).__name__}")
     for part in parts:
-        yield from _tokens(part, seen, maker)
+        yield from _tokens(part, seen, fingerprinter)
     yield ")"
     del seen[id(value)]
 

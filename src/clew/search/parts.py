@@ -45,8 +45,8 @@ def _check_again(job: Job, record: Checkpoint, budget: Budget, name: str) -> Non
     """
     moment = Budget(CHECKING_SECONDS)
     allowed = budget if record.is_weakly_known else moment
-    for number, tallied in sorted(record.done.items(), key=lambda each: -each[1][0]):
-        found, nodes, status = job.work(job.parts[number], lambda own=allowed: own.spent)  # type: ignore[misc]
+    for number, tallied in sorted(record.done.items(), key=lambda entry: -entry[1][0]):
+        found, nodes, status = job.work(job.parts[number], lambda allowed=allowed: allowed.spent)  # type: ignore[misc]
         if status is Status.TIMEOUT:
             return
         if (found, nodes) != tallied:
@@ -74,13 +74,13 @@ def add_up(
             _check_again(job, record, budget, str(checkpoint))
     total = job.elsewhere + sum(found for found, _ in record.done.values())
     stats.nodes += sum(nodes for _, nodes in record.done.values())
-    mind = record.saver(progress)
+    save_if_due = record.saver(progress)
 
     def is_enough() -> bool:
         return limit is not None and total >= limit
 
     def stop() -> bool:
-        return mind() or budget.spent or is_enough()
+        return save_if_due() or budget.spent or is_enough()
 
     try:
         if waiting:

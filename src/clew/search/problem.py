@@ -58,9 +58,9 @@ class Problem:
 
     @property
     def functions(self) -> list[Function]:
-        choosers = dict.fromkeys(own for own in self.sets if callable(own))
+        choosers = dict.fromkeys(values for values in self.sets if callable(values))
         others = (self.test, self.final, self.step, self.value, self.bound)
-        return [*choosers, *(own for own in others if own is not None)]
+        return [*choosers, *(function for function in others if function is not None)]
 
     @property
     def bound_takes_k(self) -> bool:
@@ -93,7 +93,7 @@ class Problem:
             step = _WatchedStep(step)
         return replace(
             self,
-            sets=[adapted(own, False) if callable(own) else own for own in self.sets],
+            sets=[adapted(values, False) if callable(values) else values for values in self.sets],
             test=adapted(self.test, True),
             final=adapted(self.final, False),
             step=adapted(step, True, first=1),
@@ -171,7 +171,7 @@ def check_stateless(problem: Problem) -> None:
 def comparable(result: Any, name: str, x: list[Any]) -> Any:
     """A value or a bound. NaN is neither better nor worse than any other, so it is refused."""
     parts = result if isinstance(result, tuple) else (result,)
-    if result is None or isinstance(result, Iterator) or any(own != own for own in parts):
+    if result is None or isinstance(result, Iterator) or any(part != part for part in parts):
         shown = "a generator" if isinstance(result, Iterator) else repr(result)
         hint = "return a number; to rule a solution out, use test or final"
         raise InputError(f"{name} gave {shown} for {x}, which cannot be compared", hint=hint)
@@ -247,10 +247,10 @@ class Node:
         sets = self._problem.sets
         if len(self.x) == len(sets) and not self._problem.is_open:
             return ()
-        own = sets[0 if self._problem.is_open else len(self.x)]
-        if isinstance(own, tuple | range):
-            return own
-        given = own(self.x, *self._state)
+        source = sets[0 if self._problem.is_open else len(self.x)]
+        if isinstance(source, tuple | range):
+            return source
+        given = source(self.x, *self._state)
         if isinstance(given, GeneratorType):
             return given
         return in_order(given, f"the choice after {self.x}")

@@ -75,7 +75,7 @@ def _in_a_usual_form(source: text.Text, lines: Lines) -> Maze:
     if any(map(_drawings.MAP_TYPE.fullmatch, head)) and "map" in map(str.strip, head):
         return _drawings.read_moving_ai(source, filled)
     if any(_drawings.RULED_ROW.fullmatch(line) and "-" in line for line in head):
-        return _drawings.read_line_drawing(source, [each for each in lines if each[1].strip()])
+        return _drawings.read_line_drawing(source, [row for row in lines if row[1].strip()])
     if sum(map(is_digit_row, head)) > drawn_rows:
         return read_digits(source, filled)
     return _drawings.read_drawing(source, lines)

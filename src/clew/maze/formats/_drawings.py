@@ -112,7 +112,7 @@ def read_drawing(source: text.Text, lines: Lines) -> Maze:
         lines = [(number, line[::2]) for number, line in lines]
     width = max((len(line.rstrip()) for _, line in lines), default=0)
     lines = [(number, line) for number, line in lines if line.strip() or len(line) >= width]
-    solid = next((each for each in "#X*" if any(each in line for _, line in lines)), None)
+    solid = next((symbol for symbol in "#X*" if any(symbol in line for _, line in lines)), None)
     if solid is None:
         raise source.error("there is no maze here", hint="draw walls with #, or write 0 and 1")
     right_wall = [line for _, line in lines if line[width - 1 : width] == solid]

@@ -41,10 +41,12 @@ def stated(symbols: str | Mapping[str, str]) -> Symbols:
                 f"{text.excerpt(f'{name}={value}')} is not a symbol's meaning", hint=HINT
             )
         value = re.sub("|".join(_NAMED), lambda name: _NAMED[name[0]], value)
-        own = list(dict.fromkeys([value, *value]))
-        if shared := [each for each in own for other in roles.values() if each in other]:
+        spellings = list(dict.fromkeys([value, *value]))
+        if shared := [
+            symbol for symbol in spellings for other in roles.values() if symbol in other
+        ]:
             raise InputError(f"the symbol {shared[0]!r} is given two meanings")
-        roles.setdefault(role, []).extend(own)
+        roles.setdefault(role, []).extend(spellings)
     return roles
 
 
@@ -141,9 +143,9 @@ def _completed(table: np.ndarray, given: Symbols) -> Symbols:
 
     def unknown() -> list[str]:
         return [
-            own
-            for own, _ in counts.most_common()
-            if not any(own in each for each in roles.values())
+            symbol
+            for symbol, _ in counts.most_common()
+            if not any(symbol in symbols for symbols in roles.values())
         ]
 
     border = np.concatenate([table[0], table[-1], table[1:-1, 0], table[1:-1, -1]]).tolist()
@@ -157,16 +159,16 @@ def _completed(table: np.ndarray, given: Symbols) -> Symbols:
     if not roles["wall"]:
         return roles
     if not roles["open"]:
-        spaces = [own for own in unknown() if own in " ."]
-        many = [own for own in unknown() if counts[own] > 2]
+        spaces = [symbol for symbol in unknown() if symbol in " ."]
+        many = [symbol for symbol in unknown() if counts[symbol] > 2]
         roles["open"] = spaces or (many if len(many) == 1 else [])
     for role, usual in (("start", _STARTS), ("goal", _GOALS)):
-        found = [own for letter in usual for own in unknown() if own.upper() == letter]
-        found = [own for own in found if counts[own] <= (1 if role == "start" else 4)]
+        found = [symbol for letter in usual for symbol in unknown() if symbol.upper() == letter]
+        found = [symbol for symbol in found if counts[symbol] <= (1 if role == "start" else 4)]
         roles[role] = roles[role] or found[:1]
     lacking = [role for role in ("start", "goal") if not roles[role]]
-    if len(unknown()) == len(lacking) and all(counts[own] == 1 for own in unknown()):
-        roles.update((role, [own]) for role, own in zip(lacking, unknown(), strict=True))
+    if len(unknown()) == len(lacking) and all(counts[symbol] == 1 for symbol in unknown()):
+        roles.update((role, [symbol]) for role, symbol in zip(lacking, unknown(), strict=True))
     return roles
 
 
@@ -184,11 +186,11 @@ def read_symbols(source: text.Text, lines: Lines, given: Symbols) -> Maze:
     roles = _completed(table, given)
     if not roles["wall"]:
         raise source.error("it is not plain which symbol is the wall", hint=HINT)
-    is_stray = ~np.isin(table, [own for each in roles.values() for own in each])
+    is_stray = ~np.isin(table, [symbol for symbols in roles.values() for symbol in symbols])
     for row, col in cells_of(is_stray)[:1]:
         cause = f"cell {col + 1} is {str(table[row, col])!r}, whose meaning is not plain"
         raise source.error(cause, lines[row][0], hint=HINT)
-    found = {role: np.isin(table, own) for role, own in roles.items()}
+    found = {role: np.isin(table, symbols) for role, symbols in roles.items()}
     starts = cells_of(found["start"])
     if len(starts) > 1:
         raise source.error(f"there is a start at {starts[0]} and another at {starts[1]}")

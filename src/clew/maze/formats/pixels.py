@@ -1,4 +1,4 @@
-"""Morphology on arrays of pixels: dilating and eroding shapes, and labelling their pieces.
+"""Morphology on arrays of pixels: dilation, erosion, closing and connected-component labelling.
 
 SciPy has these too, but is a large thing to install and slow to import.
 """
@@ -14,7 +14,7 @@ from clew.maze.model import Cell
 SAMPLED_LINES = 199
 
 
-def _spread(pixels: Array, radius: int, best: Callable[..., Array]) -> Array:
+def _square_filter(pixels: Array, radius: int, best: Callable[..., Array]) -> Array:
     """For each pixel, the best value within a square of this radius. The reach doubles each
     time."""
     for _ in range(2):
@@ -33,14 +33,15 @@ def _spread(pixels: Array, radius: int, best: Callable[..., Array]) -> Array:
 def dilate(pixels: Array, radius: int) -> Array:
     """Everything within a square of this radius of a true pixel; or of greys, the lightest
     there."""
-    return _spread(pixels, radius, np.maximum)
+    return _square_filter(pixels, radius, np.maximum)
 
 
 def erode(pixels: Array, radius: int) -> Array:
-    return _spread(pixels, radius, np.minimum)
+    """The pixels with only true ones in a square of this radius; or of greys, the darkest there."""
+    return _square_filter(pixels, radius, np.minimum)
 
 
-def closed(pixels: Array, radius: int) -> Array:
+def closing(pixels: Array, radius: int) -> Array:
     """True shapes with their cracks and holes filled, up to twice the radius wide."""
     if radius == 0:
         return pixels
@@ -60,10 +61,10 @@ def run_lengths(pixels: Array) -> Array:
     return np.concatenate(lengths)
 
 
-class Pieces(NamedTuple):
-    """The pieces of a shape, numbered from 1. In each table, row 0 stands for what is in none."""
+class Components(NamedTuple):
+    """A shape's connected components, numbered from 1. Row 0 of each table is the background."""
 
-    numbers: Array  # [row, col]
+    labels: Array  # [row, col]
     areas: Array
     boxes: Array  # top, left, and the row and the column after its last
 
@@ -73,11 +74,11 @@ class Pieces(NamedTuple):
         sides: Array = self.boxes[:, 2:] - self.boxes[:, :2]
         return sides
 
-    def alone(self, number: int) -> Array:
-        """One piece's pixels, within its box."""
+    def mask(self, number: int) -> Array:
+        """One component's pixels, within its box."""
         top, left, bottom, right = self.boxes[number]
-        own: Array = self.numbers[top:bottom, left:right] == number
-        return own
+        pixels: Array = self.labels[top:bottom, left:right] == number
+        return pixels
 
     def middle(self, number: int) -> Cell:
         top, left, bottom, right = self.boxes[number].tolist()
@@ -96,20 +97,23 @@ def _roots(count: int, ones: Array, others: Array) -> Array:
     return roots
 
 
-def label(pixels: Array, *, by_corners: bool = True) -> Pieces:
-    """Each run of true pixels in a row is joined to those that it touches in the row above."""
+def label(pixels: Array, *, diagonal: bool = True) -> Components:
+    """The connected components: 8-connected if `diagonal`, and otherwise 4-connected.
+
+    Each run of true pixels in a row is joined to those that it touches in the row above.
+    """
     width = pixels.shape[1] + 2
     changes = np.flatnonzero(np.diff(np.pad(pixels, ((0, 0), (1, 1))).ravel()))
     starts, ends = changes[::2], changes[1::2]
-    reach = 1 if by_corners else 0
+    reach = 1 if diagonal else 0
     firsts = np.searchsorted(ends, starts - width - reach, side="right")
     counts = np.maximum(np.searchsorted(starts, ends - width + reach) - firsts, 0)
     ones = np.repeat(np.arange(len(starts)), counts)
     others = np.arange(len(ones)) - np.repeat(np.cumsum(counts) - counts - firsts, counts)
     _, of_run = np.unique(_roots(len(starts), ones, others), return_inverse=True)
     of_run += 1
-    numbers = np.zeros(pixels.shape, np.int32)
-    numbers[pixels] = np.repeat(of_run, ends - starts)
+    labels = np.zeros(pixels.shape, np.int32)
+    labels[pixels] = np.repeat(of_run, ends - starts)
     count = of_run.max(initial=0) + 1
     boxes = np.tile([*pixels.shape, 0, 0], (count, 1))
     boxes[0] = 0
@@ -117,7 +121,7 @@ def label(pixels: Array, *, by_corners: bool = True) -> Pieces:
     np.minimum.at(boxes[:, 1], of_run, starts % width)
     np.maximum.at(boxes[:, 2], of_run, starts // width + 1)
     np.maximum.at(boxes[:, 3], of_run, ends % width)
-    return Pieces(numbers, np.bincount(of_run, ends - starts, count).astype(int), boxes)
+    return Components(labels, np.bincount(of_run, ends - starts, count).astype(int), boxes)
 
 
 def middle_of(cells: Array) -> Cell:

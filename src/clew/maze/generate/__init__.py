@@ -18,7 +18,7 @@ from clew.maze.tiled import TiledMaze
 from clew.maze.tiling import SHAPES, Shape, tiling_of
 from clew.rng import Random, seed_or_new
 
-CONTESTANTS = 12  # mazes, among which one of a difficulty is chosen
+CANDIDATES = 12  # mazes, among which one of a difficulty is chosen
 Difficulty = Literal["easy", "medium", "hard", "expert"]
 # For each difficulty, its rank among those; and the side of a square maze, if no size is given.
 DIFFICULTIES: dict[Difficulty, tuple[int, int]] = {
@@ -127,9 +127,9 @@ def generate(
     else:
         algorithms = [algorithm] if algorithm else MIXED_ALGORITHMS
         mazes = [
-            carved(algorithms[at % len(algorithms)], Random(seed, at)) for at in range(CONTESTANTS)
+            carved(algorithms[at % len(algorithms)], Random(seed, at)) for at in range(CANDIDATES)
         ]
-        mazes.sort(key=lambda each: rate(each).score)
+        mazes.sort(key=lambda candidate: rate(candidate).score)
         maze = mazes[DIFFICULTIES[difficulty][0]]
     maze.seed = seed
     return maze

@@ -101,7 +101,7 @@ class Maze(AnyMaze):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
-        marks = [(each._start, each._goals, each._lattice) for each in (self, other)]
+        marks = [(maze._start, maze._goals, maze._lattice) for maze in (self, other)]
         return marks[0] == marks[1] and np.array_equal(self._walls, other._walls)
 
     def __hash__(self) -> int:

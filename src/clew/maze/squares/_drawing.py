@@ -65,10 +65,10 @@ class Drawing:
         self.corridor = 2 * self.tile if self.is_thin else self.tile
         self.margin = self.corridor
 
-    def _paths(self, points: Array, each: int, **style: Any) -> Iterator[Paths]:
+    def _paths(self, points: Array, length: int, **style: Any) -> Iterator[Paths]:
         """Paths of `each` points, given in tiles."""
         if len(points):
-            starts = np.arange(0, len(points), each)
+            starts = np.arange(0, len(points), length)
             yield Paths(points * self.tile + self.margin, starts, **style)
 
     def _centre(self, cell: Cell) -> tuple[float, float]:

@@ -68,7 +68,8 @@ def distances_text(maze: "Maze", distances: Array) -> str:
     """Each cell's distance from the start, `#` for a wall, and `.` where there is no way."""
     places = 1 if distances.dtype.kind == "f" else 0
     cells = [
-        [f"{each:.{places}f}" if each >= 0 else "." for each in row] for row in distances.tolist()
+        [f"{distance:.{places}f}" if distance >= 0 else "." for distance in row]
+        for row in distances.tolist()
     ]
     width = max(len(cell) for row in cells for cell in row)
     if maze.lattice:

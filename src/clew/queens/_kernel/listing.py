@@ -22,8 +22,8 @@ def advance(allowed: Array, columns: Array, depth: Array, steps: int, out: Array
         queen = here.queen = here.untried & -here.untried
         here.untried ^= queen
         if col == last:
-            for each in range(len(columns)):
-                out[found, each] = lowest_bit(columns[each].queen) + 1
+            for column in range(len(columns)):
+                out[found, column] = lowest_bit(columns[column].queen) + 1
             found += 1
             continue
         after = columns[col + 1]

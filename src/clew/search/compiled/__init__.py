@@ -28,7 +28,7 @@ MAX_VALUES = 10_000_000  # in all the different sets together
 MOST_CHOICES = 1_000_000  # from functions, at all the places of one beginning together
 LONGEST_OPEN = 10_000  # values in a solution whose length varies
 SLICE_SECONDS = 0.05
-REMEMBERED = 32  # compiled problems
+CACHE_SIZE = 32  # compiled problems
 MOST_BATCH_VALUES = 1 << 16
 
 
@@ -38,7 +38,7 @@ class _Code(NamedTuple):
     compiler: Compiler  # which owns the tables that the code reads
 
 
-_remembered: OrderedDict[str, _Code] = OrderedDict()
+_cache: OrderedDict[str, _Code] = OrderedDict()
 _lock = threading.Lock()
 
 
@@ -57,21 +57,23 @@ def _functions(problem: Problem, watch: Watch) -> tuple[Compiler, _walker.Functi
 def _code(problem: Problem, watch: Watch, arguments: tuple[Any, ...]) -> _Code:
     """The compiled loop, made once. It freezes the values that it reads, so those are in the
     key."""
-    choosers = list(dict.fromkeys(own for own in problem.sets if callable(own)))
+    choosers = list(dict.fromkeys(values for values in problem.sets if callable(values)))
     options = {key: value for key, value in vars(problem).items() if key != "sets"}
-    seen = Fingerprint(problem.functions)
-    key = seen.of(seen.of(list(options.values()), choosers), list(seen.hidden))
+    fingerprinter = Fingerprint(problem.functions)
+    key = fingerprinter.of(
+        fingerprinter.of(list(options.values()), choosers), list(fingerprinter.hidden)
+    )
     with _lock, warnings.catch_warnings(action="ignore", category=NumbaWarning):
-        if key not in _remembered:
+        if key not in _cache:
             compiler, functions = _functions(problem, watch)
             advance = _walker.walker(problem, functions)
             advance.compile(
                 tuple(map(numba.typeof, (*arguments, np.zeros(0, functions.value_type))))
             )
-            _remembered[key] = _Code(advance, functions.value_type, compiler)
-            if len(_remembered) > REMEMBERED:
-                _remembered.popitem(last=False)
-        return _remembered[key]
+            _cache[key] = _Code(advance, functions.value_type, compiler)
+            if len(_cache) > CACHE_SIZE:
+                _cache.popitem(last=False)
+        return _cache[key]
 
 
 def _integers(values: Any, k: int) -> Array:
@@ -105,7 +107,7 @@ class CompiledSearch:
         self._problem = problem.on_lists()
         sets = problem.sets * LONGEST_OPEN if problem.is_open else problem.sets
         self._is_chosen = np.array(list(map(callable, sets)))
-        spans = {id(own): (0, 0) for own in problem.sets if callable(own)}
+        spans = {id(chooser): (0, 0) for chooser in problem.sets if callable(chooser)}
         truths = {}
         arrays = [np.zeros(0, np.int64)]
         total = 0
@@ -119,12 +121,12 @@ class CompiledSearch:
                 total += len(values)
         self._values = np.concatenate(arrays)
         self._truths = {
-            k: truths[id(own)] for k, own in enumerate(problem.sets) if truths.get(id(own))
+            k: truths[id(values)] for k, values in enumerate(problem.sets) if truths.get(id(values))
         }
         self._names: Array = np.zeros(0, np.int64)
         if problem.distinct and not self._is_chosen.any():
             self._names = np.unique(self._values, return_inverse=True)[1]
-        self._starts, self._ends = np.array([spans[id(each)] for each in sets]).T.copy()
+        self._starts, self._ends = np.array([spans[id(values)] for values in sets]).T.copy()
         self._nowhere = np.zeros((0, len(sets) + 1), np.int64)
         self._slice = 256  # nodes; it grows until a slice takes a while
         self._watch = Watch(problem.functions)

@@ -26,22 +26,26 @@ Definition = ast.FunctionDef | ast.Lambda
 
 
 def _inner_codes(code: CodeType) -> list[CodeType]:
-    return [each for each in code.co_consts if isinstance(each, CodeType)]
+    return [constant for constant in code.co_consts if isinstance(constant, CodeType)]
 
 
 def has_generators(code: CodeType) -> bool:
-    return any(each.co_name == "<genexpr>" or has_generators(each) for each in _inner_codes(code))
+    return any(
+        inner.co_name == "<genexpr>" or has_generators(inner) for inner in _inner_codes(code)
+    )
 
 
 def _outline(code: CodeType) -> tuple[Any, ...]:
     """Enough of some code to tell that a source is still its own."""
-    constants = [repr(own) for own in code.co_consts if not isinstance(own, CodeType)]
+    constants = [
+        repr(constant) for constant in code.co_consts if not isinstance(constant, CodeType)
+    ]
     names = sorted({*code.co_names, *code.co_varnames, *code.co_freevars, *code.co_cellvars})
     return code.co_code, constants, names, list(map(_outline, _inner_codes(code)))
 
 
 def _codes_in(code: CodeType) -> list[CodeType]:
-    return [code, *(own for each in _inner_codes(code) for own in _codes_in(each))]
+    return [code, *(nested for inner in _inner_codes(code) for nested in _codes_in(inner))]
 
 
 def _definition(function: FunctionType) -> Definition:
@@ -59,7 +63,9 @@ def _definition(function: FunctionType) -> Definition:
     except SyntaxError:
         raise lost from None
     if _outline(code) not in [
-        _outline(own) for own in again if own.co_firstlineno == code.co_firstlineno
+        _outline(candidate)
+        for candidate in again
+        if candidate.co_firstlineno == code.co_firstlineno
     ]:
         raise lost
     spots = [(line, col) for line, _, col, end in code.co_positions() if line and (col or end)]
@@ -80,11 +86,11 @@ def _definition(function: FunctionType) -> Definition:
 def _bound_in(node: ast.AST) -> set[str]:
     """The names that are arguments or are assigned, anywhere within a node."""
     stored = {
-        own.id
-        for own in ast.walk(node)
-        if isinstance(own, ast.Name) and isinstance(own.ctx, ast.Store)
+        part.id
+        for part in ast.walk(node)
+        if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
     }
-    return stored | {own.arg for own in ast.walk(node) if isinstance(own, ast.arg)}
+    return stored | {part.arg for part in ast.walk(node) if isinstance(part, ast.arg)}
 
 
 def _at(place: ast.AST, source: str) -> ast.stmt:
@@ -132,7 +138,7 @@ class _Rewriter(ast.NodeTransformer):
             case ast.Call(ast.Name(name), [ast.GeneratorExp() as generator], []) if (
                 name not in self._taken | self._local
             ):
-                if any(isinstance(own, ast.NamedExpr) for own in ast.walk(generator)):
+                if any(isinstance(part, ast.NamedExpr) for part in ast.walk(generator)):
                     raise Unfaithful(
                         "a generator expression cannot have := here", self._file, node.lineno
                     )
@@ -150,11 +156,11 @@ class _Rewriter(ast.NodeTransformer):
         first = generator.generators[0]
         items = self.visit(first.iter)  # which alone is worked out in the caller's scope
         first.iter = ast.copy_location(ast.Name("_items", ast.Load()), generator)
-        targets = {own for loop in generator.generators for own in _bound_in(loop.target)}
-        read = {own.id for own in ast.walk(generator) if isinstance(own, ast.Name)}
+        targets = {target for loop in generator.generators for target in _bound_in(loop.target)}
+        read = {part.id for part in ast.walk(generator) if isinstance(part, ast.Name)}
         passed = sorted(read & self._local - targets - {"_items"})
-        each, end = _COMPENSATED if name == "sum" and LOST_IN in self._taken else _LOOPS[name]
-        body: ast.stmt = _Filling(generator.elt).visit(_at(generator, each))
+        on_item, end = _COMPENSATED if name == "sum" and LOST_IN in self._taken else _LOOPS[name]
+        body: ast.stmt = _Filling(generator.elt).visit(_at(generator, on_item))
         for loop in reversed(generator.generators):
             for condition in reversed(loop.ifs):
                 body = ast.copy_location(ast.If(condition, [body], []), generator)

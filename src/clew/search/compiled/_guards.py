@@ -121,18 +121,22 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
 
     def _as(self, kind: Any, operands: list[ir.Var]) -> list[Any]:
         return [
-            self.context.cast(self.builder, self.loadvar(own.name), self.typeof(own.name), kind)
-            for own in operands
+            self.context.cast(
+                self.builder, self.loadvar(operand.name), self.typeof(operand.name), kind
+            )
+            for operand in operands
         ]
 
     def _kinds(self, operands: list[ir.Var]) -> list[Any]:
-        return [bare(self.typeof(own.name)) for own in operands]
+        return [bare(self.typeof(operand.name)) for operand in operands]
 
     def _before_mixing(self, operands: list[ir.Var]) -> None:
         """Where fractions meet whole numbers, none may be so large that it has been rounded."""
         kinds = self._kinds(operands)
         if any(types.float64 in numbers_in(kind) for kind in kinds):
-            numbers = [own for own, kind in zip(operands, kinds, strict=True) if _is_number(kind)]
+            numbers = [
+                operand for operand, kind in zip(operands, kinds, strict=True) if _is_number(kind)
+            ]
             for value in self._as(types.float64, numbers):
                 self._require(_is_no_rounded_integer, types.float64, [value], TOO_FINE)
 
@@ -248,8 +252,8 @@ class GuardedCompiler(compiler.CompilerBase):  # type: ignore[misc]
         pipeline.add_pass_after(OnlyKnownNames, ListsAsInPython)
         pipeline.add_pass_after(OnlyWhatIsKnown, typed_passes.NopythonTypeInference)
         pipeline.passes = [
-            (_GuardedLowering if own is typed_passes.NativeLowering else own, words)
-            for own, words in pipeline.passes
+            (_GuardedLowering if stage is typed_passes.NativeLowering else stage, description)
+            for stage, description in pipeline.passes
         ]
         pipeline.finalize()
         return [pipeline]

@@ -74,7 +74,7 @@ def _mixed_columns(rows: list[Any]) -> list[Any] | None:
     """The columns' types, if these are tuples with whole numbers here and fractions there."""
     if not rows or not all(type(row) is tuple and len(row) == len(rows[0]) for row in rows):
         return None
-    if not all(type(own) in (int, float) and abs(own) < 2**53 for row in rows for own in row):
+    if not all(type(item) in (int, float) and abs(item) < 2**53 for row in rows for item in row):
         return None
     are_real = [float in map(type, column) for column in zip(*rows, strict=True)]
     if len(set(are_real)) < 2:
@@ -146,15 +146,16 @@ def _made(context: Any, builder: Any, view: View, at: Any, length: Any, stride: 
 @lower_constant(View)  # type: ignore[untyped-decorator]
 def _constant(context: Any, builder: Any, view: View, table: Table) -> Any:
     at, length = (
-        context.get_constant(types.intp, own) for own in (table.words.ctypes.data, len(table.words))
+        context.get_constant(types.intp, word)
+        for word in (table.words.ctypes.data, len(table.words))
     )
     return _made(context, builder, view, at, length)
 
 
 def _loaded(context: Any, builder: Any, view: View, value: Any, index: Any) -> Any:
     """An item, whose index is known to be in range."""
-    own = cgutils.create_struct_proxy(view)(context, builder, value)
-    at = builder.add(own.at, builder.mul(index, own.stride))
+    fields = cgutils.create_struct_proxy(view)(context, builder, value)
+    at = builder.add(fields.at, builder.mul(index, fields.stride))
 
     def word(kind: Any, address: Any) -> Any:
         return builder.load(builder.inttoptr(address, context.get_value_type(kind).as_pointer()))

@@ -44,9 +44,9 @@ def _adapt_arguments(code: Any) -> None:
             if isinstance(call, ir.Expr) and call.op == "call":
                 name = ir_utils.guard(ir_utils.find_callname, code, call)
                 if name and isinstance(name[1], str) and name[1].startswith("numpy"):
-                    call.args = [_called(as_array, own, body) for own in call.args]
+                    call.args = [_called(as_array, argument, body) for argument in call.args]
                 elif name in (("int", "builtins"), ("float", "builtins")):
-                    call.args = [_called(widened, own, body) for own in call.args]
+                    call.args = [_called(widened, argument, body) for argument in call.args]
             body.append(statement)
         block.body = body
 

@@ -66,4 +66,6 @@ def pow(base: float, exponent: float) -> Any:
 
 
 BUILT_IN = {"all": _all, "any": _any, "reversed": _reversed}
-OF_MATH: dict[str, Any] = {own.__name__: own for own in (prod, factorial, comb, isqrt, lcm, pow)}
+OF_MATH: dict[str, Any] = {
+    function.__name__: function for function in (prod, factorial, comb, isqrt, lcm, pow)
+}

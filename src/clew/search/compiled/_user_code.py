@@ -85,12 +85,12 @@ class Watch:
         self._seen: set[Any] = set()
         self.uses_numpy = False
         for function in functions:
-            self._add("", lambda own=function: own, [])  # type: ignore[misc]
+            self._add("", lambda function=function: function, [])  # type: ignore[misc]
 
-    def _add(self, name: str, look: Callable[[], Any], names: list[str]) -> None:
-        value = getattr(look(), "py_func", look())
+    def _add(self, name: str, read: Callable[[], Any], names: list[str]) -> None:
+        value = getattr(read(), "py_func", read())
         if isinstance(value, _DATA):
-            self._frozen.append((name, look, copy.deepcopy(value)))
+            self._frozen.append((name, read, copy.deepcopy(value)))
         if value is np or isinstance(value, np.ndarray | np.generic):
             self.uses_numpy = True
         if (
@@ -102,18 +102,20 @@ class Watch:
         if isinstance(value, FunctionType):
             self._seen.add(value)
             names = names_used(value.__code__)
-            for own, cell in zip(value.__code__.co_freevars, value.__closure__ or (), strict=True):
-                self._add(own, lambda cell=cell: cell.cell_contents, names)  # type: ignore[misc]
+            for variable, cell in zip(
+                value.__code__.co_freevars, value.__closure__ or (), strict=True
+            ):
+                self._add(variable, lambda cell=cell: cell.cell_contents, names)  # type: ignore[misc]
             for default in value.__defaults__ or ():
-                self._add("a default", lambda own=default: own, names)  # type: ignore[misc]
+                self._add("a default", lambda default=default: default, names)  # type: ignore[misc]
         space = value.__globals__ if isinstance(value, FunctionType) else vars(value)
-        for own in space.keys() & names:
-            if isinstance(value, FunctionType) or not isinstance(space[own], ModuleType):
-                self._add(own, lambda own=own: space[own], names)  # type: ignore[misc]
+        for variable in space.keys() & names:
+            if isinstance(value, FunctionType) or not isinstance(space[variable], ModuleType):
+                self._add(variable, lambda variable=variable: space[variable], names)  # type: ignore[misc]
 
     def check(self) -> None:
-        for name, look, before in self._frozen:
-            if not _is_same(look(), before):
+        for name, read, before in self._frozen:
+            if not _is_same(read(), before):
                 cause = (
                     f"{name} has changed during the search, and compiled code would not see that"
                 )
@@ -150,23 +152,25 @@ class Compiler:
             if value is vars(math)[name]:
                 return self._dispatcher(stand_in)
         if value is math and _stand_ins.OF_MATH.keys() & names:
-            own = ModuleType("math")
-            vars(own).update(vars(math))
+            module = ModuleType("math")
+            vars(module).update(vars(math))
             for name in _stand_ins.OF_MATH.keys() & names:
-                setattr(own, name, self._dispatcher(_stand_ins.OF_MATH[name]))
-            return own
+                setattr(module, name, self._dispatcher(_stand_ins.OF_MATH[name]))
+            return module
         if isinstance(value, FunctionType) and not _is_library(value):
             return self._dispatcher(value)
         if isinstance(value, ModuleType) and not _is_library(value):
-            own = ModuleType(value.__name__)
+            module = ModuleType(value.__name__)
             used = (
                 name
                 for name in names
                 if name in vars(value) and not inspect.ismodule(vars(value)[name])
             )
-            vars(own).update({name: self._adapted(vars(value)[name], names) for name in used})
-            return own
-        is_ragged = type(value) is tuple and any(not isinstance(own, int | float) for own in value)
+            vars(module).update({name: self._adapted(vars(value)[name], names) for name in used})
+            return module
+        is_ragged = type(value) is tuple and any(
+            not isinstance(item, int | float) for item in value
+        )
         if isinstance(value, list | range | set | frozenset) or is_ragged:
             try:
                 self._tables.append(Table(value, self._keeps_columns))
@@ -180,7 +184,7 @@ class Compiler:
         if function in self._done and not anew:
             return self._done[function]
         code = function.__code__
-        if any(own.opname == "PUSH_EXC_INFO" for own in dis.get_instructions(code)):
+        if any(step.opname == "PUSH_EXC_INFO" for step in dis.get_instructions(code)):
             raise Unfaithful(
                 "`try` and `with` are not compiled", code.co_filename, code.co_firstlineno
             )
@@ -190,13 +194,16 @@ class Compiler:
                 raise Unfaithful(why, code.co_filename, step.positions and step.positions.lineno)
         names = names_used(code)
         outside = {
-            name: own
-            for name, own in function.__globals__.items()
+            name: value
+            for name, value in function.__globals__.items()
             if name in names or name[:2] == "__"
         }
         closure = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
         cells = {name: CellType(cell.cell_contents) for name, cell in closure.items()}
-        for name, value in [*outside.items(), *((own, cells[own].cell_contents) for own in cells)]:
+        for name, value in [
+            *outside.items(),
+            *((free, cells[free].cell_contents) for free in cells),
+        ]:
             if name[:2] != "__" and _has_nan(value):
                 why = f"{name} has a value that is not a number (NaN)"
                 raise Unfaithful(why, code.co_filename, code.co_firstlineno)
@@ -239,7 +246,9 @@ class Compiler:
             bound = inspect.signature(function).bind(*signature)
         except TypeError:
             raise blamed(function, f"must take the arguments ({call})") from None
-        defaults = [each.default for each in bound.signature.parameters.values()][len(signature) :]
+        defaults = [parameter.default for parameter in bound.signature.parameters.values()][
+            len(signature) :
+        ]
         whole = (*signature, *map(numba.types.Omitted, defaults))
         try:
             dispatcher = self._dispatcher(function)
@@ -280,8 +289,8 @@ def _jitted(function: FunctionType) -> Any:
 
 def _reason(report: str) -> str:
     """The first reason in Numba's pages of report, in plainer words if it is a usual one."""
-    lines = (each.strip() for each in report.splitlines())
-    reason = next((each for each in lines if each and not each.startswith("Failed in")), "")
+    lines = (line.strip() for line in report.splitlines())
+    reason = next((line for line in lines if line and not line.startswith("Failed in")), "")
     if found := re.search(r"Unknown attribute '(\w+)' of type (list|tuple|set|range) of", report):
         return f"here a {found[2]} has no .{found[1]}; x is a list to be read, as in sum(x)"
     if re.search(r">>> (static_)?getitem\(.*, float64\)", report):
@@ -304,9 +313,9 @@ def _explained(function: FunctionType, error: Exception) -> InputError:
     places = re.findall(r"""(?:File "|\bat |\bfrom )([^"\n]+?)(?:", line | \()(\d+)""", report)
     file = function.__code__.co_filename
     line = function.__code__.co_firstlineno
-    own = [int(number) for name, number in places if file.endswith(name.lstrip("./"))]
-    if own:
-        line = own[0]
+    user_lines = [int(number) for name, number in places if file.endswith(name.lstrip("./"))]
+    if user_lines:
+        line = user_lines[0]
     source = linecache.getline(file, line).strip()
     what = f"`{source}` in {function.__name__}" if source else function.__name__
     cause = f"cannot compile {what} ({_reason(report)[:120].rstrip('.:')})"

@@ -52,7 +52,11 @@ _STARTS = {types.int64: "0", types.float64: "0.0"}
 
 
 def _widest(kind: Any) -> Any:
-    return max((own for own in numbers_in(kind) if own in NUMBERS), key=NUMBERS.index, default=None)
+    return max(
+        (number for number in numbers_in(kind) if number in NUMBERS),
+        key=NUMBERS.index,
+        default=None,
+    )
 
 
 class _Vetter:
@@ -100,7 +104,7 @@ class _Vetter:
                     self._refuse(f"{number} {_NARROW}")
 
     def _whole(self, kinds: list[Any]) -> None:
-        if any(isinstance(own, types.Float) for kind in kinds for own in numbers_in(kind)):
+        if any(isinstance(number, types.Float) for kind in kinds for number in numbers_in(kind)):
             self._refuse("this needs a whole number, and may be given a fraction; use int()")
 
     def _put_in(self, holder: Any, item: Any) -> None:
@@ -117,7 +121,7 @@ class _Vetter:
             self._indexing(function, kinds)
             return
         self._no_narrow_arrays(kinds)
-        if "narrow" in families and any(isinstance(bare(own), types.Float) for own in kinds):
+        if "narrow" in families and any(isinstance(bare(kind), types.Float) for kind in kinds):
             self._refuse("NumPy compares small numbers with fractions in its own way; use float()")
         if function is operator.contains:
             self._put_in(first, last)
@@ -182,10 +186,10 @@ class _Vetter:
             operands = [holder, *kinds]
         else:
             function = getattr(callee, "typing_key", None)
-            if function in _known.OUR_OWN:
+            if function in _known.ADAPTERS:
                 return
             kinds = [
-                own for own in kinds if not isinstance(own, types.NumberClass | types.Function)
+                kind for kind in kinds if not isinstance(kind, types.NumberClass | types.Function)
             ]
             name = getattr(function, "__name__", None) or str(
                 getattr(callee, "instance_type", callee)

@@ -105,21 +105,21 @@ def functions_of(problem: Problem, compiler: Compiler) -> Functions:
         kinds = {"x": BEGINNING, "k": types.int64, "state": state_type}
         names = ["x", *(["k"] if takes_k else []), *(["state"] if problem.step else [])]
         signature = tuple(kinds[name] for name in names)
-        own, gives = compiler.compile(function, signature, ", ".join(names), gives_choices)
+        jitted, gives = compiler.compile(function, signature, ", ".join(names), gives_choices)
         callers = {
-            "x": lambda x, k, state: own(x),
-            "x k": lambda x, k, state: own(x, k),
-            "x state": lambda x, k, state: own(x, state),
-            "x k state": lambda x, k, state: own(x, k, state),
+            "x": lambda x, k, state: jitted(x),
+            "x k": lambda x, k, state: jitted(x, k),
+            "x state": lambda x, k, state: jitted(x, state),
+            "x k state": lambda x, k, state: jitted(x, k, state),
         }
         return _inlined(callers[" ".join(names)]), gives
 
     def checked(function: Any, takes_k: bool, usual: Any, wanted: str) -> tuple[Any, Any]:
         if function is None:
             return _inlined(lambda x, k, state: usual), types.int64
-        own, gives = compiled(function, takes_k, wanted == "a list of whole numbers")
+        caller, gives = compiled(function, takes_k, wanted == "a list of whole numbers")
         if wanted == "True or False" and isinstance(gives, types.Optional):
-            own = _never_none(own, function)
+            caller = _never_none(caller, function)
         is_right = {
             "True or False": _is_a_verdict(gives),
             "a number": _is_plain(gives) and not isinstance(gives, types.BaseTuple),
@@ -130,9 +130,9 @@ def functions_of(problem: Problem, compiler: Compiler) -> Functions:
             given = "None, at times" if is_right else f"a {family(gives)}"
             hint = "put all(...) or any(...) round it" if wanted == "True or False" else WAY_OUT
             raise blamed(function, f"must return {wanted} when it is compiled, not {given}", hint)
-        return own, gives
+        return caller, gives
 
-    choosers = list(dict.fromkeys(own for own in problem.sets if callable(own)))
+    choosers = list(dict.fromkeys(values for values in problem.sets if callable(values)))
     if len(choosers) > 1:
         raise InputError(
             "compiled, only one function may give choices", hint="let it look at len(x)"
@@ -163,11 +163,11 @@ def walker(problem: Problem, functions: Functions) -> Any:
     maximize = problem.maximize
 
     @_inlined
-    def beats(own: Any, record: Array) -> Any:
+    def beats(score: Any, record: Array) -> Any:
         """`record` holds the best value so far, or nothing."""
-        if len(record) == 0 or own != own:  # Python then refuses the NaN
+        if len(record) == 0 or score != score:  # Python then refuses the NaN
             return True
-        return own > record[0] if maximize else own < record[0]
+        return score > record[0] if maximize else score < record[0]
 
     @_inlined
     def list_choices(walk: Walk, x: Any, state: Any) -> bool:

@@ -19,7 +19,9 @@ def _is_a_matrix(options: Any, rows: list[list[Any]]) -> bool:
     """Whether options are rows of 0 and 1. As items, a list of those would have had one twice."""
     is_even = len({len(row) for row in rows}) == 1
     if not is_even or not all(
-        isinstance(own, int | float | np.generic) and own in (0, 1) for row in rows for own in row
+        isinstance(entry, int | float | np.generic) and entry in (0, 1)
+        for row in rows
+        for entry in row
     ):
         return False
     return isinstance(options, np.ndarray) or any(len(set(row)) < len(row) for row in rows)
@@ -75,7 +77,7 @@ def numbered(
         colours = [entry for entry in entries if isinstance(entry, Coloured)]
         optional = list(optional)
         spare = dict.fromkeys([*optional, *(entry.item for entry in colours)])
-        bounds = {item: _bounds(item, own) for item, own in (times or {}).items()}
+        bounds = {item: _bounds(item, wanted) for item, wanted in (times or {}).items()}
         stated = dict.fromkeys([*(map(_item_of, entries) if items is None else items), *bounds])
     except TypeError as error:
         raise InputError(f"each option must be a collection of hashable items: {error}") from None
@@ -95,10 +97,13 @@ def numbered(
     needed = {item for item in required if bounds.get(item, (1, 1))[0] > 0}
     named = {name: option for name, option in named.items() if not needed.isdisjoint(option)}
     rows = [[numbers[entry] for entry in option] for option in named.values()]
-    rivals = {numbers[entry]: own for entry, own in _rivals(list(named.values()), colours).items()}
-    is_bounded = any(own != (1, 1) for own in bounds.values())
-    own_bounds = [bounds.get(item, (1, 1)) for item in required] if is_bounded else []
-    search = CoverSearch(rows, len(required), len(numbers), rivals, own_bounds)
+    rivals = {
+        numbers[entry]: ruled_out
+        for entry, ruled_out in _rivals(list(named.values()), colours).items()
+    }
+    is_bounded = any(pair != (1, 1) for pair in bounds.values())
+    required_bounds = [bounds.get(item, (1, 1)) for item in required] if is_bounded else []
+    search = CoverSearch(rows, len(required), len(numbers), rivals, required_bounds)
     search.choose_form()
     return Numbered(list(named), search)
 
@@ -111,7 +116,7 @@ def _rivals(options: list[list[Any]], colours: list[Coloured]) -> dict[Any, list
         for entry in option:
             if _item_of(entry) in uses:
                 uses[_item_of(entry)].append((number, entry))
-    rivals = {item: [number for number, _ in own] for item, own in uses.items()}
+    rivals = {item: [number for number, _ in item_uses] for item, item_uses in uses.items()}
     for colour in colours:
         rivals[colour] = [number for number, entry in uses[colour.item] if entry != colour]
     return rivals

@@ -53,9 +53,9 @@ def _centre(sealed: Array, page: Page) -> Cell | None:
     room = sealed[max(0, row - reach) : row + reach + 1, max(0, col - reach) : col + reach + 1]
     if room.any():
         return None
-    # A long piece of ink close beside the maze may be its other side, which makes a second gap.
+    # A long stroke of ink close beside the maze may be its other side, which makes a second gap.
     others = label(page.others)
-    beside = np.unique(others.numbers[dilate(page.walls, round(NEAR_A_GAP * page.corridor))])
+    beside = np.unique(others.labels[dilate(page.walls, round(NEAR_A_GAP * page.corridor))])
     is_long = others.sides[beside].max(axis=1) > min(len(rows), len(cols)) * 0.8
     return None if is_long.any() and not page.has_lost_a_frame else (row, col)
 
@@ -107,14 +107,14 @@ class _Chooser:
         doubted = []
         loose = []
         for role in ROLES:
-            own = [(sign, end) for sign, meant, end in meanings if meant == role]
-            at_gaps = [(sign, end) for sign, end in own if self.gap_at(sign)]
+            candidates = [(sign, end) for sign, meant, end in meanings if meant == role]
+            at_gaps = [(sign, end) for sign, end in candidates if self.gap_at(sign)]
             if at_gaps and len(colours) == 1:
-                own = [(sign, end) for sign, end in own if not self._is_loose(sign)]
-            if not own:
+                candidates = [(sign, end) for sign, end in candidates if not self._is_loose(sign)]
+            if not candidates:
                 continue
-            sign, end = own[0]
-            rivals = [other for each, other in own if each.name == sign.name]
+            sign, end = candidates[0]
+            rivals = [other for rival, other in candidates if rival.name == sign.name]
             if self._is_loose(sign):
                 rivals += [other for _, other in at_gaps]
                 loose.append(role)

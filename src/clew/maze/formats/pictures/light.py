@@ -64,10 +64,10 @@ def _evenly_lit(image: "Image") -> Array:
     radius = max(1, min(image.size) // PAPER_REACH)
     lit = np.empty_like(colours)
     for channel in range(3):
-        own = colours[:, :, channel]
-        paper = erode(dilate(own, radius), radius)  # which fills in all that is narrow and dark
+        levels = colours[:, :, channel]
+        paper = erode(dilate(levels, radius), radius)  # which fills in all that is narrow and dark
         paper = np.maximum(paper, max(1, round(DEEPEST_SHADOW * float(colours.max()))))
-        lit[:, :, channel] = np.minimum(own.astype(np.uint16) * 255 // paper, 255)
+        lit[:, :, channel] = np.minimum(levels.astype(np.uint16) * 255 // paper, 255)
     return lit
 
 
@@ -84,7 +84,7 @@ def _has_wide_grey(colours: Array) -> bool:
 def _is_gridded(dark: Array) -> bool:
     """Whether the floor, but for a margin or two, is cut into closed squares, as by lines between
     tiles."""
-    floors = label(~dark, by_corners=False)
+    floors = label(~dark, diagonal=False)
     heights, widths = floors.sides[1:].T
     areas = floors.areas[1:]
     is_square = (np.abs(heights - widths) <= 2) & (areas > 0.8 * heights * widths) & (heights > 3)
@@ -131,21 +131,21 @@ def _walls_in_other_inks(other: Array, dark: Array) -> Array:
     if not len(floors) or not apart.any() or np.median(floors) < 3 * np.median(walls):
         return np.zeros_like(dark)
     thickness = int(np.median(walls))
-    pieces = label(apart)
-    is_wall = pieces.sides.max(axis=1) >= 3 * thickness
-    is_wall &= np.isin(np.arange(len(is_wall)), pieces.numbers[dilate(dark, RIM + 1)])
-    is_wall[pieces.numbers[erode(np.pad(apart, 1), thickness)[1:-1, 1:-1]]] = False
+    components = label(apart)
+    is_wall = components.sides.max(axis=1) >= 3 * thickness
+    is_wall &= np.isin(np.arange(len(is_wall)), components.labels[dilate(dark, RIM + 1)])
+    is_wall[components.labels[erode(np.pad(apart, 1), thickness)[1:-1, 1:-1]]] = False
     is_wall[0] = False
     for number in np.flatnonzero(is_wall).tolist():
-        across = np.median(run_lengths(np.pad(pieces.alone(number), 1)))
-        is_long = pieces.sides[number].max() >= max(3 * across, np.median(floors) / 3)
+        across = np.median(run_lengths(np.pad(components.mask(number), 1)))
+        is_long = components.sides[number].max() >= max(3 * across, np.median(floors) / 3)
         is_wall[number] = is_long and 0.7 * thickness <= across <= 1.5 * thickness + 1
-    strokes: Array = dilate(is_wall[pieces.numbers], RIM + 1) & other
+    strokes: Array = dilate(is_wall[components.labels], RIM + 1) & other
     if not strokes.any() or _is_gridded(dark | strokes):
         return np.zeros_like(dark)
     rest = label(other & ~strokes)
     is_post = rest.sides.max(axis=1) <= 2 * thickness
-    strokes |= is_post[rest.numbers] & other & dilate(dark | strokes, thickness)
+    strokes |= is_post[rest.labels] & other & dilate(dark | strokes, thickness)
     return strokes
 
 
@@ -166,8 +166,8 @@ def inks_of(image: "Image") -> Inks:
     are_walls = [np.count_nonzero(dark & (lead > TINT)) >= most for lead in leads]
     if any(are_walls) or np.count_nonzero(dark & coloured) >= most:  # the walls have a colour
         reds, greens = (
-            own & (own.sum() < dark.sum() / 4 and not is_wall)
-            for own, is_wall in zip((reds, greens), are_walls, strict=False)
+            pixels & (pixels.sum() < dark.sum() / 4 and not is_wall)
+            for pixels, is_wall in zip((reds, greens), are_walls, strict=False)
         )
         coloured = greens | reds
     if coloured.any():
@@ -176,4 +176,4 @@ def inks_of(image: "Image") -> Inks:
     if _is_gridded(dark):
         dark = _without_grid_lines(grey, dark, coloured)
     strokes = _walls_in_other_inks((coloured | _pale_ink(grey, dark | coloured)) & ~dark, dark)
-    return Inks(dark | strokes, *(own & coloured & ~strokes for own in (greens, reds, blues)))
+    return Inks(dark | strokes, *(pixels & coloured & ~strokes for pixels in (greens, reds, blues)))

@@ -5,16 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.jit import Array
-from clew.maze.formats.pixels import Pieces, closed, dilate, is_round, label, run_lengths
+from clew.maze.formats.pixels import Components, closing, dilate, is_round, label, run_lengths
 from clew.maze.solve.flood import Flood
 from clew.search.budget import Budget
 
 GAP = 0.8  # gaps in the outer wall are up to twice this many corridors wide
 MANY_CUTS = 20  # changes between wall and floor along one edge of the picture
 ACROSS_A_CORRIDOR = 30  # a percentile of the gaps; the longer ones run along corridors
-LARGE = 0.3  # of the largest piece's longer side: a piece that may be a frame, or half of a maze
+LARGE = 0.3  # of the largest component's longer side: it may be a frame, or half of a maze
 MOST_LARGE = 12  # that are looked at
-HUGGING = 1.7  # corridors within which a plain piece of outer wall lies from the rest
+HUGGING = 1.7  # corridors within which a plain stretch of outer wall lies from the rest
 WIDEST_MARK = 2.5  # corridors across a dot or a ring
 CRACKS = 6  # a gap narrower than two corridors over this is a flaw in a wall
 
@@ -51,20 +51,20 @@ def _outside(walls: Array, corridor: int) -> Array:
     framed = np.pad(walls, ((top, bottom), (left, right)), constant_values=True)
     radius = max(1, round(GAP * corridor))
     blocked = dilate(np.pad(framed, radius + 1), radius)
-    is_beyond = label(~blocked, by_corners=False).numbers == 1
+    is_beyond = label(~blocked, diagonal=False).labels == 1
     outside = dilate(is_beyond, radius)[radius:-radius, radius:-radius]
     return outside[top : top + len(walls) + 2, left : left + walls.shape[1] + 2]
 
 
-def _is_plain(piece: Array) -> bool:
-    """Whether a piece is a mere outline, which hardly any row or column crosses more than twice."""
-    crossings = [np.diff(np.pad(piece, 1), axis=axis).sum(axis=axis) for axis in (0, 1)]
+def _is_plain(component: Array) -> bool:
+    """Whether a component is a mere outline: hardly any row or column crosses it more than twice."""
+    crossings = [np.diff(np.pad(component, 1), axis=axis).sum(axis=axis) for axis in (0, 1)]
     return bool(np.mean(np.concatenate(crossings) > 4) < 0.08)
 
 
-def _is_closed(piece: Array) -> bool:
-    """Whether a piece goes right round its own middle."""
-    around = label(~np.pad(piece, 1), by_corners=False).numbers
+def _is_closed(component: Array) -> bool:
+    """Whether a component goes right round its own middle."""
+    around = label(~np.pad(component, 1), diagonal=False).labels
     return bool(around[len(around) // 2, around.shape[1] // 2] > 1)
 
 
@@ -81,43 +81,47 @@ def _box_round(boxes: Array) -> Array:
 
 
 class _Sorter:
-    """Decides which pieces of ink are walls, from the maze's core outwards."""
+    """Decides which components of ink are walls, from the maze's core outwards."""
 
-    def __init__(self, pieces: Pieces, keeps_frames: bool) -> None:
-        self._pieces = pieces
-        longest = pieces.sides.max(axis=1)
-        by_size = np.argsort(-pieces.sides.prod(axis=1), kind="stable")[:MOST_LARGE].tolist()
-        large = [own for own in by_size if own and longest[own] >= LARGE * longest.max()]
-        plain = [own for own in large if _is_plain(pieces.alone(own))]
-        self.frames = [own for own in plain if self._is_a_frame(own) and not keeps_frames]
-        self._plain = [own for own in plain if own not in self.frames]
+    def __init__(self, components: Components, keeps_frames: bool) -> None:
+        self._components = components
+        longest = components.sides.max(axis=1)
+        by_size = np.argsort(-components.sides.prod(axis=1), kind="stable")[:MOST_LARGE].tolist()
+        large = [
+            number for number in by_size if number and longest[number] >= LARGE * longest.max()
+        ]
+        plain = [number for number in large if _is_plain(components.mask(number))]
+        self.frames = [number for number in plain if self._is_a_frame(number) and not keeps_frames]
+        self._plain = [number for number in plain if number not in self.frames]
         self._is_passed = np.isin(np.arange(len(longest)), [0, *plain])
         others = [
-            own for own in by_size if own not in plain and own and longest[own] >= longest.max() / 6
+            number
+            for number in by_size
+            if number not in plain and number and longest[number] >= longest.max() / 6
         ]
         self.is_wall = np.zeros(len(longest), bool)
         self.is_wall[(others or self._plain or large)[0]] = True
 
     def _is_a_frame(self, number: int) -> bool:
-        """Whether a plain piece is closed, and has something large inside it."""
-        pieces = self._pieces
-        is_inside = _share_within(pieces.boxes, pieces.boxes[number]) == 1
+        """Whether a plain component is closed, and has something large inside it."""
+        components = self._components
+        is_inside = _share_within(components.boxes, components.boxes[number]) == 1
         is_inside[number] = False
-        is_large = pieces.sides.min(axis=1) > pieces.sides[number].min() / 6
-        return bool((is_inside & is_large).any()) and _is_closed(pieces.alone(number))
+        is_large = components.sides.min(axis=1) > components.sides[number].min() / 6
+        return bool((is_inside & is_large).any()) and _is_closed(components.mask(number))
 
     @property
     def walls(self) -> Array:
-        walls: Array = self.is_wall[self._pieces.numbers]
+        walls: Array = self.is_wall[self._components.labels]
         return walls
 
     def take_overlapping(self) -> None:
-        """Take each piece that interlocks with those taken, or is an island among them."""
-        pieces = self._pieces
+        """Take each component that interlocks with those taken, or is an island among them."""
+        components = self._components
         while True:
-            box = _box_round(pieces.boxes[self.is_wall])
-            shares = _share_within(pieces.boxes, box)
-            is_long = pieces.sides.min(axis=1) > (box[2:] - box[:2]).min() / 4
+            box = _box_round(components.boxes[self.is_wall])
+            shares = _share_within(components.boxes, box)
+            is_long = components.sides.min(axis=1) > (box[2:] - box[:2]).min() / 4
             is_new = ((shares > 0.6) | (is_long & (shares > 0.02))) & ~self._is_passed
             is_new[self._plain] = shares[self._plain] > 0.6
             if not (is_new & ~self.is_wall).any():
@@ -125,19 +129,19 @@ class _Sorter:
             self.is_wall |= is_new
 
     def take_hugging(self, corridor: int) -> None:
-        """Take each plain piece that bends round those taken, as a stretch of outer wall does,
+        """Take each plain component that bends round those taken, as a stretch of outer wall does,
         or that is the maze's other side."""
-        pieces = self._pieces
+        components = self._components
         for number in reversed(self._plain):
-            if not self.is_wall[number] and pieces.sides[number].min() > 0.9 * corridor:
-                is_near = dilate(self.walls, round(HUGGING * corridor))[pieces.numbers == number]
+            if not self.is_wall[number] and components.sides[number].min() > 0.9 * corridor:
+                is_near = dilate(self.walls, round(HUGGING * corridor))[components.labels == number]
                 self.is_wall[number] = is_near.mean() > 0.75 or (
                     is_near.any() and self._is_in_line(number, corridor)
                 )
 
     def _is_in_line(self, number: int, corridor: int) -> bool:
-        """Whether a piece is level with the walls at both its ends, or lies across their box."""
-        boxes = self._pieces.boxes
+        """Whether a component is level with the walls at both ends, or lies across their box."""
+        boxes = self._components.boxes
         box = _box_round(boxes[self.is_wall])
         is_level = np.abs(boxes[number] - box) <= corridor / 2
         shares = _share_within(boxes[[number]], box)[0], _share_within(box[None], boxes[number])[0]
@@ -148,29 +152,33 @@ class _Sorter:
         """Leave each dot or ring, and each letter: too short for a wall, too large for a post."""
         thickness = np.median(run_lengths(np.pad(self.walls, 1)))
         if thickness < corridor / 2:  # or else an island of one tile is a wall
-            longest = self._pieces.sides.max(axis=1)
+            longest = self._components.sides.max(axis=1)
             is_a_post = longest <= 1.5 * thickness
             self.is_wall &= (longest >= 0.95 * corridor) | is_a_post
             is_small = self.is_wall & ~is_a_post & (longest <= WIDEST_MARK * corridor)
             for number in np.flatnonzero(is_small).tolist():
-                self.is_wall[number] = not is_round(self._pieces.alone(number))
+                self.is_wall[number] = not is_round(self._components.mask(number))
 
     def leave_strays(self, corridor: int) -> None:
-        """Leave each small piece that is within the maze's box, but not within the maze."""
-        pieces = self._pieces
-        longest = pieces.sides.max(axis=1)
+        """Leave each small component that is within the maze's box, but not within the maze."""
+        components = self._components
+        longest = components.sides.max(axis=1)
         is_small = self.is_wall & (longest < min(4 * corridor, longest[self.is_wall].max() / 3))
         if is_small.any():
-            outside = _outside((self.is_wall & ~is_small)[pieces.numbers], corridor)[1:-1, 1:-1]
-            beyond = np.bincount(pieces.numbers[outside], minlength=len(longest))
-            self.is_wall &= ~(is_small & (beyond > pieces.areas / 2) & ~self._are_strokes(corridor))
+            outside = _outside((self.is_wall & ~is_small)[components.labels], corridor)[1:-1, 1:-1]
+            beyond = np.bincount(components.labels[outside], minlength=len(longest))
+            self.is_wall &= ~(
+                is_small & (beyond > components.areas / 2) & ~self._are_strokes(corridor)
+            )
 
     def _are_strokes(self, corridor: int) -> Array:
-        """Whether each piece is a thin line, as a stretch of wall between two gaps is."""
-        pieces = self._pieces
+        """Whether each component is a thin line, as a stretch of wall between two gaps is."""
+        components = self._components
         thickness = np.median(run_lengths(np.pad(self.walls, 1)))
-        is_line = pieces.sides.min(axis=1) <= 1.5 * thickness + 0.06 * pieces.sides.max(axis=1)
-        strokes: Array = is_line & (pieces.sides.max(axis=1) >= 0.95 * corridor)
+        is_line = components.sides.min(axis=1) <= 1.5 * thickness + 0.06 * components.sides.max(
+            axis=1
+        )
+        strokes: Array = is_line & (components.sides.max(axis=1) >= 0.95 * corridor)
         return strokes
 
 
@@ -190,5 +198,5 @@ def page_of(dark: Array, *, keeps_frames: bool = False) -> Page:
         sorter.leave_strays(corridor)
         walls = sorter.walls
     others = dark & ~walls
-    walls = closed(walls, corridor // CRACKS)
+    walls = closing(walls, corridor // CRACKS)
     return Page(walls, _outside(walls, corridor), others, corridor, bool(frames))

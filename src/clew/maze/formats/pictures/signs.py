@@ -76,8 +76,8 @@ def _word_in(pixels: Array) -> str | None:
     stamp = _stamp(pixels)
     aspect = pixels.shape[1] / pixels.shape[0]
     alike = [
-        (float(own @ stamp), word)
-        for word, usual, own in _stamps()
+        (float(lettering @ stamp), word)
+        for word, usual, lettering in _stamps()
         if abs(math.log(aspect / usual)) < 0.3
     ]
     likeness, word = max(alike, default=(0, ""))
@@ -85,30 +85,30 @@ def _word_in(pixels: Array) -> str | None:
 
 
 def _groups(pixels: Array, corridor: int) -> Iterator[tuple[Array, Array]]:
-    """Each group of pieces that stand close together: within its own box, and where it is."""
+    """Each group of components that stand close together: within its own box, and where it is."""
     groups = label(dilate(pixels, max(1, round(LETTER_GAP * corridor))))
     for number in np.argsort(-groups.areas, kind="stable")[:MOST_SIGNS].tolist():
         top, left, bottom, right = groups.boxes[number]
-        places = np.argwhere(groups.alone(number) & pixels[top:bottom, left:right])
+        places = np.argwhere(groups.mask(number) & pixels[top:bottom, left:right])
         places += (top, left)
         if number and len(places) >= min(corridor, 9):
             low = places.min(axis=0)
-            own = np.zeros(places.max(axis=0) - low + 1, bool)
-            own[tuple((places - low).T)] = True
-            yield own, places
+            shape = np.zeros(places.max(axis=0) - low + 1, bool)
+            shape[tuple((places - low).T)] = True
+            yield shape, places
 
 
-def _is_one_piece(pixels: Array) -> bool:
+def _is_connected(pixels: Array) -> bool:
     return bool(label(pixels).areas.max() > 0.9 * pixels.sum())
 
 
-def _inked(own: Array, places: Array) -> Sign | None:
-    is_solid = _is_one_piece(own)
-    if is_solid and is_round(own):
-        if own[len(own) // 2, own.shape[1] // 2]:
+def _inked(shape: Array, places: Array) -> Sign | None:
+    is_solid = _is_connected(shape)
+    if is_solid and is_round(shape):
+        if shape[len(shape) // 2, shape.shape[1] // 2]:
             return Sign("the dot", "start", places)
         return Sign("the ring", "goal", places)
-    if word := _word_in(own):
+    if word := _word_in(shape):
         name = f"the word {word}" if len(word) > 1 else f"the {word}"
         return Sign(name, WORDS[word], places)
     return Sign("the arrow", None, places) if is_solid else None
@@ -117,12 +117,12 @@ def _inked(own: Array, places: Array) -> Sign | None:
 def _coloured(colour: str, role: Role, pixels: Array, corridor: int) -> Iterator[Sign]:
     """The signs of one colour. Where two marks have it and neither is round, they may be arrows."""
     marks = []
-    for own, places in _groups(pixels, corridor) if pixels.any() else ():
-        if _is_one_piece(own):
-            marks.append((own, places))
-        elif word := _word_in(own):
+    for shape, places in _groups(pixels, corridor) if pixels.any() else ():
+        if _is_connected(shape):
+            marks.append((shape, places))
+        elif word := _word_in(shape):
             yield Sign(f"the word {word}", WORDS[word], places)
-    are_arrows = len(marks) == 2 and not any(is_round(own) or own.all() for own, _ in marks)
+    are_arrows = len(marks) == 2 and not any(is_round(shape) or shape.all() for shape, _ in marks)
     for _, places in marks:
         if are_arrows:
             yield Sign(f"the {colour} arrow", None, places)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.jit import Array, bit_count, inline, lowest_bit, table
-from clew.search.cover._kernel.run import is_anothers, note_cover
+from clew.search.cover._kernel.run import is_in_another_share, note_cover
 
 NO_ITEM = -1
 DEAD_END = -2
@@ -111,7 +111,7 @@ def try_next(cover: Cover) -> bool:
 def look_ahead(cover: Cover, out: Array) -> None:
     """After a new choice: write out a cover, or go a level deeper."""
     run = cover.run[0]
-    if is_anothers(cover):
+    if is_in_another_share(cover):
         return
     item = scarcest_item(cover, run.depth)
     if item == NO_ITEM:

@@ -11,7 +11,7 @@ RUN = table(
 
 
 @inline
-def is_anothers(cover: Any) -> bool:
+def is_in_another_share(cover: Any) -> bool:
     """Whether the node that has just been reached belongs to another share of the search."""
     run = cover.run[0]
     if run.shares == 0 or run.depth != run.split_depth:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from clew.jit import Array, inline, lowest_bit, random_bits, table
-from clew.search.cover._kernel.run import is_anothers, note_cover
+from clew.search.cover._kernel.run import is_in_another_share, note_cover
 
 COVERED = 1 << 30
 ITEM_BITS = 24
@@ -143,7 +143,7 @@ def try_next(cover: Cover) -> bool:
 def look_ahead(cover: Cover, out: Array) -> None:
     """After a new choice: write out a cover, or go a level deeper, or learn from a dead end."""
     run = cover.run[0]
-    if is_anothers(cover):
+    if is_in_another_share(cover):
         return
     item = scarcest_item(cover)
     if item < 0:
@@ -214,12 +214,12 @@ def take_first_option(cover: Cover, item: int) -> None:
     run.depth += 1
     run.nodes += 1
     for entry in range(cover.option_starts[level.option], cover.option_starts[level.option + 1]):
-        own = np.int64(cover.option_items[entry])
-        if own < run.required:
-            cover.needs[own] -= 1
-            cover.rooms[own] -= 1
-        if own >= run.required or cover.rooms[own] == 0:
-            hide_options(cover, own)
+        member = np.int64(cover.option_items[entry])
+        if member < run.required:
+            cover.needs[member] -= 1
+            cover.rooms[member] -= 1
+        if member >= run.required or cover.rooms[member] == 0:
+            hide_options(cover, member)
 
 
 @inline
@@ -234,10 +234,10 @@ def leave_out(cover: Cover) -> bool:
         return False
     show_options(cover, level.first + 1)
     for entry in range(cover.option_starts[level.option], cover.option_starts[level.option + 1]):
-        own = np.int64(cover.option_items[entry])
-        if own < run.required:
-            cover.needs[own] += 1
-            cover.rooms[own] += 1
+        member = np.int64(cover.option_items[entry])
+        if member < run.required:
+            cover.needs[member] += 1
+            cover.rooms[member] += 1
     level.option = -1
     return True
 
@@ -250,7 +250,7 @@ def advance_within_bounds(cover: Cover, work: int, wanted: int, out: Array) -> b
     run.work = 0
     while run.work < work and run.found < wanted:
         run.work += 1
-        if not run.backing and not is_anothers(cover):
+        if not run.backing and not is_in_another_share(cover):
             item = tightest_item(cover)
             if item < 0:
                 note_cover(cover, out)
