@@ -78,9 +78,8 @@ def _code_of(compiled: Any, gives: str) -> Code:
         entry = _linking.object_of(str(_entry.module_for(compiled)))
         module = binding.parse_assembly(compiled.library.get_llvm_str())
     named = [*module.functions, *module.global_variables]
-    needs = [
-        symbol.name for symbol in named if symbol.is_declaration and symbol.name.encode() in kernel
-    ]
+    declared = [symbol.name for symbol in named if symbol.is_declaration]
+    needs = [name for name in declared if name.encode() in kernel]
     needs += (name.decode() for name in _RUNTIME.findall(kernel))
     return Code((kernel, entry), tuple(needs), gives)
 

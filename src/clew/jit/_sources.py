@@ -4,21 +4,15 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
 from clew import cache
+from clew.jit.bytecode import names_used
 
 _LIBRARIES = {*sys.stdlib_module_names, "numpy", "numba"}
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names_in(constant)
 
 
 def _is_ours(module_name: str) -> bool:
@@ -27,7 +21,7 @@ def _is_ours(module_name: str) -> bool:
 
 def _used_by(function: FunctionType) -> Iterator[Any]:
     """The values from outside that a function names, some of them through a module."""
-    names = list(_names_in(function.__code__))
+    names = names_used(function.__code__)
     yield from function.__defaults__ or ()
     yield from (cell.cell_contents for cell in function.__closure__ or ())
     for value in (function.__globals__[name] for name in names if name in function.__globals__):

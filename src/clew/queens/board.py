@@ -25,9 +25,9 @@ def _checked(placement: Sequence[int]) -> list[int]:
 def board(placement: Sequence[int]) -> str:
     """A `placement` as lines of `Q` and `.`."""
     rows = _checked(placement)
-    lines = (
-        " ".join("Q" if queen == row + 1 else "." for queen in rows) for row in range(len(rows))
-    )
+    lines = []
+    for row in range(1, len(rows) + 1):
+        lines.append(" ".join("Q" if queen == row else "." for queen in rows))
     return "\n".join(lines)
 
 

@@ -90,11 +90,10 @@ def _count_plainly(n: int, start: int, turns: int, stop: Stop) -> Tally:
     """Count the completions of a start that 1/`turns` of a turn leaves unchanged."""
     rows, cols, _ = starts(n)
     squares = set(zip(rows[start].tolist(), cols[start].tolist(), strict=True))
+    taken = sum(_lines(n, *square) for square in squares)
     found = 0
     nodes = 0
-    for is_placement in _completions(
-        _orbits(n, turns), sum(_lines(n, *square) for square in squares)
-    ):
+    for is_placement in _completions(_orbits(n, turns), taken):
         nodes += 1
         if is_placement:
             found += 1

@@ -30,7 +30,8 @@ def _rows_allowed(n: int, fixed: Fixed) -> list[list[int]]:
     for col, row in (fixed or {}).items():
         col = whole_number("a fixed queen's column", col, 1, n)
         queens[col] = whole_number("a fixed queen's row", row, 1, n)
-    for first, second in combinations(sorted(queens.items()), 2):
+    placed = sorted(queens.items())
+    for first, second in combinations(placed, 2):
         if attack(first, second):
             places = " and ".join(f"row {row}, column {col}" for col, row in (first, second))
             raise InputError(f"the fixed queens at {places} attack each other")
@@ -39,9 +40,7 @@ def _rows_allowed(n: int, fixed: Fixed) -> list[list[int]]:
         if col in queens:
             return [queens[col]]
         rows = range(1, n + 1)
-        return [
-            row for row in rows if not any(attack((col, row), queen) for queen in queens.items())
-        ]
+        return [row for row in rows if not any(attack((col, row), queen) for queen in placed)]
 
     return [safe_rows(col) for col in range(1, n + 1)]
 

@@ -48,6 +48,7 @@ class Checkpoint:
         self.done: dict[int, tuple[int, int]] = {}
         self._saved: object = None
         self._saved_at = time.monotonic()
+        self._due = 0.0
         if self._path is not None:
             if self._path.exists():
                 self._load(self._path)
@@ -83,9 +84,7 @@ class Checkpoint:
             raise refusal("this is not a checkpoint, or it is damaged")
         words, earlier, unseen = self._identity
         if problem not in (words, *earlier) or parts != self._parts:
-            if all(
-                " search" in str(description) for description in (problem, words)
-            ):  # known only by digests
+            if " search" in str(problem) and " search" in words:  # known only by digests
                 raise refusal("this checkpoint is of a search with other sets, code or values")
             raise refusal(f"this checkpoint is of {problem}, not of {words}")
         if unseen and version > 1:
@@ -98,21 +97,14 @@ class Checkpoint:
         self.is_weakly_known = version == 1 and problem != words
         self._saved = len(done), best
 
-    def saver(self, progress: Callable[[float], None] | None) -> Callable[[], bool]:
-        """A function to call often, which saves and reports now and then. It always gives False."""
-        due = 0.0
-
-        def save_if_due() -> bool:
-            nonlocal due
-            if time.monotonic() >= due:
-                due = time.monotonic() + REPORT_SECONDS
-                if time.monotonic() - self._saved_at >= SAVE_SECONDS:
-                    self.save()
-                if progress:
-                    progress(len(self.done) / max(1, self._parts))
-            return False
-
-        return save_if_due
+    def save_if_due(self, progress: Callable[[float], None] | None) -> None:
+        """To be called often. It saves, and reports the fraction done, only now and then."""
+        if time.monotonic() >= self._due:
+            self._due = time.monotonic() + REPORT_SECONDS
+            if time.monotonic() - self._saved_at >= SAVE_SECONDS:
+                self.save()
+            if progress:
+                progress(len(self.done) / max(1, self._parts))
 
     def save(self) -> None:
         if self._path is None or self._saved == (len(self.done), self.best):

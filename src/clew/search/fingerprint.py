@@ -16,7 +16,9 @@ from typing import Any
 
 import numpy as np
 
-Packages = frozenset[str]  # those that hold the user's own code, even if they are installed
+from clew.jit.bytecode import codes_in, names_used
+
+_LIBRARIES = {"", "numpy", *sys.stdlib_module_names}
 # Code that uses one of these may read what no digest can hold.
 _UNSEEN_NAMES = {
     *("open", "read_text", "read_bytes", "input", "load", "loadtxt", "eval", "exec", "globals"),
@@ -39,9 +41,8 @@ class Fingerprint:
     """
 
     def __init__(self, functions: Sequence[Any]) -> None:
-        self.user_packages = frozenset(
-            set(map(_package, functions)) - {"", "numpy", *sys.stdlib_module_names}
-        )
+        # These hold the user's own code, even if they are installed.
+        self._user_packages = set(map(_package, functions)) - _LIBRARIES
         self.hidden: list[Any] = []
         self.unseen: list[str] = []
 
@@ -50,6 +51,15 @@ class Fingerprint:
         for token in _tokens(list(values), {}, self):
             digest.update(token.encode(errors="backslashreplace") + b",")
         return digest.hexdigest()[:24]
+
+    def is_library(self, value: Any) -> bool:
+        """Whether a module, class or function is someone else's, and so may go by its name."""
+        if _package(value) in self._user_packages:
+            return False
+        with suppress(TypeError, OSError):
+            file = inspect.getfile(value)
+            return "-packages" in file or file.startswith(inspect.__file__.rpartition("inspect")[0])
+        return getattr(value, "__module__", "") != "__main__"
 
     def gather_hidden(self, function: FunctionType, outside: dict[str, Any]) -> None:
         """Gather what a function reads through libraries and its own imports."""
@@ -62,7 +72,7 @@ class Fingerprint:
             except (ImportError, ValueError):
                 self.unseen.append(f"the module {name}")
         for module in modules:
-            is_library = _is_library(module, self.user_packages)
+            is_library = self.is_library(module)
             for value in (vars(module)[name] for name in names if name in vars(module)):
                 is_code = callable(value) or isinstance(value, ModuleType)
                 if value is not os.environ and not (is_library and is_code):
@@ -77,30 +87,13 @@ class Fingerprint:
                 self.unseen.append("the environment")
 
 
-def _codes(code: CodeType) -> Iterator[CodeType]:
-    """A function's code, and that of its comprehensions and inner functions."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _codes(constant)
-
-
 def _constants(code: CodeType) -> list[Any]:
-    return [value for nested in _codes(code) for value in nested.co_consts]
+    return [value for nested in codes_in(code) for value in nested.co_consts]
 
 
 def _imports(code: CodeType) -> list[str]:
-    instructions = (
-        instruction for nested in _codes(code) for instruction in dis.get_instructions(nested)
-    )
-    return [
-        instruction.argval for instruction in instructions if instruction.opname == "IMPORT_NAME"
-    ]
-
-
-def names_used(code: CodeType) -> list[str]:
-    """The global and attribute names in a function, its comprehensions and inner functions."""
-    return sorted({name for nested in _codes(code) for name in nested.co_names})
+    steps = (step for nested in codes_in(code) for step in dis.get_instructions(nested))
+    return [step.argval for step in steps if step.opname == "IMPORT_NAME"]
 
 
 def _package(value: Any) -> str:
@@ -110,32 +103,22 @@ def _package(value: Any) -> str:
     return (name or "").partition(".")[0]
 
 
-def _is_library(value: Any, user_packages: Packages) -> bool:
-    """Whether a module, class or function is someone else's, and so may go by its name."""
-    if _package(value) in user_packages:
-        return False
-    with suppress(TypeError, OSError):
-        file = inspect.getfile(value)
-        return "-packages" in file or file.startswith(inspect.__file__.rpartition("inspect")[0])
-    return getattr(value, "__module__", "") != "__main__"
-
-
-def _function(function: FunctionType, fingerprinter: Fingerprint) -> list[Any]:
+def _function(function: FunctionType, digests: Fingerprint) -> list[Any]:
     """A function's code, and whatever that reads from outside."""
     names = names_used(function.__code__)
     outside = {name: function.__globals__[name] for name in names if name in function.__globals__}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # not yet assigned
             outside[name] = cell.cell_contents
-    fingerprinter.gather_hidden(function, outside)
+    digests.gather_hidden(function, outside)
     for name, module in list(outside.items()):
-        if isinstance(module, ModuleType) and not _is_library(module, fingerprinter.user_packages):
+        if isinstance(module, ModuleType) and not digests.is_library(module):
             outside[name] = {used: vars(module)[used] for used in names if used in vars(module)}
     defaults = function.__defaults__, function.__kwdefaults__
     return [function.__code__, *defaults, outside, vars(function)]
 
 
-def _tokens(value: Any, seen: dict[int, Any], fingerprinter: Fingerprint) -> Iterator[str]:
+def _tokens(value: Any, seen: dict[int, Any], digests: Fingerprint) -> Iterator[str]:
     """A value as pieces of text, with all that it holds. Checkpoints rely on their exact form."""
     if value is None or isinstance(value, int | float | complex | str | bytes | range | np.generic):
         yield repr(value)
@@ -147,11 +130,11 @@ def _tokens(value: Any, seen: dict[int, Any], fingerprinter: Fingerprint) -> Ite
     yield f"{type(value).__name__}("
     parts: Any = ()
     if isinstance(value, set | frozenset):
-        parts = sorted("".join(_tokens(item, seen, fingerprinter)) for item in value)
+        parts = sorted("".join(_tokens(item, seen, digests)) for item in value)
     elif isinstance(value, list | tuple):
         parts = value
     elif isinstance(value, Mapping):
-        parts = sorted("".join(_tokens(item, seen, fingerprinter)) for item in value.items())
+        parts = sorted("".join(_tokens(item, seen, digests)) for item in value.items())
         if isinstance(value, defaultdict):
             parts = [*parts, value.default_factory]
     elif isinstance(value, SimpleNamespace):
@@ -171,12 +154,10 @@ def _tokens(value: Any, seen: dict[int, Any], fingerprinter: Fingerprint) -> Ite
         parts = value.__func__, value.__self__
     elif isinstance(value, functools.partial):
         parts = value.func, value.args, value.keywords
-    elif isinstance(value, ModuleType | type | FunctionType) and _is_library(
-        value, fingerprinter.user_packages
-    ):
+    elif isinstance(value, ModuleType | type | FunctionType) and digests.is_library(value):
         parts = [value.__name__, getattr(value, "__wrapped__", None)]
     elif isinstance(value, FunctionType):
-        parts = _function(value, fingerprinter)
+        parts = _function(value, digests)
     elif isinstance(value, type):
         members = {
             name: item for name, item in vars(value).items() if name[:2] != "__" or callable(item)
@@ -184,20 +165,15 @@ def _tokens(value: Any, seen: dict[int, Any], fingerprinter: Fingerprint) -> Ite
         parts = members, value.__bases__
     elif hasattr(value, "__wrapped__"):
         parts = [value.__wrapped__]
-    elif not _is_library(type(value), fingerprinter.user_packages):
+    elif not digests.is_library(type(value)):
         parts = type(value), value.__getstate__()
     else:
         try:
             parts = [pickle.dumps(value, 4)]
         except Exception:
             if type(value).__name__ not in _NO_PART and not inspect.isdatadescriptor(value):
-                fingerprinter.unseen.append(f"a {type(value).__name__}")
+                digests.unseen.append(f"a {type(value).__name__}")
     for part in parts:
-        yield from _tokens(part, seen, fingerprinter)
+        yield from _tokens(part, seen, digests)
     yield ")"
     del seen[id(value)]
-
-
-def fingerprint(*values: Any) -> str:
-    """A digest of some values that hold no code."""
-    return Fingerprint(()).of(*values)

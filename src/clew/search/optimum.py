@@ -97,9 +97,6 @@ class _Run:
         self._record = Record(problem.maximize)
         self.is_proved = False
 
-    def _offer(self, path: Prefix) -> None:
-        self._record.offer(path, Node(self._problem, path).value())
-
     def _check_bounds(self, path: Prefix, value: Any) -> None:
         """Refuse a bound that this solution beats, for then better ones may have been missed."""
         node = Node(self._problem)
@@ -128,7 +125,7 @@ class _Run:
         stop: Stop,
     ) -> None:
         for path in [*whole.shallow, *filter(None, [saved.best])]:
-            self._offer(path)
+            self._record.offer(path, Node(self._problem, path).value())
         turns = _Turns(
             _Turn(part, list(map(Place.below, prefixes)), self._record)
             for part, prefixes in enumerate(whole.pieces)
@@ -232,8 +229,12 @@ def best(
             return run.result
         identity = "" if checkpoint is None else identity_of(problem, whole, name)
         saved = Checkpoint(checkpoint, identity, len(whole.pieces))
-        save = saved.saver(progress)
-        run.search(worker, workers, whole, saved, lambda: save() or budget.spent)
+
+        def stop() -> bool:
+            saved.save_if_due(progress)
+            return budget.spent
+
+        run.search(worker, workers, whole, saved, stop)
         if progress and run.is_proved:
             progress(1.0)
     return run.result

@@ -1,4 +1,4 @@
-"""A long count as independent parts: run them anywhere, add them up, remember which are done."""
+"""A long count as independent parts: run them anywhere, add them up, record which are done."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -74,13 +74,13 @@ def add_up(
             _check_again(job, record, budget, str(checkpoint))
     total = job.elsewhere + sum(found for found, _ in record.done.values())
     stats.nodes += sum(nodes for _, nodes in record.done.values())
-    save_if_due = record.saver(progress)
 
     def is_enough() -> bool:
         return limit is not None and total >= limit
 
     def stop() -> bool:
-        return save_if_due() or budget.spent or is_enough()
+        record.save_if_due(progress)
+        return budget.spent or is_enough()
 
     try:
         if waiting:

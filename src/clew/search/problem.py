@@ -57,10 +57,14 @@ class Problem:
     maximize: bool = False
 
     @property
+    def choosers(self) -> list[Function]:
+        """The different functions among the sets."""
+        return list(dict.fromkeys(filter(callable, self.sets)))
+
+    @property
     def functions(self) -> list[Function]:
-        choosers = dict.fromkeys(values for values in self.sets if callable(values))
         others = (self.test, self.final, self.step, self.value, self.bound)
-        return [*choosers, *(function for function in others if function is not None)]
+        return [*self.choosers, *(function for function in others if function is not None)]
 
     @property
     def bound_takes_k(self) -> bool:
@@ -216,11 +220,8 @@ def problem_of(sets: Sets, **others: Any) -> Problem:
     if callable(sets) and not isinstance(sets, Iterable):
         return Problem([sets], is_open=True, **others)
     names = tuple(sets) if isinstance(sets, Mapping) else None
-    given = (
-        list(sets.values() if isinstance(sets, Mapping) else sets)
-        if isinstance(sets, Iterable)
-        else []
-    )
+    listed = sets.values() if isinstance(sets, Mapping) else sets
+    given = list(listed) if isinstance(listed, Iterable) else []
     if not given:
         raise InputError("there are no sets", hint="give one for each place, as [range(8)] * 8")
     return Problem(_read_sets(given, names or range(len(given))), names=names, **others)

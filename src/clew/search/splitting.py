@@ -74,25 +74,23 @@ def _behaviour(problem: Problem) -> str:
 
 def identity_of(problem: Problem, whole: Split, name: str | None) -> Identity:
     """A search is known by its code, the values that it reads, and what it does; or by its name."""
-    from clew.search.fingerprint import Fingerprint, fingerprint
+    from clew.search.fingerprint import Fingerprint
 
     if name is not None and not (isinstance(name, str) and name):
         raise InputError(f"the name must be some text, not {name!r}")
-    fingerprinter = Fingerprint(problem.functions)
-    usual = fingerprinter.of(
-        problem.test, problem.final, problem.distinct, problem.sets, whole.pieces
-    )
+    digests = Fingerprint(problem.functions)
+    usual = digests.of(problem.test, problem.final, problem.distinct, problem.sets, whole.pieces)
     others = [problem.step, problem.state, problem.names, problem.value, problem.bound]
-    code = fingerprinter.of(usual, others, problem.maximize, problem.is_open)
-    does = fingerprint(_behaviour(problem), whole.pieces, whole.shallow, problem.maximize)
+    code = digests.of(usual, others, problem.maximize, problem.is_open)
+    does = digests.of(_behaviour(problem), whole.pieces, whole.shallow, problem.maximize)
     kind = "search for the best" if problem.value else "search"
-    unnamed = f"a {kind} ({fingerprinter.of(code, list(fingerprinter.hidden), does)})"
+    unnamed = f"a {kind} ({digests.of(code, list(digests.hidden), does)})"
     # Format 1 knew only counts of plain sets, and those by less.
     is_old_kind = not any(argument is not None for argument in others) and not problem.is_open
     old = (f"a search of {len(problem.sets)} sets ({usual})",) if is_old_kind else ()
     if name:
         return Identity(f"the {kind} {name!r} ({does})", earlier=(unnamed, *old))
-    return Identity(unnamed, earlier=old, unseen=next(iter(fingerprinter.unseen), None))
+    return Identity(unnamed, earlier=old, unseen=next(iter(digests.unseen), None))
 
 
 class Worker:

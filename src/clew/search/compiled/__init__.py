@@ -57,12 +57,10 @@ def _functions(problem: Problem, watch: Watch) -> tuple[Compiler, _walker.Functi
 def _code(problem: Problem, watch: Watch, arguments: tuple[Any, ...]) -> _Code:
     """The compiled loop, made once. It freezes the values that it reads, so those are in the
     key."""
-    choosers = list(dict.fromkeys(values for values in problem.sets if callable(values)))
     options = {key: value for key, value in vars(problem).items() if key != "sets"}
-    fingerprinter = Fingerprint(problem.functions)
-    key = fingerprinter.of(
-        fingerprinter.of(list(options.values()), choosers), list(fingerprinter.hidden)
-    )
+    digests = Fingerprint(problem.functions)
+    code = digests.of(list(options.values()), problem.choosers)
+    key = digests.of(code, list(digests.hidden))
     with _lock, warnings.catch_warnings(action="ignore", category=NumbaWarning):
         if key not in _cache:
             compiler, functions = _functions(problem, watch)
@@ -107,7 +105,7 @@ class CompiledSearch:
         self._problem = problem.on_lists()
         sets = problem.sets * LONGEST_OPEN if problem.is_open else problem.sets
         self._is_chosen = np.array(list(map(callable, sets)))
-        spans = {id(chooser): (0, 0) for chooser in problem.sets if callable(chooser)}
+        spans = {id(chooser): (0, 0) for chooser in problem.choosers}
         truths = {}
         arrays = [np.zeros(0, np.int64)]
         total = 0

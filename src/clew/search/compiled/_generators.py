@@ -6,6 +6,7 @@ import linecache
 from types import CodeType, FunctionType
 from typing import Any
 
+from clew.jit.bytecode import codes_in
 from clew.search.compiled._kinds import Unfaithful
 
 # For each function that needs no list: what its loop does with an item, and what it gives at last.
@@ -25,27 +26,16 @@ _TAKE_EVERY_ITEM = {"list", "set", "sorted", "min", "max"}
 Definition = ast.FunctionDef | ast.Lambda
 
 
-def _inner_codes(code: CodeType) -> list[CodeType]:
-    return [constant for constant in code.co_consts if isinstance(constant, CodeType)]
-
-
 def has_generators(code: CodeType) -> bool:
-    return any(
-        inner.co_name == "<genexpr>" or has_generators(inner) for inner in _inner_codes(code)
-    )
+    return any(nested.co_name == "<genexpr>" for nested in codes_in(code))
 
 
 def _outline(code: CodeType) -> tuple[Any, ...]:
     """Enough of some code to tell that a source is still its own."""
-    constants = [
-        repr(constant) for constant in code.co_consts if not isinstance(constant, CodeType)
-    ]
+    constants = [repr(value) for value in code.co_consts if not isinstance(value, CodeType)]
+    inner = [_outline(value) for value in code.co_consts if isinstance(value, CodeType)]
     names = sorted({*code.co_names, *code.co_varnames, *code.co_freevars, *code.co_cellvars})
-    return code.co_code, constants, names, list(map(_outline, _inner_codes(code)))
-
-
-def _codes_in(code: CodeType) -> list[CodeType]:
-    return [code, *(nested for inner in _inner_codes(code) for nested in _codes_in(inner))]
+    return code.co_code, constants, names, inner
 
 
 def _definition(function: FunctionType) -> Definition:
@@ -59,14 +49,11 @@ def _definition(function: FunctionType) -> Definition:
     )
     try:
         tree = ast.parse(source)
-        again = _codes_in(compile(tree, code.co_filename, "exec"))
+        again = codes_in(compile(tree, code.co_filename, "exec"))
     except SyntaxError:
         raise lost from None
-    if _outline(code) not in [
-        _outline(candidate)
-        for candidate in again
-        if candidate.co_firstlineno == code.co_firstlineno
-    ]:
+    candidates = [other for other in again if other.co_firstlineno == code.co_firstlineno]
+    if _outline(code) not in map(_outline, candidates):
         raise lost
     spots = [(line, col) for line, _, col, end in code.co_positions() if line and (col or end)]
     last_line, last_col = max(spots)
@@ -85,11 +72,8 @@ def _definition(function: FunctionType) -> Definition:
 
 def _bound_in(node: ast.AST) -> set[str]:
     """The names that are arguments or are assigned, anywhere within a node."""
-    stored = {
-        part.id
-        for part in ast.walk(node)
-        if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
-    }
+    names = [part for part in ast.walk(node) if isinstance(part, ast.Name)]
+    stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
     return stored | {part.arg for part in ast.walk(node) if isinstance(part, ast.arg)}
 
 

@@ -120,30 +120,22 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
         )
 
     def _as(self, kind: Any, operands: list[ir.Var]) -> list[Any]:
-        return [
-            self.context.cast(
-                self.builder, self.loadvar(operand.name), self.typeof(operand.name), kind
-            )
-            for operand in operands
-        ]
+        names = [operand.name for operand in operands]
+        cast = self.context.cast
+        return [cast(self.builder, self.loadvar(name), self.typeof(name), kind) for name in names]
 
-    def _kinds(self, operands: list[ir.Var]) -> list[Any]:
-        return [bare(self.typeof(operand.name)) for operand in operands]
+    def _kind(self, operand: ir.Var) -> Any:
+        return bare(self.typeof(operand.name))
 
     def _before_mixing(self, operands: list[ir.Var]) -> None:
         """Where fractions meet whole numbers, none may be so large that it has been rounded."""
-        kinds = self._kinds(operands)
-        if any(types.float64 in numbers_in(kind) for kind in kinds):
-            numbers = [
-                operand for operand, kind in zip(operands, kinds, strict=True) if _is_number(kind)
-            ]
+        if any(types.float64 in numbers_in(kind) for kind in map(self._kind, operands)):
+            numbers = [operand for operand in operands if _is_number(self._kind(operand))]
             for value in self._as(types.float64, numbers):
                 self._require(_is_no_rounded_integer, types.float64, [value], TOO_FINE)
 
     def _before_arithmetic(self, operation: Any, operands: list[ir.Var]) -> None:
-        kinds = self._kinds(operands)
-        if not all(map(_is_number, kinds)):
-            return
+        kinds = list(map(self._kind, operands))
         if not all(map(_is_whole, kinds)):
             return
         values = self._as(types.int64, operands)
@@ -165,7 +157,7 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
     def _after_arithmetic(
         self, operation: Any, operands: list[ir.Var], kind: Any, result: Any
     ) -> None:
-        if kind != types.float64 or not all(map(_is_number, self._kinds(operands))):
+        if kind != types.float64 or not all(map(_is_number, map(self._kind, operands))):
             return
         values = [*self._as(types.float64, [operands[0], operands[-1]]), result]
         self._require(_is_a_number, types.float64, [result], "the result is not a number (NaN)")
@@ -195,7 +187,7 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
 
     def _before_one(self, operation: Any, operand: ir.Var) -> None:
         """For a sign, or a function of one argument."""
-        (kind,) = self._kinds([operand])
+        kind = self._kind(operand)
         if kind == types.boolean and operation in (operator.invert, operator.neg):
             raise Unfaithful(*self._refusal("a sign on a truth value; use int() or not"))
         if kind == types.int64 and operation in (operator.neg, abs):
@@ -206,7 +198,7 @@ class _GuardedLower(lowering.Lower):  # type: ignore[misc]
             )
 
     def _refuse_order_of_a_set(self, operands: list[ir.Var]) -> None:
-        if any(isinstance(kind, types.Set) for kind in self._kinds(operands)):
+        if any(isinstance(kind, types.Set) for kind in map(self._kind, operands)):
             raise Unfaithful(*self._refusal("a set would come in another order; use sorted()"))
 
     def lower_call(self, resty: Any, expr: Any) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from numba import types
+from numba import typeof, types
 
 from clew.search.compiled._lists import View
 
@@ -17,8 +17,6 @@ class Unfaithful(Exception):  # noqa: N818 (it never leaves the package)
 def bare(kind: Any) -> Any:
     """A type without what only the compiler cares for: a constant's value, or a possible None."""
     if isinstance(kind, types.Omitted):
-        from numba import typeof
-
         kind = typeof(kind.value)
     if isinstance(kind, types.Optional):
         kind = kind.type

@@ -95,7 +95,7 @@ FUNCTIONS = {
     **_taking([lost_in], "number number number"),
 }
 METHODS = {
-    **_taking([("list", name) for name in ("append", "count", "index", "remove")], _ITEM),
+    **_taking([("list", name) for name in ("count", "index", "remove")], _ITEM),
     **_taking([("list", name) for name in ("copy", "reverse", "sort", "clear")], ""),
     **_taking([("list", "append")], f"{_ITEM}|list"),
     **_taking([("list", "extend")], _SEQUENCE),

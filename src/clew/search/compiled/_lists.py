@@ -90,7 +90,7 @@ class Table:
     be unpacked, but not looped over.
     """
 
-    def __init__(self, values: Any, keeps_columns: bool = False) -> None:
+    def __init__(self, values: Any, keeps_columns: bool) -> None:
         kind = "set" if isinstance(values, frozenset) else type(values).__name__
         if kind not in ("list", "tuple", "range", "set"):
             raise TypeError(kind)
@@ -145,10 +145,8 @@ def _made(context: Any, builder: Any, view: View, at: Any, length: Any, stride: 
 
 @lower_constant(View)  # type: ignore[untyped-decorator]
 def _constant(context: Any, builder: Any, view: View, table: Table) -> Any:
-    at, length = (
-        context.get_constant(types.intp, word)
-        for word in (table.words.ctypes.data, len(table.words))
-    )
+    at = context.get_constant(types.intp, table.words.ctypes.data)
+    length = context.get_constant(types.intp, len(table.words))
     return _made(context, builder, view, at, length)
 
 

@@ -15,13 +15,13 @@ import numpy as np
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from clew.errors import InputError
+from clew.jit.bytecode import names_used
 from clew.search.compiled import _generators, _stand_ins, _sums
 from clew.search.compiled._guards import USES_NUMPY, GuardedCompiler
 from clew.search.compiled._kinds import Unfaithful
 from clew.search.compiled._lists import Table
 from clew.search.compiled._passes import GIVES_CHOICES
 from clew.search.compiled._vetting import IS_VETTED
-from clew.search.fingerprint import names_used
 
 WAY_OUT = "keep to numbers, loops and lists there, or leave out compile=True"
 _LIBRARIES = ("numpy", "numba", "random", "math", "cmath", "operator")
@@ -54,6 +54,11 @@ def blamed(function: Any, fault: str, hint: str | None = None) -> InputError:
     code = getattr(function, "py_func", function).__code__
     cause = f"{function.__name__} {fault}"
     return InputError(cause, file=code.co_filename, line=code.co_firstlineno, hint=hint)
+
+
+def _cells_of(function: FunctionType) -> dict[str, CellType]:
+    """A function's closure, by the names of its variables."""
+    return dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
 
 
 def _is_library(value: Any) -> bool:
@@ -102,9 +107,7 @@ class Watch:
         if isinstance(value, FunctionType):
             self._seen.add(value)
             names = names_used(value.__code__)
-            for variable, cell in zip(
-                value.__code__.co_freevars, value.__closure__ or (), strict=True
-            ):
+            for variable, cell in _cells_of(value).items():
                 self._add(variable, lambda cell=cell: cell.cell_contents, names)  # type: ignore[misc]
             for default in value.__defaults__ or ():
                 self._add("a default", lambda default=default: default, names)  # type: ignore[misc]
@@ -168,9 +171,8 @@ class Compiler:
             )
             vars(module).update({name: self._adapted(vars(value)[name], names) for name in used})
             return module
-        is_ragged = type(value) is tuple and any(
-            not isinstance(item, int | float) for item in value
-        )
+        is_tuple = type(value) is tuple
+        is_ragged = is_tuple and any(not isinstance(item, int | float) for item in value)
         if isinstance(value, list | range | set | frozenset) or is_ragged:
             try:
                 self._tables.append(Table(value, self._keeps_columns))
@@ -184,11 +186,12 @@ class Compiler:
         if function in self._done and not anew:
             return self._done[function]
         code = function.__code__
-        if any(step.opname == "PUSH_EXC_INFO" for step in dis.get_instructions(code)):
+        steps = list(dis.get_instructions(code))
+        if any(step.opname == "PUSH_EXC_INFO" for step in steps):
             raise Unfaithful(
                 "`try` and `with` are not compiled", code.co_filename, code.co_firstlineno
             )
-        for step in dis.get_instructions(code):
+        for step in steps:
             if step.opname == "STORE_DEREF" and step.argval in code.co_freevars:
                 why = f"{step.argval} is from outside, and cannot be changed"
                 raise Unfaithful(why, code.co_filename, step.positions and step.positions.lineno)
@@ -198,19 +201,16 @@ class Compiler:
             for name, value in function.__globals__.items()
             if name in names or name[:2] == "__"
         }
-        closure = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
-        cells = {name: CellType(cell.cell_contents) for name, cell in closure.items()}
-        for name, value in [
-            *outside.items(),
-            *((free, cells[free].cell_contents) for free in cells),
-        ]:
+        closure = {name: cell.cell_contents for name, cell in _cells_of(function).items()}
+        cells = {name: CellType(value) for name, value in closure.items()}
+        for name, value in [*outside.items(), *closure.items()]:
             if name[:2] != "__" and _has_nan(value):
                 why = f"{name} has a value that is not a number (NaN)"
                 raise Unfaithful(why, code.co_filename, code.co_firstlineno)
         if self._compensates:
             outside[_generators.LOST_IN] = _sums.lost_in
         if _generators.has_generators(code):
-            outside |= {name: cell.cell_contents for name, cell in cells.items()}
+            outside |= closure
             twin = _generators.without_generators(function, outside)
         else:
             twin = FunctionType(
@@ -246,9 +246,8 @@ class Compiler:
             bound = inspect.signature(function).bind(*signature)
         except TypeError:
             raise blamed(function, f"must take the arguments ({call})") from None
-        defaults = [parameter.default for parameter in bound.signature.parameters.values()][
-            len(signature) :
-        ]
+        omitted = list(bound.signature.parameters.values())[len(signature) :]
+        defaults = [parameter.default for parameter in omitted]
         whole = (*signature, *map(numba.types.Omitted, defaults))
         try:
             dispatcher = self._dispatcher(function)

@@ -52,11 +52,8 @@ _STARTS = {types.int64: "0", types.float64: "0.0"}
 
 
 def _widest(kind: Any) -> Any:
-    return max(
-        (number for number in numbers_in(kind) if number in NUMBERS),
-        key=NUMBERS.index,
-        default=None,
-    )
+    numbers = [number for number in numbers_in(kind) if number in NUMBERS]
+    return max(numbers, key=NUMBERS.index, default=None)
 
 
 class _Vetter:

@@ -132,7 +132,7 @@ def functions_of(problem: Problem, compiler: Compiler) -> Functions:
             raise blamed(function, f"must return {wanted} when it is compiled, not {given}", hint)
         return caller, gives
 
-    choosers = list(dict.fromkeys(values for values in problem.sets if callable(values)))
+    choosers = problem.choosers
     if len(choosers) > 1:
         raise InputError(
             "compiled, only one function may give choices", hint="let it look at len(x)"
@@ -153,7 +153,7 @@ def functions_of(problem: Problem, compiler: Compiler) -> Functions:
 def walker(problem: Problem, functions: Functions) -> Any:
     """The loop. What the problem does not use is a constant here, so the compiler leaves it out."""
     first_state, step, test, final, choices, value, bound, _ = functions
-    has_choices = any(map(callable, problem.sets))
+    has_choices = bool(problem.choosers)
     by_names = problem.distinct and not has_choices
     by_looking = problem.distinct and has_choices
     is_open = problem.is_open

@@ -1,7 +1,7 @@
 """A user's options and items, checked and numbered for the search."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -10,19 +10,12 @@ from clew.search.cover.colours import Coloured
 from clew.search.cover.search import CoverSearch
 
 
-class Numbered(NamedTuple):
-    names: list[Any]  # of the options that can be chosen, by their numbers
-    search: CoverSearch
-
-
 def _is_a_matrix(options: Any, rows: list[list[Any]]) -> bool:
     """Whether options are rows of 0 and 1. As items, a list of those would have had one twice."""
     is_even = len({len(row) for row in rows}) == 1
-    if not is_even or not all(
-        isinstance(entry, int | float | np.generic) and entry in (0, 1)
-        for row in rows
-        for entry in row
-    ):
+    entries = (entry for row in rows for entry in row)
+    bits = (isinstance(entry, int | float | np.generic) and entry in (0, 1) for entry in entries)
+    if not is_even or not all(bits):
         return False
     return isinstance(options, np.ndarray) or any(len(set(row)) < len(row) for row in rows)
 
@@ -63,7 +56,8 @@ def numbered(
     items: Iterable[Hashable] | None,
     optional: Iterable[Hashable],
     times: Mapping[Any, Any] | None,
-) -> Numbered:
+) -> tuple[list[Any], CoverSearch]:
+    """The names of the options that can be chosen, by their numbers; and the search among them."""
     pairs = options.items() if isinstance(options, Mapping) else enumerate(options)
     for what, given in (("options", options), ("items", items), ("optional", optional)):
         _refuse_a_string(given, what)
@@ -97,15 +91,13 @@ def numbered(
     needed = {item for item in required if bounds.get(item, (1, 1))[0] > 0}
     named = {name: option for name, option in named.items() if not needed.isdisjoint(option)}
     rows = [[numbers[entry] for entry in option] for option in named.values()]
-    rivals = {
-        numbers[entry]: ruled_out
-        for entry, ruled_out in _rivals(list(named.values()), colours).items()
-    }
+    ruled_out = _rivals(list(named.values()), colours)
+    rivals = {numbers[entry]: ruled_out[entry] for entry in ruled_out}
     is_bounded = any(pair != (1, 1) for pair in bounds.values())
     required_bounds = [bounds.get(item, (1, 1)) for item in required] if is_bounded else []
     search = CoverSearch(rows, len(required), len(numbers), rivals, required_bounds)
     search.choose_form()
-    return Numbered(list(named), search)
+    return list(named), search
 
 
 def _rivals(options: list[list[Any]], colours: list[Coloured]) -> dict[Any, list[int]]:
