@@ -1,4 +1,4 @@
-"""Mazes: read, solve, trace and generate. Rows and columns count from 0."""
+"""Mazes: read, solve, trace and generate. Rows, columns and cell numbers count from 0."""
 
 from clew.draw import Picture
 from clew.errors import InputError

@@ -6,7 +6,6 @@ from collections import Counter
 import numpy as np
 
 from clew import text
-from clew.errors import InputError
 from clew.jit import Array
 from clew.maze.formats._rows import (
     any_of,
@@ -14,6 +13,7 @@ from clew.maze.formats._rows import (
     is_spaced,
     is_words,
     joined,
+    only_start,
     tiles_of,
     untitled,
 )
@@ -43,15 +43,9 @@ def read_moving_ai(source: text.Text, lines: Lines) -> Maze:
     return Maze(any_of(characters, "@OTW")).written_as(Look(characters=characters))
 
 
-def _one_start(starts: list[Cell]) -> Cell | None:
-    if len(starts) > 1:
-        raise InputError(f"there is a start at {starts[0]} and another at {starts[1]}")
-    return starts[0] if starts else None
-
-
 def _marks(characters: Array) -> tuple[Cell | None, list[Cell]]:
     """The start and the goals that letters mark."""
-    start = _one_start(cells_of(any_of(characters, "SsAa")))
+    start = only_start(any_of(characters, "SsAa"))
     goals = cells_of(any_of(characters, "EeGgBb"))
     return start, goals
 

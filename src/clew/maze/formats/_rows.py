@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from clew import text
+from clew.errors import InputError
 from clew.jit import Array
 from clew.maze.model import Cell, check_size
 from clew.pasted import Lines, arrays, markers, tables, titles
@@ -92,3 +93,11 @@ def any_of(characters: Array, wanted: str) -> Array:
 def cells_of(found: Array) -> list[Cell]:
     """The places where an array is true, in reading order."""
     return [(row, col) for row, col in np.argwhere(found).tolist()]
+
+
+def only_start(found: Array) -> Cell | None:
+    """The place that is marked as the start, if any. Two are an error."""
+    starts = cells_of(found)
+    if len(starts) > 1:
+        raise InputError(f"there is a start at {starts[0]} and another at {starts[1]}")
+    return starts[0] if starts else None

@@ -8,7 +8,7 @@ import numpy as np
 
 from clew import text
 from clew.errors import InputError
-from clew.maze.formats._rows import cells_of, is_comment
+from clew.maze.formats._rows import cells_of, is_comment, only_start
 from clew.maze.model import check_size
 from clew.maze.squares import Look, Maze
 from clew.messages import Message, Option
@@ -27,6 +27,10 @@ _SIZE = re.compile(r"\s*\d+ ?[x×] ?\d+")
 MOST_ASIDES = 8  # lines above the maze, and lines below it
 
 
+def _all_of(roles: Symbols) -> list[str]:
+    return [symbol for symbols in roles.values() for symbol in symbols]
+
+
 def stated(symbols: str | Mapping[str, str]) -> Symbols:
     """`wall=*,open=0` or the like. Each character counts as a symbol, and so does the whole."""
     if isinstance(symbols, str):
@@ -42,9 +46,7 @@ def stated(symbols: str | Mapping[str, str]) -> Symbols:
             )
         value = re.sub("|".join(_NAMED), lambda name: _NAMED[name[0]], value)
         spellings = list(dict.fromkeys([value, *value]))
-        if shared := [
-            symbol for symbol in spellings for other in roles.values() if symbol in other
-        ]:
+        if shared := [symbol for symbol in spellings if symbol in _all_of(roles)]:
             raise InputError(f"the symbol {shared[0]!r} is given two meanings")
         roles.setdefault(role, []).extend(spellings)
     return roles
@@ -68,9 +70,8 @@ def _cut(lines: list[str]) -> list[list[str]]:
         if rows := _parted(lines, separator):
             return rows
     width = max(len(line.rstrip()) for line in lines)
-    if width >= 5 and not any(
-        line[1::2].strip() for line in lines
-    ):  # spaced, with spaces for cells
+    # Spaced, with spaces for cells.
+    if width >= 5 and not any(line[1::2].strip() for line in lines):
         return [list(line[:width:2]) for line in lines]
     return [list(line[:width]) for line in lines]
 
@@ -142,11 +143,8 @@ def _completed(table: np.ndarray, given: Symbols) -> Symbols:
     counts = Counter(table.ravel().tolist())
 
     def unknown() -> list[str]:
-        return [
-            symbol
-            for symbol, _ in counts.most_common()
-            if not any(symbol in symbols for symbols in roles.values())
-        ]
+        known = _all_of(roles)
+        return [symbol for symbol, _ in counts.most_common() if symbol not in known]
 
     border = np.concatenate([table[0], table[-1], table[1:-1, 0], table[1:-1, -1]]).tolist()
     commonest, count = Counter(border).most_common(1)[0]
@@ -186,14 +184,12 @@ def read_symbols(source: text.Text, lines: Lines, given: Symbols) -> Maze:
     roles = _completed(table, given)
     if not roles["wall"]:
         raise source.error("it is not plain which symbol is the wall", hint=HINT)
-    is_stray = ~np.isin(table, [symbol for symbols in roles.values() for symbol in symbols])
+    is_stray = ~np.isin(table, _all_of(roles))
     for row, col in cells_of(is_stray)[:1]:
         cause = f"cell {col + 1} is {str(table[row, col])!r}, whose meaning is not plain"
         raise source.error(cause, lines[row][0], hint=HINT)
     found = {role: np.isin(table, symbols) for role, symbols in roles.items()}
-    starts = cells_of(found["start"])
-    if len(starts) > 1:
-        raise source.error(f"there is a start at {starts[0]} and another at {starts[1]}")
+    start = only_start(found["start"])
     for number, line in asides:
         source.warn(f"line {number} ({text.excerpt(line.strip())}) is not part of the maze")
     if guessed := _described(roles, given):
@@ -203,5 +199,5 @@ def read_symbols(source: text.Text, lines: Lines, given: Symbols) -> Maze:
     characters = np.full(table.shape, ord(" "), np.uint8)
     for role, character in (("wall", "#"), ("start", "S"), ("goal", "E")):
         characters[found[role]] = ord(character)
-    maze = Maze(found["wall"], starts[0] if starts else None, cells_of(found["goal"]))
+    maze = Maze(found["wall"], start, cells_of(found["goal"]))
     return maze.written_as(Look(characters=characters))

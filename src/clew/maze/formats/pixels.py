@@ -74,15 +74,17 @@ class Components(NamedTuple):
         sides: Array = self.boxes[:, 2:] - self.boxes[:, :2]
         return sides
 
+    @property
+    def lengths(self) -> Array:
+        """Each one's longer side."""
+        lengths: Array = self.sides.max(axis=1)
+        return lengths
+
     def mask(self, number: int) -> Array:
         """One component's pixels, within its box."""
         top, left, bottom, right = self.boxes[number]
         pixels: Array = self.labels[top:bottom, left:right] == number
         return pixels
-
-    def middle(self, number: int) -> Cell:
-        top, left, bottom, right = self.boxes[number].tolist()
-        return (top + bottom - 1) // 2, (left + right - 1) // 2
 
 
 def _roots(count: int, ones: Array, others: Array) -> Array:

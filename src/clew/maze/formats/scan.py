@@ -9,7 +9,7 @@ from clew.draw import palette
 from clew.jit import Array
 from clew.maze.formats.pixels import dilate, nearest_open
 from clew.maze.model import Cell
-from clew.maze.solve.flood import Flood
+from clew.maze.solve.flood import Flood, reached
 from clew.search.budget import Budget
 
 if TYPE_CHECKING:
@@ -50,9 +50,8 @@ class Scan(NamedTuple):
         image.paste(palette.BLACK, mask=Image.fromarray(self.walls))
         image.paste(palette.SHADE, mask=Image.fromarray(self.outside))
         if start:
-            flood = Flood(self.walls, np.array([start]))
-            flood.run(Budget())
-            image.paste(palette.NOTICE_TINT, mask=Image.fromarray(flood.seen()))
+            seen = reached(self.walls, np.array([start]))
+            image.paste(palette.NOTICE_TINT, mask=Image.fromarray(seen))
         image = Image.blend(image, self.image, FAINT)
         for cell, colour in ((start, palette.GOOD), (next(iter(goals), None), palette.ALERT)):
             if cell:

@@ -1,4 +1,4 @@
-"""A maze from the state that the workbench keeps it as. Every place there is a tile."""
+"""A maze from the workbench's state of it. In a maze of squares, a place is a tile."""
 
 from clew.errors import InputError
 from clew.maze.formats import tiled_text

@@ -1,6 +1,7 @@
 """New mazes."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal, TypedDict, Unpack, overload
 
 import numpy as np
@@ -57,17 +58,11 @@ def _carver(
     if shape != "square":
         whole = tiling_of(shape, size)
         tiling = whole if mask is None else _tiles.masked(whole, mask)
-        cells = len(tiling)
-        return lambda algorithm, random: _tiles.carved(tiling, algorithm, braid, random), cells
+        return partial(_tiles.carved, tiling, braid), len(tiling)
     rows, cols = size
     check_size((2 * rows + 1) * (2 * cols + 1))
     inside = np.ones(size, bool) if mask is None else _squares.inside_of(mask, rows, cols)
-
-    def carved(algorithm: Algorithm, random: Random) -> Maze:
-        walls, start, goal = _squares.carved(inside, mask is not None, algorithm, braid, random)
-        return Maze(walls, start, [goal])
-
-    return carved, rows * cols
+    return partial(_squares.carved, inside, mask is not None, braid), rows * cols
 
 
 class _Options(TypedDict, total=False):

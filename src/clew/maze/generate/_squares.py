@@ -7,7 +7,7 @@ from clew.jit import Array
 from clew.maze.generate import _kernel as kernel
 from clew.maze.generate._carving import ALGORITHMS, Algorithm, Plot
 from clew.maze.generate._gates import gates
-from clew.maze.model import Cell
+from clew.maze.squares import Maze
 from clew.rng import Random
 from clew.text import counted
 
@@ -53,9 +53,8 @@ def inside_of(mask: Array, rows: int, cols: int) -> Array:
 
 
 def carved(
-    inside: Array, is_masked: bool, algorithm: Algorithm, braid: float, random: Random
-) -> tuple[Array, Cell, Cell]:
-    """The walls, the start and the goal."""
+    inside: Array, is_masked: bool, braid: float, algorithm: Algorithm, random: Random
+) -> Maze:
     rows, cols = inside.shape
     plot = _Squares(inside, random)
     row = random.choice(np.flatnonzero(inside.any(axis=1)).tolist())
@@ -72,4 +71,4 @@ def carved(
     start, goal = gates(walls, inside)
     walls[start] = False
     walls[goal] = False
-    return walls, start, goal
+    return Maze(walls, start, [goal])

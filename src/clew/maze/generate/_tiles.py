@@ -85,7 +85,7 @@ def _ends(tiling: Tiling, unfinished: TiledMaze) -> tuple[int, int]:
     return start, int(lasts[unfinished.distances(start, diagonal=False)[lasts].argmax()])
 
 
-def carved(tiling: Tiling, algorithm: Algorithm, braid: float, random: Random) -> TiledMaze:
+def carved(tiling: Tiling, braid: float, algorithm: Algorithm, random: Random) -> TiledMaze:
     plot = _Tiles(tiling, random)
     if algorithm == "division":
         plot.divide(random)

@@ -139,7 +139,7 @@ def solve(
         status, way, seen = maze.shortest(*maze.ends(start, goal), diagonal, budget)
         return _route_along(maze, way, seen, diagonal, status)
     steps = _steps(maze, start, goal, method, diagonal)
-    best: list[Cell] = []
+    best: list[End] = []
     tried = maze.no_cells()
     for action, path in steps:
         if budget.spent:
@@ -170,13 +170,13 @@ def paths(
     moves = maze.moves(diagonal)
     ends = set(goals)
     nothing = maze.no_cells()
-    blocked: set[Cell] = set()
-    ahead: list[Cell] = []  # the rest of the next path, last cell first
+    blocked: set[End] = set()
+    ahead: list[End] = []  # the rest of the next path, last cell first
 
-    def free_moves(cell: Cell) -> Iterator[Cell]:
+    def free_moves(cell: End) -> Iterator[End]:
         return (near for near in moves(cell) if near not in blocked)
 
-    def leads_out(cell: Cell) -> bool:
+    def leads_out(cell: End) -> bool:
         """Whether a goal can be reached from here, off the path so far.
 
         A plain depth-first search finds the very path that comes next, so that is followed.
@@ -193,7 +193,7 @@ def paths(
             return True
         return False
 
-    def useful_moves(cell: Cell) -> Iterator[Cell]:
+    def useful_moves(cell: End) -> Iterator[End]:
         """The moves that lead out, so that a dead end with loops is not walked in every way."""
         return filter(leads_out, free_moves(cell))
 

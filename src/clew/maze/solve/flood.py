@@ -170,3 +170,10 @@ class Flood:
         """Each tile's distance from a start, or -1 if it has not been reached."""
         costs = self._state.costs.reshape(self._grid.shape)[1:-1, 1:-1]
         return np.where(np.isinf(costs), -1, costs) if self._diagonal else costs
+
+
+def reached(walls: Array, starts: Array) -> Array:
+    """True for each tile that some start leads to."""
+    flood = Flood(walls, starts)
+    flood.run(Budget())
+    return flood.seen()

@@ -9,7 +9,7 @@ from clew.draw import Label, Paths, Picture, Shape, palette
 from clew.draw.shapes import placed
 from clew.errors import InputError
 from clew.jit import Array
-from clew.maze.marks import PAGE, WORD_BAND, goal_mark, start_mark
+from clew.maze import marks
 from clew.maze.model import Cell
 
 if TYPE_CHECKING:
@@ -55,18 +55,21 @@ def _corners(points: Array) -> Array:
 
 
 class Drawing:
-    """The parts of a maze's picture, in points."""
+    """The parts of a maze's picture, in points. The `margin` is given in corridors."""
 
-    def __init__(self, maze: "Maze") -> None:
+    def __init__(self, maze: "Maze", margin: float = 1) -> None:
         self.maze = maze
         self.is_thin = maze.is_thin
         largest = LARGEST if self.is_thin else 2 * LARGEST
-        self.tile = min(max(PAGE / max(maze.walls.shape), SMALLEST), largest)
+        self.tile = min(max(marks.PAGE / max(maze.walls.shape), SMALLEST), largest)
         self.corridor = 2 * self.tile if self.is_thin else self.tile
-        self.margin = self.corridor
+        self.margin = margin * self.corridor
+        rows, cols = maze.walls.shape
+        self.width = (cols - 1) * self.tile + 2 * self.margin
+        self.height = (rows - 1) * self.tile + 2 * self.margin
 
     def _paths(self, points: Array, length: int, **style: Any) -> Iterator[Paths]:
-        """Paths of `each` points, given in tiles."""
+        """Paths of `length` points, given in tiles."""
         if len(points):
             starts = np.arange(0, len(points), length)
             yield Paths(points * self.tile + self.margin, starts, **style)
@@ -84,7 +87,7 @@ class Drawing:
     def walls(self, ink: str = palette.INK) -> Iterator[Shape]:
         if not self.is_thin:
             return self._paths(_blocks(self.maze.walls), 4, stroke=None, fill=ink)
-        width = min(max(self.corridor / 10, 0.7), 1.6)
+        width = marks.wall_width(self.corridor)
         return self._paths(_wall_lines(self.maze.walls), 2, stroke=ink, line_width=width)
 
     def path(self, cells: Array, colour: str, width: float) -> Iterator[Shape]:
@@ -96,45 +99,34 @@ class Drawing:
     ) -> Iterator[Shape]:
         """Marks whose radius is this share of a corridor."""
         if start is not None:
-            yield from start_mark(*self._centre(start), share * self.corridor)
+            yield from marks.start_mark(*self._centre(start), share * self.corridor)
         for goal in goals:
-            yield from goal_mark(*self._centre(goal), share * self.corridor)
+            yield from marks.goal_mark(*self._centre(goal), share * self.corridor)
 
     def is_at_a_side(self, end: Cell) -> bool:
         rows, cols = (side - 1 for side in self.maze.walls.shape)
         row, col = self.maze.places(end)
         return 0 < row < rows and col in (0, cols)
 
-    def _name_at_the_side(self, end: Cell, word: str, size: float) -> Iterator[Shape]:
-        """A word that reads downwards, a letter to a line, and keeps within the maze's height."""
-        x, y = self._centre(end)
-        outwards = -1 if self.maze.places(end)[1] == 0 else 1
-        x += outwards * (self.margin + 0.5 * size)
-        step = 0.9 * size
-        lowest = self.margin + (len(self.maze.walls) - 1) * self.tile - step * len(word)
-        top = max(min(y - step * len(word) / 2, lowest), 0)
-        for at, letter in enumerate(word.upper(), 1):
-            yield Label(x, top + at * step, letter, size, anchor="middle", bold=True)
-
     def name(self, end: Cell, word: str, size: float, *, is_start: bool) -> Iterator[Shape]:
         """An end's word: next to it if that is in the outer wall, or else as a key."""
-        if self.is_at_a_side(end):
-            yield from self._name_at_the_side(end, word, size)
-            return
         rows, cols = (side - 1 for side in self.maze.walls.shape)
-        x, _ = self._centre(end)
-        row = self.maze.places(end)[0]
+        row, col = self.maze.places(end)
+        x, y = self._centre(end)
+        if self.is_at_a_side(end):
+            outwards = -1 if col == 0 else 1
+            x += outwards * (self.margin + 0.5 * size)
+            yield from marks.word_downwards(x, y, word, size, self.margin + rows * self.tile)
+            return
         is_above = row == 0 or (is_start and row != rows)
-        y = -0.25 * size if is_above else rows * self.tile + 2 * self.margin + 0.85 * size
+        y = -0.25 * size if is_above else self.height + 0.85 * size
         if row in (0, rows):
             is_left = x < cols * self.tile / 2
             x += -self.corridor / 2 if is_left else self.corridor / 2
             yield Label(x, y, word, size, anchor="start" if is_left else "end", bold=True)
             return
         x = self.margin + 0.4 * cols * self.tile
-        mark = start_mark if is_start else goal_mark
-        yield from mark(x, y - 0.33 * size, 0.38 * size)
-        yield Label(x + 0.6 * size, y, f"= {word}", size, bold=True)
+        yield from marks.legend(x, y, word, size, is_start=is_start)
 
     def distances(self, distances: Array) -> Iterator[Shape]:
         size = 0.36 * self.corridor
@@ -172,21 +164,19 @@ def picture(
         shapes += drawing.ends(start, goals)
     else:
         shapes += drawing.distances(distances)
-    height, width = ((side - 1) * drawing.tile + 2 * drawing.margin for side in maze.walls.shape)
-    return Picture(width, height, tuple(shapes))
+    return Picture(drawing.width, drawing.height, tuple(shapes))
 
 
 def for_print(maze: "Maze", path: Array, words: tuple[str, str] | None, size: float = 0) -> Picture:
-    drawing = Drawing(maze)
-    drawing.margin = 0.5 * drawing.corridor
+    drawing = Drawing(maze, margin=0.5)
     start, goal = path[[0, -1]].tolist()
-    height, width = ((side - 1) * drawing.tile + 2 * drawing.margin for side in maze.walls.shape)
+    width, height = drawing.width, drawing.height
     if words is None:
         line = drawing.path(path, palette.INK, 0.36 * drawing.corridor)
         return Picture(width, height, (*drawing.walls(palette.GREY), *line))
     shapes = [*drawing.walls(), *drawing.ends(start, [goal], 0.36)]
     shapes += drawing.name(start, words[0], size, is_start=True)
     shapes += drawing.name(goal, words[1], size, is_start=False)
-    band = WORD_BAND * max(width, height)
+    band = marks.WORD_BAND * max(width, height)
     side = band if drawing.is_at_a_side(start) or drawing.is_at_a_side(goal) else 0
     return Picture(width + 2 * side, height + 2 * band, tuple(placed(shapes, side, band, 1)))

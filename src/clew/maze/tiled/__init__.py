@@ -9,6 +9,7 @@ import numpy as np
 
 from clew.errors import InputError
 from clew.jit import Array
+from clew.maze.marks import PAGE
 from clew.maze.model import AnyMaze, Moves, refuse_diagonals
 from clew.maze.tiled import _drawing, _graph, _outline, writing
 from clew.maze.tiling import BEYOND, Tiling
@@ -17,6 +18,7 @@ from clew.search import Status
 from clew.search.budget import Budget
 
 MOST_SHOWN = 2500  # cells, in the workbench
+NARROWEST, WIDEST = 6.0, 34.0  # points, of a corridor in a picture
 
 
 class TiledMaze(AnyMaze):
@@ -165,7 +167,8 @@ class TiledMaze(AnyMaze):
 
     @property
     def corridor(self) -> float:
-        return _drawing.corridor_of(self)
+        low, high = self.tiling.bounds
+        return float(min(max(PAGE / (high - low).max(), NARROWEST), WIDEST))
 
     def to_dict(self) -> Record:
         _, path, _ = self.shortest(self._start, self.goals, False, Budget())

@@ -7,21 +7,14 @@ import numpy as np
 
 from clew.draw import Arc, Circle, Label, Paths, Picture, Shape, palette
 from clew.jit import Array
-from clew.maze.marks import PAGE, WORD_BAND, goal_mark, start_mark
+from clew.maze import marks
 from clew.maze.tiled import _outline as outline
 
 if TYPE_CHECKING:
     from clew.maze.tiled import TiledMaze
 
-NARROWEST, WIDEST = 6.0, 34.0
 LEAST_MARK = 0.36  # of the words' size: a printed mark's radius, so that it is found at once
 MARK_SHARES = {"hex": 0.2, "triangle": 0.3, "circle": 0.25}  # of a corridor; each fits in a gate
-
-
-def corridor_of(maze: "TiledMaze") -> float:
-    """How wide a passage is in its picture."""
-    low, high = maze.tiling.bounds
-    return float(min(max(PAGE / (high - low).max(), NARROWEST), WIDEST))
 
 
 class _Drawing:
@@ -29,7 +22,7 @@ class _Drawing:
 
     def __init__(self, maze: "TiledMaze", margin: float) -> None:
         self.maze = maze
-        self.corridor = corridor_of(maze)
+        self.corridor = maze.corridor
         low, high = maze.tiling.bounds
         self._origin = margin - low * self.corridor
         self.width, self.height = ((high - low) * self.corridor + 2 * margin).tolist()
@@ -38,13 +31,11 @@ class _Drawing:
         placed: Array = points * self.corridor + self._origin
         return placed
 
-    def _segments(self, lines: Array, ink: str, width: float) -> Iterator[Shape]:
-        if len(lines):
-            yield Paths(self.at(lines.reshape(-1, 2)), np.arange(0, 2 * len(lines), 2), ink, width)
-
     def walls(self, ink: str = palette.INK) -> Iterator[Shape]:
-        width = min(max(self.corridor / 10, 0.7), 1.6)
-        yield from self._segments(outline.straight_walls(self.maze), ink, width)
+        width = marks.wall_width(self.corridor)
+        points = self.at(outline.straight_walls(self.maze).reshape(-1, 2))
+        if len(points):
+            yield Paths(points, np.arange(0, len(points), 2), ink, width)
         x, y = self._origin.tolist()
         for radius, start, end in outline.curved_walls(self.maze):
             yield Arc(x, y, radius * self.corridor, start, end, ink, width)
@@ -72,9 +63,9 @@ class _Drawing:
                 for point, centre in zip(points, centres, strict=True)
             ]
         (x, y), (to_x, to_y) = self.at(np.array(points)).tolist()
-        yield from start_mark(x, y, radius)
+        yield from marks.start_mark(x, y, radius)
         is_in_a_room = not points[1].any() and self.maze.shape == "circle"
-        yield from goal_mark(to_x, to_y, 1.8 * radius if is_in_a_room else radius)
+        yield from marks.goal_mark(to_x, to_y, 1.8 * radius if is_in_a_room else radius)
 
     def distances(self, distances: Array) -> Iterator[Shape]:
         size = 0.34 * self.corridor
@@ -88,8 +79,7 @@ class _Drawing:
         if gate is None:
             x = 0.4 * self.width
             y = 0.8 * band if which == 0 else self.height - 0.2 * band
-            yield from (goal_mark if which else start_mark)(x, y - 0.33 * size, 0.38 * size)
-            yield Label(x + 0.6 * size, y, f"= {word}", size, bold=True)
+            yield from marks.legend(x, y, word, size, is_start=which == 0)
             return
         tiling = self.maze.tiling
         x, y = self.at(tiling.middles[gate]).tolist()
@@ -107,10 +97,7 @@ class _Drawing:
             )
             return
         x += (clear + 0.4 * size) * (1 if across > 0 else -1)
-        step = 0.9 * size
-        top = max(min(y - step * len(word) / 2, self.height - step * (len(word) + 0.2)), 0)
-        for at, letter in enumerate(word.upper(), 1):
-            yield Label(x, top + at * step, letter, size, anchor="middle", bold=True)
+        yield from marks.word_downwards(x, y, word, size, self.height - 0.18 * size)
 
 
 def picture(
@@ -119,7 +106,7 @@ def picture(
     tried: Array | None = None,
     distances: Array | None = None,
 ) -> Picture:
-    drawing = _Drawing(maze, corridor_of(maze))
+    drawing = _Drawing(maze, maze.corridor)
     shapes: list[Shape] = []
     if tried is not None:
         shapes += drawing.tried(tried)
@@ -137,12 +124,12 @@ def picture(
 def for_print(
     maze: "TiledMaze", path: Array, words: tuple[str, str] | None, size: float = 0
 ) -> Picture:
-    corridor = corridor_of(maze)
+    corridor = maze.corridor
     drawing = _Drawing(maze, corridor / 2)
     if words is None:
         shapes = [*drawing.walls(palette.GREY), *drawing.path(path, palette.INK, 0.3)]
         return Picture(drawing.width, drawing.height, tuple(shapes))
-    band = WORD_BAND * max(drawing.width, drawing.height)
+    band = marks.WORD_BAND * max(drawing.width, drawing.height)
     drawing = _Drawing(maze, 0.85 * corridor + band)
     shapes = [*drawing.walls(), *drawing.ends(least=LEAST_MARK * size)]
     for which, word in enumerate(words):

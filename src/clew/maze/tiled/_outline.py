@@ -79,9 +79,8 @@ def way_through(maze: "TiledMaze", path: Sequence[int] | Array) -> Array:
     centres = tiling.centres[np.asarray(path, int)]
     if maze.shape == "circle":
         pieces = list(_round_the_rings(centres))
-    elif (
-        maze.shape == "triangle"
-    ):  # from door to door, since the centres zigzag along a straight row
+    elif maze.shape == "triangle":
+        # From door to door, since the centres zigzag along a straight row.
         pieces = [centres[:1], (centres[:-1] + centres[1:]) / 2, centres[-1:]]
     else:
         pieces = [centres]
@@ -99,9 +98,8 @@ def layout_of(maze: "TiledMaze") -> dict[str, Any]:
 
     walls = [f"M{x} {y}l{to_x - x} {to_y - y}" for x, y, to_x, to_y in whole(straight_walls(maze))]
     for radius, start, end in curved_walls(maze):
-        first, *points = whole(
-            points_along(radius, start, end, radius)
-        )  # in parts, which round better
+        # In parts, which round better.
+        first, *points = whole(points_along(radius, start, end, radius))
         size = round(radius * PAGE_UNITS)
         walls.append(
             "M{} {}".format(*first) + "".join(f"A{size} {size} 0 0 1 {x} {y}" for x, y in points)

@@ -8,10 +8,11 @@ import numpy as np
 
 from clew.jit import Array
 from clew.maze.clusters import clusters
-from clew.maze.formats.pictures.page import Page, reached
+from clew.maze.formats.pictures.page import Page
 from clew.maze.formats.pictures.signs import Role, Sign, points_at
 from clew.maze.formats.pixels import dilate, label, middle_of, nearest_open
 from clew.maze.model import Cell
+from clew.maze.solve.flood import reached
 from clew.text import counted
 
 NEAR_A_GAP = 1.6  # corridors, for a sign outside the maze
@@ -56,7 +57,7 @@ def _centre(sealed: Array, page: Page) -> Cell | None:
     # A long stroke of ink close beside the maze may be its other side, which makes a second gap.
     others = label(page.others)
     beside = np.unique(others.labels[dilate(page.walls, round(NEAR_A_GAP * page.corridor))])
-    is_long = others.sides[beside].max(axis=1) > min(len(rows), len(cols)) * 0.8
+    is_long = others.lengths[beside] > min(len(rows), len(cols)) * 0.8
     return None if is_long.any() and not page.has_lost_a_frame else (row, col)
 
 

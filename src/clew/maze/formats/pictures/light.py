@@ -132,7 +132,7 @@ def _walls_in_other_inks(other: Array, dark: Array) -> Array:
         return np.zeros_like(dark)
     thickness = int(np.median(walls))
     components = label(apart)
-    is_wall = components.sides.max(axis=1) >= 3 * thickness
+    is_wall = components.lengths >= 3 * thickness
     is_wall &= np.isin(np.arange(len(is_wall)), components.labels[dilate(dark, RIM + 1)])
     is_wall[components.labels[erode(np.pad(apart, 1), thickness)[1:-1, 1:-1]]] = False
     is_wall[0] = False
@@ -144,7 +144,7 @@ def _walls_in_other_inks(other: Array, dark: Array) -> Array:
     if not strokes.any() or _is_gridded(dark | strokes):
         return np.zeros_like(dark)
     rest = label(other & ~strokes)
-    is_post = rest.sides.max(axis=1) <= 2 * thickness
+    is_post = rest.lengths <= 2 * thickness
     strokes |= is_post[rest.labels] & other & dilate(dark | strokes, thickness)
     return strokes
 

@@ -6,8 +6,6 @@ import numpy as np
 
 from clew.jit import Array
 from clew.maze.formats.pixels import Components, closing, dilate, is_round, label, run_lengths
-from clew.maze.solve.flood import Flood
-from clew.search.budget import Budget
 
 GAP = 0.8  # gaps in the outer wall are up to twice this many corridors wide
 MANY_CUTS = 20  # changes between wall and floor along one edge of the picture
@@ -33,12 +31,6 @@ def corridor_of(walls: Array) -> int:
     return int(np.percentile(gaps, ACROSS_A_CORRIDOR, method="lower")) if len(gaps) else 1
 
 
-def reached(walls: Array, starts: Array) -> Array:
-    flood = Flood(walls, starts)
-    flood.run(Budget())
-    return flood.seen()
-
-
 def _outside(walls: Array, corridor: int) -> Array:
     """Where a square too wide for any gap can go, coming from beyond the picture's edge.
 
@@ -57,7 +49,7 @@ def _outside(walls: Array, corridor: int) -> Array:
 
 
 def _is_plain(component: Array) -> bool:
-    """Whether a component is a mere outline: hardly any row or column crosses it more than twice."""
+    """Whether a component is a mere outline: few rows or columns cross it more than twice."""
     crossings = [np.diff(np.pad(component, 1), axis=axis).sum(axis=axis) for axis in (0, 1)]
     return bool(np.mean(np.concatenate(crossings) > 4) < 0.08)
 
@@ -85,20 +77,16 @@ class _Sorter:
 
     def __init__(self, components: Components, keeps_frames: bool) -> None:
         self._components = components
-        longest = components.sides.max(axis=1)
+        longest = components.lengths
         by_size = np.argsort(-components.sides.prod(axis=1), kind="stable")[:MOST_LARGE].tolist()
-        large = [
-            number for number in by_size if number and longest[number] >= LARGE * longest.max()
-        ]
+        by_size = [number for number in by_size if number]  # 0 is the background
+        large = [number for number in by_size if longest[number] >= LARGE * longest.max()]
         plain = [number for number in large if _is_plain(components.mask(number))]
         self.frames = [number for number in plain if self._is_a_frame(number) and not keeps_frames]
         self._plain = [number for number in plain if number not in self.frames]
         self._is_passed = np.isin(np.arange(len(longest)), [0, *plain])
-        others = [
-            number
-            for number in by_size
-            if number not in plain and number and longest[number] >= longest.max() / 6
-        ]
+        sizeable = [number for number in by_size if longest[number] >= longest.max() / 6]
+        others = [number for number in sizeable if number not in plain]
         self.is_wall = np.zeros(len(longest), bool)
         self.is_wall[(others or self._plain or large)[0]] = True
 
@@ -152,7 +140,7 @@ class _Sorter:
         """Leave each dot or ring, and each letter: too short for a wall, too large for a post."""
         thickness = np.median(run_lengths(np.pad(self.walls, 1)))
         if thickness < corridor / 2:  # or else an island of one tile is a wall
-            longest = self._components.sides.max(axis=1)
+            longest = self._components.lengths
             is_a_post = longest <= 1.5 * thickness
             self.is_wall &= (longest >= 0.95 * corridor) | is_a_post
             is_small = self.is_wall & ~is_a_post & (longest <= WIDEST_MARK * corridor)
@@ -162,23 +150,20 @@ class _Sorter:
     def leave_strays(self, corridor: int) -> None:
         """Leave each small component that is within the maze's box, but not within the maze."""
         components = self._components
-        longest = components.sides.max(axis=1)
+        longest = components.lengths
         is_small = self.is_wall & (longest < min(4 * corridor, longest[self.is_wall].max() / 3))
         if is_small.any():
             outside = _outside((self.is_wall & ~is_small)[components.labels], corridor)[1:-1, 1:-1]
             beyond = np.bincount(components.labels[outside], minlength=len(longest))
-            self.is_wall &= ~(
-                is_small & (beyond > components.areas / 2) & ~self._are_strokes(corridor)
-            )
+            is_stray = is_small & (beyond > components.areas / 2) & ~self._are_strokes(corridor)
+            self.is_wall &= ~is_stray
 
     def _are_strokes(self, corridor: int) -> Array:
         """Whether each component is a thin line, as a stretch of wall between two gaps is."""
         components = self._components
         thickness = np.median(run_lengths(np.pad(self.walls, 1)))
-        is_line = components.sides.min(axis=1) <= 1.5 * thickness + 0.06 * components.sides.max(
-            axis=1
-        )
-        strokes: Array = is_line & (components.sides.max(axis=1) >= 0.95 * corridor)
+        is_line = components.sides.min(axis=1) <= 1.5 * thickness + 0.06 * components.lengths
+        strokes: Array = is_line & (components.lengths >= 0.95 * corridor)
         return strokes
 
 
