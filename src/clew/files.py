@@ -61,7 +61,7 @@ class Guard:
         status = path.stat()
         is_an_input = (status.st_dev, status.st_ino) in self.inputs
         names = (f"{path.stem}.old{number if number > 1 else ''}" for number in count(1))
-        copy = next(own for own in map(path.with_stem, names) if not os.path.lexists(own))
+        copy = next(name for name in map(path.with_stem, names) if not os.path.lexists(name))
         try:
             copy.hardlink_to(path.resolve())  # which takes no time and no room
         except OSError:

@@ -11,7 +11,7 @@ from clew.errors import InputError, blaming
 from clew.kinds import KINDS
 from clew.publishing.items import Chapter, Item
 from clew.publishing.kind import MAX_PUZZLES, Order, SectionItems, shares_of
-from clew.publishing.prose import curled, titled
+from clew.publishing.prose import curled, split_title
 from clew.publishing.style import Style
 from clew.rng import Random
 from clew.search import OutOfTime
@@ -66,8 +66,8 @@ def _text_of(plan: Plan, section: dict[str, Any]) -> str:
     if section["kind"] != TEXT:
         return ""
     encoding = _encoding(plan, section)
-    read = [text.decode(data, name, encoding).content for data, name in _files(plan, section)]
-    whole = "\n\n".join([section.get("text", ""), *read]).strip()
+    parts = [text.decode(data, name, encoding).content for data, name in _files(plan, section)]
+    whole = "\n\n".join([section.get("text", ""), *parts]).strip()
     return curled(whole) if plan.style.language == "en" else whole
 
 
@@ -131,7 +131,7 @@ def _empty_chapter(plan: Plan, section: dict[str, Any]) -> Chapter:
     title = _title_of(section, plan.style)
     body = _text_of(plan, section)
     if not title:
-        title, body = titled(body)
+        title, body = split_title(body)
     return Chapter(
         kind=section["kind"],
         title=title,
@@ -142,7 +142,7 @@ def _empty_chapter(plan: Plan, section: dict[str, Any]) -> Chapter:
     )
 
 
-def _check_font(plan: Plan, chapters: list[Chapter], sources: list[SectionItems]) -> None:
+def _check_font(plan: Plan, chapters: list[Chapter], contents: list[SectionItems]) -> None:
     """Refuse a character that the font lacks, and say where it is."""
     face = plan.style.face
     fields = {
@@ -154,24 +154,24 @@ def _check_font(plan: Plan, chapters: list[Chapter], sources: list[SectionItems]
         except InputError as error:
             cause = f"in the book's {key}, {error.cause}"
             raise InputError(cause, file=plan.name, hint=error.hint) from None
-    for section, chapter, source in zip(plan.sections, chapters, sources, strict=True):
+    for section, chapter, puzzles in zip(plan.sections, chapters, contents, strict=True):
         with blaming(*section["place"]):
             faces.check_text(chapter.title + chapter.text, face)
-        for name, words in source.texts:
+        for name, words in puzzles.texts:
             with blaming(name):
                 faces.check_text(words, face)
 
 
-def _made(source: SectionItems, place: Place) -> Iterator[Item]:
+def _blamed(puzzles: SectionItems, place: Place) -> Iterator[Item]:
     """A section's puzzles. Whatever stops them is blamed on its line."""
     count = 0
     try:
         with blaming(*place):
-            for item in source.items:
+            for item in puzzles.items:
                 count += 1
                 yield item
     except OutOfTime:
-        cause = f"out of time, with {count:,} of its {source.size:,} puzzles found"
+        cause = f"out of time, with {count:,} of its {puzzles.size:,} puzzles found"
         fault = place.error(cause, "ask for fewer, or easier ones")
         raise SectionOutOfTime(count, fault) from None
 
@@ -180,17 +180,17 @@ def chapters_of(
     plan: Plan, seed: int, jobs: int | None, report: Callable[[float], None], *, is_printed: bool
 ) -> list[Chapter]:
     """Every section with its puzzles. If it `is_printed`, its font is checked first."""
-    sources = []
+    contents = []
     for index, section in enumerate(plan.sections):
         with blaming(*section["place"]):
-            sources.append(_items_of(plan, section, Random(seed, index), jobs))
+            contents.append(_items_of(plan, section, Random(seed, index), jobs))
     chapters = [_empty_chapter(plan, section) for section in plan.sections]
     if is_printed:
-        _check_font(plan, chapters, sources)
-    total = sum(source.size for source in sources)
+        _check_font(plan, chapters, contents)
+    total = sum(puzzles.size for puzzles in contents)
     made = 0
-    for section, chapter, source in zip(plan.sections, chapters, sources, strict=True):
-        for item in _made(source, section["place"]):
+    for section, chapter, puzzles in zip(plan.sections, chapters, contents, strict=True):
+        for item in _blamed(puzzles, section["place"]):
             chapter.items.append(item)
             made += 1
             report(made / total)

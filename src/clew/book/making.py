@@ -33,8 +33,8 @@ def _chapter(puzzles: Iterable[Any], title: str, style: Style) -> Chapter:
     items = [kind_of(puzzle).item_of(puzzle, style) for puzzle in puzzles]
     if not items:
         raise InputError("there is nothing to print")
-    own_title = items[0].label if len(items) == 1 and items[0].lists else ""
-    return Chapter("", title or own_title, items)
+    puzzle_title = items[0].label if len(items) == 1 and items[0].lists else ""
+    return Chapter("", title or puzzle_title, items)
 
 
 def sheet(
@@ -170,10 +170,10 @@ def build(
     `seed`, `font` and `language` override its own, and `encoding` is that of its files. `jobs` is
     how many cores to use, or None for all. `progress` is called with the fraction done.
     """
-    read = plans.read(plan, encoding)
-    style = read.style
+    checked = plans.read(plan, encoding)
+    style = checked.style
     if font is not None:
         style = replace(style, font=font)
     if language is not None:
         style = replace(style, language=code_of(language))
-    return build_plan(read._replace(style=style), form, seed, jobs, progress)
+    return build_plan(checked._replace(style=style), form, seed, jobs, progress)

@@ -150,7 +150,7 @@ def _number(value: Any, wanted: range | Between) -> Any:
 
 
 def _choices(wanted: Collection[Any]) -> str:
-    quoted = [f'"{each}"' if isinstance(each, str) else str(each) for each in wanted]
+    quoted = [f'"{choice}"' if isinstance(choice, str) else str(choice) for choice in wanted]
     return text.listed(quoted, last="or")
 
 
@@ -160,7 +160,7 @@ def _value(value: Any, wanted: Any) -> Any:
         return _file_names(value)
     if isinstance(wanted, Several):
         values = value if isinstance(value, list) and value else [value]
-        return [_value(each, wanted.form) for each in values]
+        return [_value(element, wanted.form) for element in values]
     if isinstance(wanted, type):
         return _of_type(value, wanted)
     if isinstance(wanted, Between | range):
@@ -233,7 +233,7 @@ def _section(table: Record, locate: Callable[[str | None], Place]) -> Record:
     return section | {"place": place}
 
 
-def _way_out(content: str, error: Exception) -> str | None:
+def _hint_for_bad_toml(content: str, error: Exception) -> str | None:
     """A hint for the faults that word processors and Windows paths put in TOML."""
     place = re.search(r"at line (\d+)", str(error))
     line = content.split("\n")[int(place[1]) - 1 if place else -1]
@@ -260,7 +260,7 @@ def parse(source: text.Text, folder: Path, encoding: str | None = None) -> Plan:
         data = tomllib.loads(content)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise source.error(
-            f"this is not valid TOML: {error}", hint=_way_out(content, error)
+            f"this is not valid TOML: {error}", hint=_hint_for_bad_toml(content, error)
         ) from None
     locate = _line_finder(text.Text(content, source.name))
     return checked(data, locate, folder, source.name or "", encoding)

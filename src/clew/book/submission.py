@@ -61,7 +61,7 @@ def _entry(puzzle: Crossword, slot: Slot, style: Style, box: Box) -> Iterator[li
     clue_x = box.x + NUMBER_WIDTH
     answer_x = box.x + box.width - answer_width
     words = puzzle.clue(slot)
-    if further := [puzzle.reference(each) for each in puzzle.further_slots(slot)]:
+    if further := [puzzle.reference(other) for other in puzzle.further_slots(slot)]:
         words = rich.joined(" ", [style.say("with", ", ".join(further)), words])
     clue = style.wrap(words or style.say("no_clue"), SIZE, answer_x - clue_x - GAP)
     answer = style.wrap(puzzle.answer(slot), SIZE, answer_width)

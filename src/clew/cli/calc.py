@@ -19,9 +19,9 @@ MAX_BYTES = 100 * files.MEGABYTE
 
 def _table(steps: list[calc.Step]) -> Iterator[str]:
     """The steps in columns, with a table for each stage."""
-    for stage, own in groupby(steps, lambda step: step.stage):
+    for stage, stage_steps in groupby(steps, lambda step: step.stage):
         rows = [("token", "operators", "output") if stage == "convert" else ("token", "values", "")]
-        rows += ((step.token, " ".join(step.stack), " ".join(step.output)) for step in own)
+        rows += ((step.token, " ".join(step.stack), " ".join(step.output)) for step in stage_steps)
         first, second = (max(len(row[at]) for row in rows) for at in (0, 1))
         yield from (f"{a:{first}}  {b:{second}}  {c}".rstrip() for a, b, c in rows)
         yield ""

@@ -156,18 +156,18 @@ def main() -> NoReturn:
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler and os.name == "posix":
             signal.signal(signal.SIGINT, signal.SIG_DFL)
     elif os.name == "posix":
-        stopping.mind_signals()
+        stopping.install_signal_handlers()
     try:
         sys.exit(run(sys.argv[1:]))
     except (KeyboardInterrupt, click.Abort) as stop:
         with suppress(OSError):  # the terminal may have gone
             console.note("interrupted")
-        stopping.leave_now(stopping.status_of(stop))
+        stopping.exit_now(stopping.status_of(stop))
     except OSError as error:
         if _is_a_closed_pipe(error):
-            stopping.leave_now(0)
+            stopping.exit_now(0)
         console.note(f"error: {error.strerror or error}")
-        stopping.leave_now(BAD_INPUT)
+        stopping.exit_now(BAD_INPUT)
     except Exception as error:
         _report_failure(error)
-        stopping.leave_now(FAILURE)
+        stopping.exit_now(FAILURE)

@@ -79,7 +79,9 @@ class Sheet(NamedTuple):
 
         made = self._maker(puzzles, path, usual_per_page)
         pages = made("page" if self.answers == "page" else "none")
-        if self.answers != "none" and all(kind_of(each).why_no_answer(each) for each in puzzles):
+        if self.answers != "none" and all(
+            kind_of(puzzle).why_no_answer(puzzle) for puzzle in puzzles
+        ):
             console.note("note: the answer is not known, so there is no answer key")
         elif self.answers == "file":
             files.write_bytes(key_beside(path), made("only"))

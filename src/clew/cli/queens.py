@@ -69,11 +69,10 @@ def _deliver(
         pages = [queens.picture(*drawn[at : at + step]) for at in range(0, len(drawn), step)]
         save_pictures(pages, output, None)
     elif as_json:
-        write_lines(
-            (console.json_line(status="solved", rows=list(map(int, x))) for x in found), output
-        )
+        lines = (console.json_line(status="solved", rows=list(map(int, rows))) for rows in found)
+        write_lines(lines, output)
     elif board:
-        write_lines((f"{_spaced(x)}\n{queens.board(x)}\n" for x in found), output)
+        write_lines((f"{_spaced(rows)}\n{queens.board(rows)}\n" for rows in found), output)
     else:
         write_lines(map(_spaced, found), output)
 
@@ -97,16 +96,16 @@ def _impossible(n: int, fixed: bool, as_json: bool) -> int:
 def _narrate(steps: Iterable[Step], board: bool, as_json: bool) -> Iterator[tuple[Step, str]]:
     """Each step with its line of text."""
     for step in steps:
-        action, depth, x = step
+        action, depth, rows = step
         place = f"{'  ' * depth}column {depth + 1}"
         if as_json:
-            yield step, console.json_line(action=action, depth=depth, rows=x)
+            yield step, console.json_line(action=action, depth=depth, rows=rows)
         elif action is Action.SOLUTION:
-            yield step, f"solution: {_spaced(x)}" + (f"\n{queens.board(x)}" if board else "")
+            yield step, f"solution: {_spaced(rows)}" + (f"\n{queens.board(rows)}" if board else "")
         elif action is Action.REJECT:
-            yield step, f"{place}: row {x[-1]} is attacked from column {attacker(x)}"
+            yield step, f"{place}: row {rows[-1]} is attacked from column {attacker(rows)}"
         else:
-            yield step, f"{place}: {'try' if action is Action.TRY else 'take back'} row {x[-1]}"
+            yield step, f"{place}: {'try' if action is Action.TRY else 'take back'} row {rows[-1]}"
 
 
 @command.command(
@@ -142,14 +141,14 @@ def list_placements(
 ) -> int:
     """Every placement, in lexicographic order."""
     fixed = _fixed(given, n)
-    late: list[OutOfTime] = []
+    timeouts: list[OutOfTime] = []
 
     def in_time(items: Iterable[T]) -> Iterator[T]:
         """Hold a timeout back until what was found before it has been written."""
         try:
             yield from stopping.until_stopped(items)
         except OutOfTime as error:
-            late.append(error)
+            timeouts.append(error)
 
     if trace:
         if unique:
@@ -157,23 +156,23 @@ def list_placements(
         steps = queens.trace(n, fixed=fixed)
         budget = Budget(timeout)
         stats = Stats()
-        grown = tree.Tree() if is_picture(output) else None
+        explored = tree.Tree() if is_picture(output) else None
 
         def lines() -> Iterator[str]:
             for step, line in _narrate(steps, board, as_json):
                 if budget.spent:
                     raise OutOfTime(stats.solutions)
                 yield line
-                if grown:
-                    grown.add(step.action, str(step.x[-1]))
+                if explored:
+                    explored.add(step.action, str(step.x[-1]))
                 if step.action is Action.SOLUTION:
                     stats.solutions += 1
-                if stats.solutions == limit or (grown and grown.is_cut and stats.solutions):
+                if stats.solutions == limit or (explored and explored.is_cut and stats.solutions):
                     return
 
-        if grown and output:
+        if explored and output:
             deque(in_time(lines()), maxlen=0)
-            tree.picture(grown).save(output)
+            tree.picture(explored).save(output)
         else:
             write_lines(in_time(lines()), output)
         is_solved = stats.solutions > 0
@@ -186,10 +185,10 @@ def list_placements(
             is_solved = bool(first)
             if is_solved:
                 _deliver(chain(first, found), n, board, as_json, output)
-    if late:
+    if timeouts:
         if as_json:
             console.show_json(status="timeout", rows=None)
-        raise late[0]
+        raise timeouts[0]
     return 0 if is_solved else _impossible(n, bool(fixed), as_json)
 
 

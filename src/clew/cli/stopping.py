@@ -12,7 +12,7 @@ from clew import files
 
 T = TypeVar("T")
 BY_SIGNAL = 128  # plus its number is the exit status, as in a shell
-PATIENCE = 0.6  # seconds
+GRACE_SECONDS = 0.6  # that Python has in which to run a signal's handler
 
 
 class _State:
@@ -21,7 +21,7 @@ class _State:
     is_searching = False  # so that an interruption can end the search, and nothing else
 
 
-_PATIENCE_NOTE = b"saving what is finished; Ctrl-C again gives it up\n"
+_SAVING_NOTE = b"saving what is finished; Ctrl-C again gives it up\n"
 
 
 class Terminated(KeyboardInterrupt):
@@ -75,7 +75,7 @@ def until_stopped(results: Iterable[T]) -> Iterator[T]:
 def saving() -> Iterator[None]:
     """While finished puzzles are being drawn, the first signal is held."""
     if _State.held:
-        os.write(2, _PATIENCE_NOTE)
+        os.write(2, _SAVING_NOTE)
     _State.has_results = True
     yield
 
@@ -89,7 +89,7 @@ def raise_any_held() -> None:
         raise stop
 
 
-def leave_now(status: int) -> NoReturn:
+def exit_now(status: int) -> NoReturn:
     """Exit without waiting for threads that are inside compiled code or the compiler."""
     try:
         files.discard_drafts()
@@ -99,36 +99,36 @@ def leave_now(status: int) -> NoReturn:
         os._exit(status)
 
 
-def mind_signals() -> None:
+def install_signal_handlers() -> None:
     """Make sure that each of these signals ends the process, unless it is being ignored.
 
     Python acts on one only between bytecodes. If a library's own code keeps it waiting, as in
     rendering a huge picture, a thread that the signal wakes ends the process instead; but
     not at the first signal, if results would be lost.
     """
-    noticed = threading.Semaphore(0)
+    handled = threading.Semaphore(0)
     reader, writer = os.pipe()
 
-    def notice(number: int, _: object) -> None:
-        noticed.release()
+    def handler(number: int, _: object) -> None:
+        handled.release()
         stop = KeyboardInterrupt() if number == signal.SIGINT else Terminated(number)
         if _State.held or _State.is_searching or not _State.has_results:
             raise stop
         hold(stop)
-        os.write(2, _PATIENCE_NOTE)
+        os.write(2, _SAVING_NOTE)
 
-    def watch() -> None:
+    def watchdog() -> None:
         is_first = True
         while True:
             number = os.read(reader, 1)[0]
-            if signal.getsignal(number) is not notice:
+            if signal.getsignal(number) is not handler:
                 continue
-            is_patient = is_first and _State.has_results
+            may_wait = is_first and _State.has_results
             is_first = False
-            if noticed.acquire(timeout=PATIENCE):
+            if handled.acquire(timeout=GRACE_SECONDS):
                 continue
-            if is_patient:
-                os.write(2, _PATIENCE_NOTE)
+            if may_wait:
+                os.write(2, _SAVING_NOTE)
             else:
                 os.write(2, b"interrupted\n")
                 files.discard_drafts()
@@ -138,5 +138,5 @@ def mind_signals() -> None:
     signal.set_wakeup_fd(writer)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:
-            signal.signal(number, notice)
-    threading.Thread(target=watch, daemon=True).start()
+            signal.signal(number, handler)
+    threading.Thread(target=watchdog, daemon=True).start()

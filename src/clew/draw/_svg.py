@@ -24,12 +24,12 @@ def _number(value: float) -> str:
 
 def _tag(name: str, content: str = "", **attributes: str | float | None) -> str:
     """An element, with `_` in an attribute's name written as `-`."""
-    written = "".join(
+    pairs = "".join(
         f' {key.replace("_", "-")}="{escape(value) if isinstance(value, str) else _number(value)}"'
         for key, value in attributes.items()
         if value is not None
     )
-    return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
+    return f"<{name}{pairs}>{content}</{name}>" if content else f"<{name}{pairs}/>"
 
 
 def _spans(label: Label) -> str:
@@ -132,7 +132,9 @@ def _font_faces(labels: list[Label], font: FilePath | None) -> tuple[str, str]:
     """A family name and its rules. The name is unique, since a notebook shares its styles."""
     from clew.draw import faces, typeset
 
-    pieces = [own for each in labels for own in typeset.pieces(each.text, each.size, each.bold)]
+    pieces = [
+        piece for label in labels for piece in typeset.pieces(label.text, label.size, label.bold)
+    ]
     subsets = {}
     for bold in sorted({piece.is_bold for piece in pieces}):
         characters = "".join(

@@ -66,10 +66,10 @@ def _load(path: Path) -> TTFont:
     except Exception as error:  # ReportLab's parser fails in many ways on a damaged file
         raise InputError(f"not a usable TrueType font ({error})", file=str(path)) from None
     # ReportLab takes two fonts that call themselves the same for one, even ours and its host's.
-    own_name = face.face.name
+    declared_name = face.face.name
     face.face.name = name.encode()
     pdfmetrics.registerFont(face)
-    face.face.name = own_name
+    face.face.name = declared_name
     return face
 
 

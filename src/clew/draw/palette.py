@@ -43,6 +43,7 @@ def named(colour: str) -> str:
     from PIL import ImageColor
 
     try:
-        return "#{:02x}{:02x}{:02x}".format(*(min(255, each) for each in ImageColor.getrgb(colour)))
+        levels = [min(255, level) for level in ImageColor.getrgb(colour)]
     except ValueError:
         raise InputError(f"{colour!r} is not a colour", hint="try navy or #1d5fbf") from None
+    return "#{:02x}{:02x}{:02x}".format(*levels)

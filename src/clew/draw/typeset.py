@@ -37,9 +37,9 @@ def pieces(text: str, size: float, bold: bool) -> list[Piece]:
     found = []
     for run in rich.runs_of(text):
         rise = sum(RISES.get(style, 0) for style in run.styles)
-        own_size = max(size * SMALL, min(size, SMALLEST)) if rise else size
+        run_size = max(size * SMALL, min(size, SMALLEST)) if rise else size
         found.append(
-            Piece(run.text, run.styles, own_size, rise * size, bold or rich.BOLD in run.styles)
+            Piece(run.text, run.styles, run_size, rise * size, bold or rich.BOLD in run.styles)
         )
     return found
 
@@ -98,7 +98,7 @@ def pieces_as_seen(label: Label) -> list[Piece]:
 def by_face(piece: Piece, font: FilePath | None) -> list[tuple[faces.Face, str]]:
     """A piece's text, parted wherever it needs another face."""
     key = faces.as_key(font)
-    runs = groupby(piece.text, lambda each: faces.face_for(each, key, piece.is_bold, piece.styles))
+    runs = groupby(piece.text, lambda char: faces.face_for(char, key, piece.is_bold, piece.styles))
     return [(face, "".join(characters)) for face, characters in runs]
 
 
@@ -112,13 +112,13 @@ def width_of_piece(piece: Piece, font: FilePath | None) -> float:
     """The width of a piece whose letters are in the order that they are seen."""
     if direction.needs_shaping(piece.text):
         stretches = (
-            own
+            stretch
             for face, text in by_face(piece, font)
-            for own in shaping.shaped(text, face.file, piece.size)
+            for stretch in shaping.shaped(text, face.file, piece.size)
         )
         return sum(stretch.width for stretch in stretches)
     key = faces.as_key(font)
-    return piece.size * sum(_advance(own, key, piece.is_bold, piece.styles) for own in piece.text)
+    return piece.size * sum(_advance(char, key, piece.is_bold, piece.styles) for char in piece.text)
 
 
 def _advances(text: str, bold: bool, font: Path | None) -> list[float]:
@@ -146,7 +146,7 @@ def _measured(
 ) -> list[tuple[str, list[float]]]:
     """Each paragraph of a text, with how far along it each character starts, at a size of 1."""
     paragraphs = map(_single_spaced, rich.lines(rich.of_runs(runs)))
-    return [(own, [0, *accumulate(_advances(own, bold, font))]) for own in paragraphs]
+    return [(text, [0, *accumulate(_advances(text, bold, font))]) for text in paragraphs]
 
 
 def _line_end(text: str, starts: list[float], start: int, width: float) -> int:

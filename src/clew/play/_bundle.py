@@ -27,5 +27,5 @@ def bundle(entries: list[Path]) -> tuple[str, list[str]]:
             )
         return names[path]
 
-    own = [include(path.resolve()) for path in entries]
-    return "\n".join(parts), own
+    entry_names = [include(path.resolve()) for path in entries]
+    return "\n".join(parts), entry_names

@@ -32,8 +32,8 @@ def words_for(style: Style) -> dict[str, str]:
 def puzzle_data(item: Item, has_answers: bool) -> dict[str, Any]:
     """A puzzle for the player. Its progress is kept under its `id`, which only it has."""
     data = item.play(has_answers)
-    own = [data[key] for key in data if key not in _HELP]
-    identity = hashlib.sha256(json.dumps(own).encode()).hexdigest()[:20]
+    identifying = [data[key] for key in data if key not in _HELP]
+    identity = hashlib.sha256(json.dumps(identifying).encode()).hexdigest()[:20]
     return data | {"id": identity, "label": runs(item.label), "credit": runs(item.credit)}
 
 
@@ -58,7 +58,7 @@ def document(
             "blocks": [[runs(text), is_heading] for text, is_heading in blocks_of(chapter.text)],
             "puzzles": [puzzle_data(item, has_answers) for item in chapter.items],
         }
-        for chapter in sorted(chapters, key=lambda own: own.is_last)
+        for chapter in sorted(chapters, key=lambda chapter: chapter.is_last)
     ]
     book = {
         key: runs(settings.get(key, "")) for key in ("title", "subtitle", "author", "copyright")

@@ -23,7 +23,7 @@ def curled(text: str) -> str:
     return re.sub(opening, r"\1‘", text).replace("'", "’")
 
 
-def titled(text: str) -> tuple[str, str]:
+def split_title(text: str) -> tuple[str, str]:
     """The heading that a text starts with, if any, and the rest of it."""
     found = re.match(r"#+ +(.*)\n?", text)
     return (found[1].strip(), text[found.end() :].strip()) if found else ("", text)
@@ -44,11 +44,11 @@ def blocks_of(text: str) -> Iterator[Block]:
             continue
         for paragraph in filter(str.strip, re.split(r"\n\s*\n", part)):
             items = _lines(paragraph.strip())
-            yield Block(rich.from_stars("\n".join(re.sub(r"^[-*] ", "• ", own) for own in items)))
+            yield Block(rich.from_stars("\n".join(re.sub(r"^[-*] ", "• ", item) for item in items)))
 
 
 def runs(text: str) -> str | list[tuple[str, list[str]]]:
     """Text for the player: a plain one as it is, or else its runs, each with its styles."""
     if not isinstance(text, rich.Rich):
         return str(text)
-    return [(run.text, [own for own in rich.STYLES if own in run.styles]) for run in text.runs]
+    return [(run.text, [tag for tag in rich.STYLES if tag in run.styles]) for run in text.runs]

@@ -14,7 +14,7 @@ def has_right_to_left(text: str) -> bool:
     """Whether any letter of a text is read from the right."""
     if text.isascii():
         return False
-    return any(unicodedata.bidirectional(each) in ("R", "AL") for each in text)
+    return any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
 
 
 def is_right_to_left(text: str) -> bool:

@@ -43,8 +43,8 @@ class Rich(str):
 def _plain(run: Run) -> str:
     """A run without its styles. A raised 2 becomes ², so that 10² never reads as 102."""
     for style, small in _SMALL.items():
-        if style in run.styles and all(each in small for each in run.text):
-            return "".join(small[each] for each in run.text)
+        if style in run.styles and all(char in small for char in run.text):
+            return "".join(small[char] for char in run.text)
     return run.text
 
 

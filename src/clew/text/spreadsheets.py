@@ -95,7 +95,7 @@ def _check_size(data: bytes) -> None:
         for member in archive.namelist():
             places = _CELL.findall(archive.read(member)) if "worksheets/" in member else []
             if places:
-                column = max((letters for letters, _ in places), key=lambda own: (len(own), own))
+                column = max((letters for letters, _ in places), key=lambda name: (len(name), name))
                 row = max(int(number) for _, number in places)
                 if row * _column_number(column) > MAX_CELLS:
                     raise InputError(
@@ -130,7 +130,7 @@ def _filled_sheets(data: bytes) -> list[Sheet]:
     return sheets
 
 
-def _taken(sheet: Sheet, visible: list[Sheet], name: str | None) -> Sheet:
+def _noting_the_others(sheet: Sheet, visible: list[Sheet], name: str | None) -> Sheet:
     if others := [repr(other.name) for other in visible if other is not sheet]:
         warn(f"{name}: only the sheet {sheet.name!r} was read, not {', '.join(others)}")
     return sheet
@@ -139,7 +139,7 @@ def _taken(sheet: Sheet, visible: list[Sheet], name: str | None) -> Sheet:
 def first_sheet(data: bytes, name: str | None) -> Sheet:
     """The first sheet that is visible and has anything in it."""
     visible = [sheet for sheet in _sheets(data, name) if sheet.is_visible]
-    return _taken(visible[0], visible, name) if visible else Sheet("", [])
+    return _noting_the_others(visible[0], visible, name) if visible else Sheet("", [])
 
 
 def chosen_sheet(data: bytes, name: str | None, wanted: str | None) -> Sheet:
@@ -153,7 +153,7 @@ def chosen_sheet(data: bytes, name: str | None, wanted: str | None) -> Sheet:
         with_clues = any(len(row) > 1 for sheet in lists for row in sheet.rows)
         likely = lists if with_clues else visible
         if len(likely) == 1:
-            return _taken(likely[0], visible, name)
+            return _noting_the_others(likely[0], visible, name)
         cause = "it is not clear which sheet has the words"
     else:
         for sheet in sheets:

@@ -18,7 +18,7 @@ MAX_ITEM = 300_000_000  # as large as a file of work may be
 _SHAPE = {"id": str, "writers": list, "past": list, "future": list, "steps": dict}
 
 
-async def _off_the_loop(action: Callable[..., T], *arguments: Any) -> T:
+async def _in_thread(action: Callable[..., T], *arguments: Any) -> T:
     """Use the disk without keeping other requests waiting."""
     try:
         return await run_in_threadpool(action, *arguments)
@@ -56,7 +56,7 @@ class OwnersRoutes:
     def _for_owner(self, handler: Handler) -> Handler:
         async def checked(request: Request) -> Response:
             given = request.headers.get("authorization", "")
-            wanted = f"Bearer {await _off_the_loop(self._library.token)}"
+            wanted = f"Bearer {await _in_thread(self._library.token)}"
             if not secrets.compare_digest(given.encode(), wanted.encode()):
                 raise RequestError("This page does not have the library's token.", 401)
             response = await handler(request)
@@ -80,21 +80,21 @@ class OwnersRoutes:
             cursor = json.dumps(f"{self._run}:{latest}")
             return f'{{"cursor": {cursor}, "isWhole": {json.dumps(is_whole)}, "items": {items}}}'
 
-        return Response(await _off_the_loop(written), media_type="application/json")
+        return Response(await _in_thread(written), media_type="application/json")
 
     async def _put(self, request: Request) -> Response:
         item = await object_in(request, MAX_ITEM)
         if not _is_item(item):
             raise RequestError("That is not an item of a library.", 400)
-        await _off_the_loop(self._library.put, item)
+        await _in_thread(self._library.put, item)
         return JSONResponse({})
 
     async def _keep_list(self, request: Request) -> Response:
-        await _off_the_loop(self._library.keep_list, await word_list_in(request))
+        await _in_thread(self._library.keep_list, await word_list_in(request))
         return JSONResponse({})
 
     async def _word_list(self, request: Request) -> Response:
-        content = await _off_the_loop(self._library.word_list, request.path_params["key"])
+        content = await _in_thread(self._library.word_list, request.path_params["key"])
         if content is None:
             return Response(status_code=204)
         return Response(content, media_type="application/octet-stream")

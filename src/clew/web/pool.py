@@ -27,14 +27,14 @@ class Pool:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._idle: list[asyncio.subprocess.Process] = []
-        self._every: set[asyncio.subprocess.Process] = set()
+        self._processes: set[asyncio.subprocess.Process] = set()
         self._starting: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()
         self._failed_starts = 0
 
     @property
     def busy(self) -> int:
-        return max(0, len(self._every) - len(self._idle) - len(self._starting))
+        return max(0, len(self._processes) - len(self._idle) - len(self._starting))
 
     def top_up(self, spare: int = SPARE) -> None:
         """Start workers until so many are idle or on their way, as far as the limit allows."""
@@ -52,7 +52,7 @@ class Pool:
             limit=MAX_ANSWER,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
-        self._every.add(process)
+        self._processes.add(process)
         try:
             await asyncio.wait_for(self._answer(process), START_SECONDS)
             self._idle.insert(0, process)
@@ -65,7 +65,7 @@ class Pool:
             self._changed.set()
 
     def _kill(self, process: asyncio.subprocess.Process) -> None:
-        self._every.discard(process)
+        self._processes.discard(process)
         with suppress(ProcessLookupError):
             process.kill()
 
@@ -121,7 +121,7 @@ class Pool:
     async def close(self) -> None:
         for task in self._starting:
             task.cancel()
-        processes = list(self._every)
+        processes = list(self._processes)
         for process in processes:
             self._kill(process)
         await asyncio.gather(*(process.wait() for process in processes))

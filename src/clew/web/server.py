@@ -89,11 +89,8 @@ class Workbench:
             host = request.headers.get("host", "").lower()
             name = host if host.endswith("]") or ":" not in host else host.rpartition(":")[0]
             try:
-                own_origin = f"http://{host}"
-                if (
-                    name not in self._hosts
-                    or request.headers.get("origin", own_origin) != own_origin
-                ):
+                origin = f"http://{host}"
+                if name not in self._hosts or request.headers.get("origin", origin) != origin:
                     raise RequestError("The workbench answers only its own page.", 403)
                 response = await handler(request)
             except RequestError as error:

@@ -21,7 +21,7 @@ from clew.web.jobs.wording import sentence
 MAX_MEMORY = 3 << 30  # of address space, most of which LLVM only reserves
 
 
-def _done(name: str, arguments: Record) -> tuple[int, Record]:
+def _run_job(name: str, arguments: Record) -> tuple[int, Record]:
     """A job's HTTP status and answer. A refusal of the user's input is an answer, with `error`."""
     if (job := jobs.JOBS.get(name)) is None:
         return 404, {"error": "There is no such job."}
@@ -40,7 +40,7 @@ def _done(name: str, arguments: Record) -> tuple[int, Record]:
                 "error": sentence(error.message, name),
                 "caret": getattr(error, "caret", ""),
             }
-    said = [each.message for each in caught if isinstance(each.message, ClewWarning)]
+    said = [warning.message for warning in caught if isinstance(warning.message, ClewWarning)]
     notes = [sentence(warning.args[0], name) for warning in said]
     return 200, {**result, "notes": list(dict.fromkeys(notes))}
 
@@ -48,7 +48,7 @@ def _done(name: str, arguments: Record) -> tuple[int, Record]:
 def answer(name: str, arguments: Record) -> tuple[int, Record]:
     """Do a job, whatever happens in it."""
     try:
-        return _done(name, arguments)
+        return _run_job(name, arguments)
     except MemoryError:
         return 200, {"error": "That needs more memory than the workbench allows a job."}
     except Exception:

@@ -35,7 +35,8 @@ def _sized(
     place = style.say("page", page) if page and pages.numbered else ""
     heading = style.say("puzzle", number) if pages.numbered else item.label
     size = max(style.body, style.least)
-    for count in sorted((own for own in ANSWER_ARRANGEMENTS if own <= per_page), reverse=True):
+    counts = [count for count in ANSWER_ARRANGEMENTS if count <= per_page]
+    for count in sorted(counts, reverse=True):
         across, down = ANSWER_ARRANGEMENTS[count]
         width = (room.width + GAP) / across - GAP
         room_of_one = (room.height + GAP) / down - GAP

@@ -72,9 +72,9 @@ class Flow:
         for heading, paragraphs in item.lists:
             wrapped = style.wrap(as_heading(heading), HEADING_SIZE * size, self.column_width, True)
             self.lines += (Line(text, is_heading=True) for text in wrapped)
-            self.lines += self._set(_run_in(paragraphs) if runs_in else paragraphs)
+            self.lines += self._lines_of(_run_in(paragraphs) if runs_in else paragraphs)
 
-    def _set(self, paragraphs: list[Paragraph]) -> Iterator[Line]:
+    def _lines_of(self, paragraphs: list[Paragraph]) -> Iterator[Line]:
         for number, text in paragraphs:
             width = self.column_width - self._indent if number else self.column_width
             wrapped = self._style.wrap(text, self.size, width)
@@ -131,7 +131,7 @@ class Flow:
             start = end
         return columns, start
 
-    def evenly(self, boxes: Sequence[Box], start: int = 0) -> list[Column] | None:
+    def balanced(self, boxes: Sequence[Box], start: int = 0) -> list[Column] | None:
         """The lines from `start` on, in columns that end as high as they can; None if too many."""
         best, end = self.poured(boxes, start)
         if end < len(self.lines):
@@ -140,7 +140,7 @@ class Flow:
         while too_much - spare > self.size / 2:
             cut = (spare + too_much) / 2
             columns, end = self.poured(
-                [own._replace(height=own.height - cut) for own in boxes], start
+                [box._replace(height=box.height - cut) for box in boxes], start
             )
             if end == len(self.lines):
                 best, spare = columns, cut
@@ -166,7 +166,7 @@ class Flow:
                         )
                     )
                 labels.append(Label(left, y, line.text, size, right_to_left=line.is_right_to_left))
-            yield from (_mirrored(own, box) if self.is_mirrored else own for own in labels)
+            yield from (_mirrored(label, box) if self.is_mirrored else label for label in labels)
             y += self._advance(line, at == 0)
 
 

@@ -57,9 +57,9 @@ def _depth(flow: Flow, columns: list[Column]) -> float:
     return max(flow.depth(column.lines) for column in columns)
 
 
-def _clues_under(item: Item, flow: Flow, room: Box, most: float = LARGEST_SCALE) -> Fit | None:
+def _clues_below(item: Item, flow: Flow, room: Box, most: float = LARGEST_SCALE) -> Fit | None:
     """The clues in even columns, under as large a grid as they leave room for."""
-    columns = flow.evenly(flow.boxes(room))
+    columns = flow.balanced(flow.boxes(room))
     if columns is None:
         return None
     figure = item.figure
@@ -78,8 +78,8 @@ def _clues_beside(item: Item, flow: Flow, room: Box) -> Iterator[Fit]:
         left = min(box.x for box in boxes[beside:])
         width = max(box.x + box.width for box in boxes[beside:]) - left
         scale = min(figure.scale_in(width, room.height), LARGEST_SCALE)
-        under = [box.below(scale * figure.height + GRID_GAP) for box in boxes[beside:]]
-        columns = flow.evenly(boxes[:beside]) or flow.evenly([*boxes[:beside], *under])
+        boxes_below = [box.below(scale * figure.height + GRID_GAP) for box in boxes[beside:]]
+        columns = flow.balanced(boxes[:beside]) or flow.balanced([*boxes[:beside], *boxes_below])
         if columns and all(len(column.lines) >= FEWEST_LINES for column in columns):
             yield Fit(left + (width - scale * figure.width) / 2, 0, scale, flow, columns, [])
 
@@ -88,10 +88,10 @@ def _largest_grid(item: Item, style: Style, size: float, room: Box, enough: floa
     """The first way that gives the grid `enough` scale, or else the way that gives it most."""
     ways = []
     for flow in _flows(item, style, size, room.width):
-        under = _clues_under(item, flow, room)
-        if under and under.scale >= enough:
-            return under
-        ways += [(under.scale, under)] if under else []
+        fit_below = _clues_below(item, flow, room)
+        if fit_below and fit_below.scale >= enough:
+            return fit_below
+        ways += [(fit_below.scale, fit_below)] if fit_below else []
         ways += ((fit.scale / BESIDE_GAIN, fit) for fit in _clues_beside(item, flow, room))
     return max(ways, key=lambda way: way[0], default=(0, None))[1]
 
@@ -115,7 +115,7 @@ def _enlarged(item: Item, style: Style, fit: Fit, room: Box) -> Fit:
         for flow in _flows(item, style, size, room.width):
             if _used(fit, item) >= WELL_FILLED * room.height:
                 return fit
-            larger = _clues_under(item, flow, room, MOST_GRID_GROWTH * LARGEST_SCALE)
+            larger = _clues_below(item, flow, room, MOST_GRID_GROWTH * LARGEST_SCALE)
             if larger and larger.scale >= fit.scale and _used(larger, item) > _used(fit, item):
                 fit = larger
     return fit
@@ -145,10 +145,10 @@ def _over_two_pages(item: Item, flow: Flow, scale: float, grid_room: Box, other:
     """The clues on the other page, and any that are left under the grid."""
     height = scale * item.figure.height
     x = (grid_room.width - scale * item.figure.width) / 2
-    if facing := flow.evenly(flow.boxes(other)):
+    if facing := flow.balanced(flow.boxes(other)):
         return Fit(x, 0, scale, flow, [], facing)
     facing, end = flow.poured(flow.boxes(other))
-    columns = flow.evenly(flow.boxes(grid_room.below(height + GRID_GAP)), end)
+    columns = flow.balanced(flow.boxes(grid_room.below(height + GRID_GAP)), end)
     return Fit(x, 0, scale, flow, columns, facing) if columns else None
 
 
@@ -159,7 +159,7 @@ def _spread_out(item: Item, style: Style, fit: Fit, other: Box) -> Fit:
             depth = _depth(fit.flow, fit.facing)
             if depth >= WELL_FILLED * other.height:
                 return fit
-            facing = flow.evenly(flow.boxes(other))
+            facing = flow.balanced(flow.boxes(other))
             if facing and _depth(flow, facing) > depth:
                 fit = fit._replace(flow=flow, facing=facing)
     return fit

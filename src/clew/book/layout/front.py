@@ -67,9 +67,9 @@ def copyright_page(pages: Pages, settings: dict[str, Any]) -> None:
     while lines:
         box = pages.new_page(bare=True)
         count = int(box.height / (LEADING * style.small))
-        own, lines = lines[:count], lines[count:]
-        foot = box.below(box.height - LEADING * style.small * len(own))
-        pages.draw(partial(lines_at, foot, own, style.small))
+        page_lines, lines = lines[:count], lines[count:]
+        foot = box.below(box.height - LEADING * style.small * len(page_lines))
+        pages.draw(partial(lines_at, foot, page_lines, style.small))
 
 
 def _text_size(style: Style) -> float:

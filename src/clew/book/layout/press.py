@@ -40,9 +40,9 @@ def check_book(style: Style, pages: int) -> None:
 
 def check_isbn(isbn: str) -> None:
     """Say if a number cannot be an ISBN, by its length and its last digit."""
-    digits = [10 if own in "xX" else int(own) for own in re.findall("[0-9xX]", isbn)]
+    digits = [10 if digit in "xX" else int(digit) for digit in re.findall("[0-9xX]", isbn)]
     is_new = len(digits) == 13 and (sum(digits[::2]) + 3 * sum(digits[1::2])) % 10 == 0
-    is_old = len(digits) == 10 and sum(at * own for at, own in enumerate(digits, 1)) % 11 == 0
+    is_old = len(digits) == 10 and sum(at * digit for at, digit in enumerate(digits, 1)) % 11 == 0
     if not is_new and not is_old:
         warn(
             f"{isbn!r} is not a valid ISBN: it should have 13 digits, the last a check on the rest"
@@ -66,7 +66,8 @@ def printable(pages: Iterable[Picture], style: Style) -> Iterator[Picture]:
         sizes = [shape.size for shape in page.shapes if isinstance(shape, Label) and shape.text]
         if min(sizes, default=style.least) < style.least - 0.01:
             too_small[number] = min(sizes)
-        yield replace(page, shapes=tuple(_printable(own, style.is_black) for own in page.shapes))
+        shapes = tuple(_printable(shape, style.is_black) for shape in page.shapes)
+        yield replace(page, shapes=shapes)
     if too_small:
         where = f"page{'s' * (len(too_small) > 1)} {listed(list(map(str, too_small)), 6)}"
         warn(

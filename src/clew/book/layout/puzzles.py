@@ -17,7 +17,7 @@ GAP = 22.0  # between puzzles
 LARGEST_SCALE = 1.5  # of a puzzle with no clues
 
 
-def shares_of(room: Box, arrangement: tuple[int, int]) -> list[Box]:
+def _boxes_of(room: Box, arrangement: tuple[int, int]) -> list[Box]:
     """The room for each puzzle of a page."""
     across, down = arrangement
     width, height = (room.width + GAP) / across, (room.height + GAP) / down
@@ -107,8 +107,9 @@ class Section:
     def _place_a_page(self) -> bool:
         """Put as many of the next puzzles on one page as suit it. False if not even one does."""
         room = self._pages.room(self._unused_title)
-        for count in sorted((own for own in ARRANGEMENTS if own <= self._per_page), reverse=True):
-            shares = list(zip(self._waiting, shares_of(room, ARRANGEMENTS[count]), strict=False))
+        counts = [count for count in ARRANGEMENTS if count <= self._per_page]
+        for count in sorted(counts, reverse=True):
+            shares = list(zip(self._waiting, _boxes_of(room, ARRANGEMENTS[count]), strict=False))
             is_shared = count > 1
             if is_shared and len(shares) == 1 and shares[0][0][1].lists:
                 continue  # a lone crossword may as well fill its page

@@ -81,7 +81,7 @@ class Delivery(NamedTuple):
 
     def _save_pictures(self, puzzles: Sequence[Crossword], path: Path, *, letters: bool) -> None:
         font = self.sheet.font
-        save_pictures([captioned(each, font, letters=letters) for each in puzzles], path, font)
+        save_pictures([captioned(puzzle, font, letters=letters) for puzzle in puzzles], path, font)
 
     def save_beside(self, puzzles: Sequence[Crossword], other: Picture) -> None:
         """Write each puzzle's picture with another at its side."""

@@ -59,9 +59,9 @@ def _pattern_options(function: F) -> F:
     return function
 
 
-def _theme(arguments: tuple[str, ...], listed: ClueList | None) -> dict[str, str]:
+def _theme(arguments: tuple[str, ...], theme_list: ClueList | None) -> dict[str, str]:
     """The theme words with their clues: the file's, and then those of the command line."""
-    theme = dict(listed.clues) if listed else {}
+    theme = dict(theme_list.clues) if theme_list else {}
     for argument in arguments:
         if Path(argument).suffix.lower() in (".txt", ".csv", ".tsv", ".xlsx", ".ods", ".docx"):
             raise InputError(f"{argument!r} is not a theme word", hint="name a file with --theme")
@@ -79,14 +79,14 @@ def _theme(arguments: tuple[str, ...], listed: ClueList | None) -> dict[str, str
 
 
 @contextmanager
-def _blaming(listed: ClueList | None) -> Iterator[None]:
+def _blaming(theme_list: ClueList | None) -> Iterator[None]:
     """Give the error about a theme word the line of the file that it is on."""
     try:
         yield
     except ThemeError as error:
-        if listed and error.word in listed.lines:
-            error.file = listed.source.name
-            error.line = listed.lines[error.word]
+        if theme_list and error.word in theme_list.lines:
+            error.file = theme_list.source.name
+            error.line = theme_list.lines[error.word]
         raise
 
 
@@ -145,16 +145,16 @@ def make(
     Put a WORD of several words in quotes. It may bring its clue: "watermelon: Picnic fruit".
     """
     bank = bank_or_english(style, delivery.sheet.language, has_words=bool(vocabulary.lists))
-    has_own_words = vocabulary.lists or vocabulary.bans or vocabulary.min_score is not None
+    has_user_words = vocabulary.lists or vocabulary.bans or vocabulary.min_score is not None
     puzzles: list[Crossword] = []
     status = Status.SOLVED
-    listed = read_answers(theme_file, reading) if theme_file else None
-    theme = _theme(words, listed)
-    title = delivery.sheet.title or (listed.title if listed else "")
+    theme_list = read_answers(theme_file, reading) if theme_file else None
+    theme = _theme(words, theme_list)
+    title = delivery.sheet.title or (theme_list.title if theme_list else "")
     delivery.check_font([*theme.values(), title, delivery.author or ""])
-    with console.working() as progress, _blaming(listed):
+    with console.working() as progress, _blaming(theme_list):
 
-        def tell(news: str) -> None:
+        def show_progress(news: str) -> None:
             if count == 1:
                 progress(news)
             else:
@@ -163,14 +163,14 @@ def make(
         batch = crossword.make_many(
             count,
             theme,
-            vocabulary.read(reading, bank) if has_own_words else None,
+            vocabulary.read(reading, bank) if has_user_words else None,
             size=None if size is None else _size(size),
             style=style,
-            clues=shared.read_clues(clue_files, reading, vocabulary.spelling).own,
+            clues=shared.read_clues(clue_files, reading, vocabulary.spelling).user_clues,
             title=title,
             author=delivery.author or "",
             language=delivery.sheet.language,
-            progress=tell,
+            progress=show_progress,
             **settings,
         )
         try:

@@ -60,11 +60,16 @@ def _files(grid_file: str | None, vocabulary: shared.Lists) -> tuple[str, shared
 
 
 def _with_theme(
-    room: Room, theme: list[str], words: WordList, how: Options
+    room: Room, theme: list[str], words: WordList, search: Options
 ) -> tuple[Room, tuple[str, ...]]:
     """The room with theme words placed in it, and those that found no place."""
     grid, unplaced = crossword.with_theme(
-        room.grid, theme, words, max_shared=how.max_shared, seed=how.seed, timeout=how.timeout
+        room.grid,
+        theme,
+        words,
+        max_shared=search.max_shared,
+        seed=search.seed,
+        timeout=search.timeout,
     )
     if unplaced:
         console.note(f"note: no place was found for {text.listed(unplaced, len(unplaced))}")
@@ -155,7 +160,7 @@ def fill(
     """
     if trace and method == "fast":
         raise click.UsageError("--trace shows the plain method; leave out --method fast")
-    how = Options(method or ("plain" if trace else "fast"), **settings)
+    search = Options(method or ("plain" if trace else "fast"), **settings)
     grid_file, vocabulary = _files(grid_file, vocabulary)
     puzzle = shared.read_puzzle(grid_file, reading, vocabulary.spelling)
     words = vocabulary.merged(reading)
@@ -170,12 +175,12 @@ def fill(
     with console.working() as progress:
         unplaced: tuple[str, ...] = ()
         if theme := [spell_answer(word, spelling) for word in included]:
-            how = how._replace(seed=seed_or_new(how.seed))
-            room, unplaced = _with_theme(room, theme, words, how)
+            search = search._replace(seed=seed_or_new(search.seed))
+            room, unplaced = _with_theme(room, theme, words, search)
         if trace:
-            filler = Filler(room.grid, words, how, on_step=output.step)
+            filler = Filler(room.grid, words, search, on_step=output.step)
         else:
-            filler = Filler(room.grid, words, how, progress=progress)
+            filler = Filler(room.grid, words, search, progress=progress)
         for found in stopping.until_stopped(_fills(room, filler, count)):
             result = replace(room.advised(found), source=room.puzzle, unplaced=unplaced)
             progress.clear()

@@ -28,8 +28,8 @@ def _show(
     found: Scored, words: WordList, clues: shared.Clues, language: str | None, as_json: bool
 ) -> None:
     """Words with their scores. A pipe gets the clues too only if it asks, so that scripts work."""
-    by_entry = {spell_answer(word, clues.spelling): clue for word, clue in clues.own.items()}
-    shows_clues = bool(clues.own) or clues.has_bank
+    by_entry = {spell_answer(word, clues.spelling): clue for word, clue in clues.user_clues.items()}
+    shows_clues = bool(clues.user_clues) or clues.has_bank
     bank = bank_or_english("american", language, has_words=True)
     has_bank = (as_json or shows_clues or sys.stdout.isatty()) and bank.speaks(words)
 

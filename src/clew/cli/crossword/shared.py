@@ -94,7 +94,7 @@ class Lists(NamedTuple):
     bans: tuple[str, ...]
     spelling: Spelling
 
-    def _one(self, name: str, reading: Reading, bank: Bank | None) -> WordList:
+    def _read_list(self, name: str, reading: Reading, bank: Bank | None) -> WordList:
         if _is_built_in(name):
             return crossword.read_words()
         if _is_built_in(name, "bank"):
@@ -114,9 +114,9 @@ class Lists(NamedTuple):
 
         With no list named, it is that of any `bank`, or else the built-in one.
         """
-        names = self.lists
-        if names:
-            words = functools.reduce(operator.or_, (self._one(own, reading, bank) for own in names))
+        if self.lists:
+            lists = (self._read_list(name, reading, bank) for name in self.lists)
+            words = functools.reduce(operator.or_, lists)
         else:
             words = bank.words if bank else crossword.read_words()
         if self.min_score is not None:
@@ -167,19 +167,21 @@ def list_options(function: Callable[..., Any]) -> Callable[..., Any]:
 class Clues(NamedTuple):
     """What `--clues` gives: the user's own by their answers, and perhaps the bank's."""
 
-    own: dict[str, str]
+    user_clues: dict[str, str]
     has_bank: bool
     spelling: Spelling
 
     def attach(self, puzzle: Crossword, seed: int | None) -> Crossword:
         """The user's clues replace any that were there; the bank's go only where there is none."""
         answers = {puzzle.whole_answer(slot) for slot in puzzle.slots}
-        unused = [word for word in self.own if spell_answer(word, self.spelling) not in answers]
-        if self.own and len(unused) == len(self.own):
+        unused = [
+            word for word in self.user_clues if spell_answer(word, self.spelling) not in answers
+        ]
+        if self.user_clues and len(unused) == len(self.user_clues):
             console.note("note: --clues has no clue for any answer in this grid")
-        elif 0 < 2 * len(unused) <= len(self.own):  # so it was written for this grid
+        elif 0 < 2 * len(unused) <= len(self.user_clues):  # so it was written for this grid
             console.note(f"note: in --clues, but not in the grid: {text.listed(unused)}")
-        puzzle = with_clues(puzzle, self.own, self.spelling)
+        puzzle = with_clues(puzzle, self.user_clues, self.spelling)
         if self.has_bank:
             puzzle = crossword.add_clues(puzzle, seed=seed or 0)
         return puzzle

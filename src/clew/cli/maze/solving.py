@@ -95,11 +95,11 @@ def _pointing_to_what_was_seen(subject: AnyMaze) -> Iterator[None]:
 
 
 def _routes(
-    subject: AnyMaze, ends: Ends, method: Method, limit: int | None, **how: Any
+    subject: AnyMaze, ends: Ends, method: Method, limit: int | None, **settings: Any
 ) -> Iterator[Route]:
     """One route; or with a `limit`, every path up to one more than that. There is at least one."""
-    paths = maze.paths(subject, *ends, limit=limit + 1, **how) if limit else iter(())
-    first = next(paths, None) or maze.solve(subject, *ends, method=method, **how)
+    paths = maze.paths(subject, *ends, limit=limit + 1, **settings) if limit else iter(())
+    first = next(paths, None) or maze.solve(subject, *ends, method=method, **settings)
     return chain([first], paths)
 
 

@@ -153,10 +153,10 @@ def generate(
         def as_many_as_found() -> Iterator[Generated]:
             nonlocal status
             try:
-                for each in stopping.until_stopped(made):
+                for new in stopping.until_stopped(made):
                     if not output and sys.stdout.isatty():
                         progress.clear()
-                    yield each
+                    yield new
             except OutOfTime as error:
                 status = console.EXIT_STATUS["timeout"]
                 why = "" if error.count and timeout else ": such puzzles are rare or do not exist"
@@ -170,12 +170,12 @@ def generate(
         if is_sheet(output):
             sheet.save(list(as_many_as_found()), output, usual_per_page=4)
         elif output and is_picture(output):
-            pictures = sources.drawn(as_many_as_found(), lambda each: sudoku.picture(each.puzzle))
+            pictures = sources.drawn(as_many_as_found(), lambda new: sudoku.picture(new.puzzle))
             save_pictures(pictures, output, sheet.font)
         elif as_json:
             write_lines(map(console.json_line, as_many_as_found()), output)
         else:
-            puzzles = (each.puzzle for each in as_many_as_found())
+            puzzles = (new.puzzle for new in as_many_as_found())
             write_lines(writing.written(puzzles, form, sheet.title), output)
     if seed is None and not as_json:
         console.note(f"seed {chosen}")

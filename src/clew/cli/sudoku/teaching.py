@@ -49,8 +49,8 @@ def _worded(step: Step, heading: str, margin: int = 0) -> str:
 def _marked_grid(step: Step) -> str:
     """The candidates that a step starts from, which a chain cannot be followed without."""
     grid = step.grid
-    marks = ["".join(grid.symbols[digit - 1] for digit in own) for own in step.pencil_marks()]
-    cells = [own or symbol for own, symbol in zip(marks, grid.line, strict=True)]
+    marks = ["".join(grid.symbols[digit - 1] for digit in digits) for digits in step.pencil_marks()]
+    cells = [mark or symbol for mark, symbol in zip(marks, grid.line, strict=True)]
     width = max(map(len, cells))
     return ruled(grid.rules, [cell.ljust(width) for cell in cells])
 
@@ -265,7 +265,7 @@ def model(source: sources.Source, as_json: bool, output: Path | None) -> int:
                 else:
                     yield f"No solution: {clash}."
             elif as_json:
-                steps = [each.to_dict() for each in sudoku.equations(puzzle)]
+                steps = [equation.to_dict() for equation in sudoku.equations(puzzle)]
                 yield console.json_line(status="solved", steps=steps, reason=None)
             else:
                 found = sudoku.equations(puzzle)

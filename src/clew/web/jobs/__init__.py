@@ -18,5 +18,5 @@ JOBS: dict[str, Callable[..., Record]] = {
 
 def warm_up(folder: Path) -> None:
     """Load the built-in list and the filler before any request has to wait for them."""
-    crossword.Lists.folder = folder
+    crossword.Uploads.folder = folder
     crossword.warm_up()

@@ -42,28 +42,29 @@ class Section:
         values = self.values
         table = {"kind": self.kind, "title": values["title"]}
         if self.kind == plans.TEXT:
-            return _stated(table | {"text": values["text"]})
+            return _without_blanks(table | {"text": values["text"]})
         table["per_page"] = int(values["perPage"]) if values["perPage"] else None
         if not self.items:
-            return _stated(table | _kind_named(self.kind).form.keys(values))
+            return _without_blanks(table | _kind_named(self.kind).form.keys(values))
         table["puzzles"] = []
         for name, state in self.items:
             place = f"{self.label}, “{name}”"
             with blaming(place):
                 table["puzzles"].append(plans.Named(place, _kind_named(self.kind).of_state(state)))
-        return _stated(table)
+        return _without_blanks(table)
 
 
 def _kind_named(name: str) -> Kind:
     return KINDS[one_of("the kind of puzzle", name, KINDS)]
 
 
-def _stated(table: Record) -> Record:
+def _without_blanks(table: Record) -> Record:
     return {key: value for key, value in table.items() if value not in (None, "")}
 
 
 def _head(settings: Record) -> Record:
-    return _stated({"version": plans.VERSION} | {key: settings.get(key) for key in _SETTINGS})
+    chosen = {key: settings.get(key) for key in _SETTINGS}
+    return _without_blanks({"version": plans.VERSION} | chosen)
 
 
 def plan(settings: Record, sections: list[Section]) -> Answer:
@@ -107,8 +108,8 @@ def pages(file: str, first: int) -> Answer:
 def play(kind: str, state: Record) -> Answer:
     """What the player needs, for a setter to try an item."""
     style = Style(language=code_of(state.get("language", "en")))
-    row = _kind_named(kind)
-    item = row.item_of(row.of_state(state), style)
+    puzzle_kind = _kind_named(kind)
+    item = puzzle_kind.item_of(puzzle_kind.of_state(state), style)
     return {"puzzle": puzzle_data(item, True), "words": words_for(style)}
 
 

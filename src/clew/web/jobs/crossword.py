@@ -38,14 +38,14 @@ Bars = list[Any] | None
 Squares = dict[str, str] | None
 
 
-class Lists:
+class Uploads:
     folder = Path()  # where the server keeps uploaded lists, each under its digest
 
 
 @lru_cache(maxsize=2)
 def _uploaded(key: str) -> WordList:
     return words_of(
-        text.decode_list((Lists.folder / key).read_bytes(), "the word list", None, None)
+        text.decode_list((Uploads.folder / key).read_bytes(), "the word list", None, None)
     )
 
 
@@ -82,18 +82,18 @@ def suggest(
 ) -> Answer:
     """The words for a slot; and if it has a whole word, the bank's clues for that."""
     grid = grid_of(rows, bars, rebus, labels)
-    own = grid.slot(slot)
-    found, caution = suggest_nearby(grid, own, _words(word_list, tuple(banned)))
+    chosen = grid.slot(slot)
+    found, caution = suggest_nearby(grid, chosen, _words(word_list, tuple(banned)))
     style = style_of(grid)
     bank = bank_for(style)
     foreign = not bank.speaks(_uploaded(word_list)) if word_list else is_foreign(grid, bank)
     cluer = Cluer(bank, foreign=foreign)
-    answer = grid.answer(own)
+    answer = grid.answer(chosen)
     return {
         "words": found[:SUGGESTIONS],
         "count": len(found),
         "caution": caution and sentence(caution),
-        "clues": cluer.options(answer) if grid.is_full(own) else [],
+        "clues": cluer.options(answer) if grid.is_full(chosen) else [],
         "enumeration": "" if style == "american" else enumeration(cluer.written(answer)),
         "fromRight": Crossword(grid).runs_from_the_right,
     }
@@ -149,13 +149,13 @@ def make(
     columns: str | None = None,
 ) -> Answer:
     """A whole puzzle, and the squares of its theme."""
-    listed = parse_clues(text.of(theme), columns) if theme.strip() else None
+    clue_list = parse_clues(text.of(theme), columns) if theme.strip() else None
     made = crossword.make(
-        listed.clues if listed else (),
+        clue_list.clues if clue_list else (),
         _words(word_list, tuple(banned), style) if word_list or banned else None,
         size=size,
         style=style,
-        title=listed.title if listed else "",
+        title=clue_list.title if clue_list else "",
         timeout=MAKING_SECONDS,
     )
     if made.crossword is None:
@@ -165,20 +165,19 @@ def make(
 
 
 def layout(words: str, columns: str | None = None) -> Answer:
-    listed = parse_clues(text.of(words), columns)
-    listed.check_answers()
-    made = crossword.layout(listed.clues, max_size=MAX_SIDE, timeout=SEARCH_SECONDS)
-    puzzle = replace(made.crossword, title=listed.title)
+    clue_list = parse_clues(text.of(words), columns)
+    clue_list.check_answers()
+    made = crossword.layout(clue_list.clues, max_size=MAX_SIDE, timeout=SEARCH_SECONDS)
+    puzzle = replace(made.crossword, title=clue_list.title)
     answers = {key_of(slot): puzzle.answer(slot) for slot in puzzle.slots}
     return {"puzzle": as_json(puzzle), "unplaced": made.unplaced, "answers": answers}
 
 
 def lengths(puzzle: dict[str, Any]) -> Answer:
     """Each enumeration as it would be printed."""
-    whole = of_json(puzzle)
-    return {
-        "lengths": {key_of(whole.grid.slot(name)): own for name, own in whole.enumerations.items()}
-    }
+    parsed = of_json(puzzle)
+    enumerations = parsed.enumerations.items()
+    return {"lengths": {key_of(parsed.grid.slot(name)): printed for name, printed in enumerations}}
 
 
 def with_clues(puzzle: dict[str, Any]) -> Answer:
@@ -188,8 +187,11 @@ def with_clues(puzzle: dict[str, Any]) -> Answer:
 def check(puzzle: dict[str, Any], word_list: str | None) -> Answer:
     report = crossword.check(of_json(puzzle), _uploaded(word_list) if word_list else None)
     problems = [
-        {"text": sentence(own.text), "cells": [cell for slot in own.slots for cell in slot.cells]}
-        for own in report.problems
+        {
+            "text": sentence(problem.text),
+            "cells": [cell for slot in problem.slots for cell in slot.cells],
+        }
+        for problem in report.problems
     ]
     return {"summary": sentence(str(report).partition("\n")[0]), "problems": problems}
 
@@ -201,12 +203,12 @@ def opened(file: str, name: str) -> Answer:
 def saved(
     puzzle: dict[str, Any], suffix: str, submission: bool = False, language: str = "en"
 ) -> Answer:
-    whole = of_json(puzzle)
+    parsed = of_json(puzzle)
     if submission:
-        return file_of(book.submission([whole]))
+        return file_of(book.submission([parsed]))
     if suffix == ".pdf":
-        warn_if_unanswered(whole, "the sheet has no answer key")
-        return file_of(book.sheet([whole], language=language))
+        warn_if_unanswered(parsed, "the sheet has no answer key")
+        return file_of(book.sheet([parsed], language=language))
     if suffix == ".png":
-        return file_of(captioned(whole).png())
-    return file_of(to_bytes(whole, suffix))
+        return file_of(captioned(parsed).png())
+    return file_of(to_bytes(parsed, suffix))

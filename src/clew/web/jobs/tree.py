@@ -72,7 +72,7 @@ def of_words(grid: str, vocabulary: str) -> Answer:
         "bars": sorted(parsed.bars),
         "labels": [[*cell, label] for cell, label in parsed.labels.items()],
         "order": [slot_json(slot) for slot in parsed.slots if not parsed.is_full(slot)],
-        **_packed(_until_solved((own.action, own.word) for own in steps), "d", MOST_WORD_STEPS),
+        **_packed(_until_solved((step.action, step.word) for step in steps), "d", MOST_WORD_STEPS),
     }
 
 

@@ -40,12 +40,12 @@ def calc_steps(expression: str, postfix: bool, integer: bool) -> Answer:
 def presets() -> Answer:
     systems = {
         name: {
-            "axiom": own.axiom,
-            "rules": "\n".join(map("=".join, own.rules.items())),
-            "angle": own.angle,
-            "heading": own.heading,
+            "axiom": preset.axiom,
+            "rules": "\n".join(map("=".join, preset.rules.items())),
+            "angle": preset.angle,
+            "heading": preset.heading,
         }
-        for name, own in fractal.PRESETS.items()
+        for name, preset in fractal.PRESETS.items()
     }
     return {"classics": list(CLASSICS), "systems": systems}
 
@@ -59,17 +59,17 @@ def drawn_fractal(
         sizes = CLASSICS[name].drawable_sizes(MAX_SEGMENTS)
     else:
         rules = rules_of(line for line in system["rules"].splitlines() if line.strip())
-        own = fractal.LSystem(
+        lsystem = fractal.LSystem(
             system["axiom"],
             rules,
             system["angle"],
             heading=system["heading"],
             draw="".join(filter(str.isalpha, system.get("draw", "FG"))),
         )
-        check_draws(own)
-        build = own.curve
-        usual = own.good_order()
-        sizes = drawable_sizes(own, MAX_SEGMENTS)
+        check_draws(lsystem)
+        build = lsystem.curve
+        usual = lsystem.good_order()
+        sizes = drawable_sizes(lsystem, MAX_SEGMENTS)
     order = usual if order is None else whole_number("the order", order, 0)
     order = min(order, len(sizes) - 1)
     if not sizes[order]:
