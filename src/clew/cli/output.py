@@ -4,14 +4,15 @@ import sys
 import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TypeGuard
 
 from clew import files
-from clew.cli import console, stopping
+from clew.cli import console, options, stopping
 from clew.draw import Picture
 
 
-def is_picture(path: Path | None) -> bool:
-    return path is not None and path.suffix.lower() in (".svg", ".png", ".pdf")
+def is_picture(path: Path | None) -> TypeGuard[Path]:
+    return path is not None and path.suffix.lower() in options.PICTURES
 
 
 @stopping.saving()

@@ -60,7 +60,7 @@ def _fixed(values: tuple[str, ...], n: int) -> dict[int, int]:
 def _deliver(
     found: Iterator[Sequence[int]], n: int, board: bool, as_json: bool, output: Path | None
 ) -> None:
-    if output and is_picture(output):
+    if is_picture(output):
         most = max(1, MAX_SQUARES // n**2)
         drawn = list(islice(stopping.until_stopped(found), most + 1))
         if len(drawn) > most:
@@ -93,19 +93,17 @@ def _impossible(n: int, fixed: bool, as_json: bool) -> int:
     return console.EXIT_STATUS["impossible"]
 
 
-def _narrate(steps: Iterable[Step], board: bool, as_json: bool) -> Iterator[tuple[Step, str]]:
-    """Each step with its line of text."""
-    for step in steps:
-        action, depth, rows = step
-        place = f"{'  ' * depth}column {depth + 1}"
-        if as_json:
-            yield step, console.json_line(action=action, depth=depth, rows=rows)
-        elif action is Action.SOLUTION:
-            yield step, f"solution: {_spaced(rows)}" + (f"\n{queens.board(rows)}" if board else "")
-        elif action is Action.REJECT:
-            yield step, f"{place}: row {rows[-1]} is attacked from column {attacker(rows)}"
-        else:
-            yield step, f"{place}: {'try' if action is Action.TRY else 'take back'} row {rows[-1]}"
+def _describe(step: Step, board: bool, as_json: bool) -> str:
+    """A step's line of text."""
+    action, depth, rows = step
+    place = f"{'  ' * depth}column {depth + 1}"
+    if as_json:
+        return console.json_line(action=action, depth=depth, rows=rows)
+    if action is Action.SOLUTION:
+        return f"solution: {_spaced(rows)}" + (f"\n{queens.board(rows)}" if board else "")
+    if action is Action.REJECT:
+        return f"{place}: row {rows[-1]} is attacked from column {attacker(rows)}"
+    return f"{place}: {'try' if action is Action.TRY else 'take back'} row {rows[-1]}"
 
 
 @command.command(
@@ -159,10 +157,10 @@ def list_placements(
         explored = tree.Tree() if is_picture(output) else None
 
         def lines() -> Iterator[str]:
-            for step, line in _narrate(steps, board, as_json):
+            for step in steps:
                 if budget.spent:
                     raise OutOfTime(stats.solutions)
-                yield line
+                yield _describe(step, board, as_json)
                 if explored:
                     explored.add(step.action, str(step.x[-1]))
                 if step.action is Action.SOLUTION:

@@ -18,7 +18,7 @@ from clew.crossword.picture import captioned
 from clew.draw.picture import Picture, side_by_side
 from clew.errors import InputError
 
-OUTPUTS = (TEXT, *SUFFIXES, ".svg", ".png", ".pdf", PAGE)
+OUTPUTS = (TEXT, *SUFFIXES, *options.PICTURES, PAGE)
 
 
 def on_screen(puzzle: Crossword) -> str:

@@ -1,6 +1,7 @@
 """`clew crossword suggest`, `match` and `check`."""
 
 import sys
+from typing import Any
 
 import click
 
@@ -13,7 +14,7 @@ from clew.crossword import WordList
 from clew.crossword.banks import bank_or_english
 from clew.crossword.editing.report import WEAK_BELOW
 from clew.crossword.fill.lookup import Scored
-from clew.crossword.rules import STYLES, Style
+from clew.crossword.rules import STYLES
 from clew.words.clue_lists import Reading
 from clew.words.spelling import Spelling, spell_answer
 
@@ -25,9 +26,15 @@ _language = language_option(None, "Of the words, for their own letters")
 
 
 def _show(
-    found: Scored, words: WordList, clues: shared.Clues, language: str | None, as_json: bool
+    found: Scored,
+    words: WordList,
+    clues: shared.Clues,
+    limit: int | None,
+    language: str | None,
+    as_json: bool,
 ) -> None:
     """Words with their scores. A pipe gets the clues too only if it asks, so that scripts work."""
+    found = found[:limit]
     by_entry = {spell_answer(word, clues.spelling): clue for word, clue in clues.user_clues.items()}
     shows_clues = bool(clues.user_clues) or clues.has_bank
     bank = bank_or_english("american", language, has_words=True)
@@ -39,12 +46,9 @@ def _show(
     if as_json:
         records = [{"word": word, "score": score, "clue": clue_of(word)} for word, score in found]
         console.show_json(words=records)
-    elif shows_clues or sys.stdout.isatty():
-        write_lines(
-            (f"{word} {score}  {clue_of(word) or ''}".rstrip() for word, score in found), None
-        )
     else:
-        write_lines((f"{word} {score}" for word, score in found), None)
+        lines = (f"{word} {score}  {clue_of(word) or ''}".rstrip() for word, score in found)
+        write_lines(lines, None)
 
 
 @click.command(epilog=console.example("clew crossword suggest examples/themed-11.txt 1A --limit 5"))
@@ -60,11 +64,9 @@ def suggest(
     grid_file: str,
     slot: str,
     vocabulary: shared.Lists,
-    limit: int | None,
-    language: str | None,
     clue_files: tuple[str, ...],
     reading: Reading,
-    as_json: bool,
+    **settings: Any,
 ) -> int:
     """The words for one SLOT, such as 17A, that survive all crossings, best first."""
     grid = shared.read_puzzle(grid_file, reading, vocabulary.spelling).grid
@@ -72,7 +74,7 @@ def suggest(
     with console.working():
         found = crossword.suggest(grid, slot, words)
     clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
-    _show(found[:limit], words, clues, language, as_json)
+    _show(found, words, clues, **settings)
     if not found:
         console.note("no word survives the crossings; `clew crossword fill` can say why")
     return 0 if found else console.EXIT_STATUS["impossible"]
@@ -89,17 +91,15 @@ def suggest(
 def match(
     pattern: str,
     vocabulary: shared.Lists,
-    limit: int | None,
-    language: str | None,
     clue_files: tuple[str, ...],
     reading: Reading,
-    as_json: bool,
+    **settings: Any,
 ) -> None:
     """The words that fit a pattern, best first: ? is one letter, and * any number."""
     words = vocabulary.read(reading)
     found = crossword.match(vocabulary.spelling.suited_to([pattern]).capitals(pattern), words)
     clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
-    _show(found[:limit], words, clues, language, as_json)
+    _show(found, words, clues, **settings)
     if not found:
         console.note("no word matches")
 
@@ -116,6 +116,7 @@ def match(
 )
 @click.option(
     "--min-score",
+    "weak_below",
     type=int,
     default=WEAK_BELOW,
     metavar="N",
@@ -124,16 +125,11 @@ def match(
 @shared.reading_options
 @options.as_json
 def check(
-    file: str,
-    style: Style | None,
-    lists: tuple[str, ...],
-    min_score: int,
-    reading: Reading,
-    as_json: bool,
+    file: str, lists: tuple[str, ...], reading: Reading, as_json: bool, **settings: Any
 ) -> None:
     """Report on a puzzle as an editor would: its counts, its pattern, its entries and its clues."""
     puzzle = crossword.read(file, encoding=reading.encoding)
     vocabulary = shared.Lists(lists=lists, min_score=None, bans=(), spelling=Spelling())
     words = vocabulary.read(reading) if lists else None
-    report = crossword.check(puzzle, words, style=style, weak_below=min_score)
+    report = crossword.check(puzzle, words, **settings)
     print(console.json_line(report) if as_json else report)

@@ -97,7 +97,7 @@ def generate(
         route = maze.solve(made) if solution else None
     if is_sheet(output) and (is_page(output) or not solution):
         sheet.save([made], output)
-    elif output and is_picture(output):
+    elif is_picture(output):
         save_pictures([maze.picture(route or made)], output, None)
     elif output:
         write_lines([str(route or made)], output)

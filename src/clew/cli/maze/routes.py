@@ -36,7 +36,7 @@ class Output:
             (route,) = routes
             image = scan.with_path(route.path, self._tried(route), is_shortest=is_shortest)
             files.write_bytes(self.file, image)
-        elif self.file and is_picture(self.file):
+        elif is_picture(self.file):
             save_pictures(list(map(self._drawn, stopping.until_stopped(routes))), self.file, None)
         elif self.file or not (self.as_json or is_large_picture):
             write_lines(map(self._written, routes), self.file)

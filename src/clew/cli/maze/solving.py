@@ -147,14 +147,13 @@ def solve(
     method: Method | None,
     diagonal: bool,
     show: str | None,
-    symbols: str | None,
     trace: bool,
     every: bool,
     limit: int,
     timeout: float | None,
-    encoding: str | None,
     as_json: bool,
     output: Path | None,
+    **settings: Any,
 ) -> int:
     """Find a way through a maze, from text or a picture.
 
@@ -167,7 +166,7 @@ def solve(
     ends = (_cell(start), _cell(goal))
     most = limit if every else None
     with console.working():
-        subject = maze.read(file, encoding=encoding, symbols=symbols)
+        subject = maze.read(file, **settings)
         if show == "seen":
             _show_what_was_seen(subject, *ends, output)
             return 0

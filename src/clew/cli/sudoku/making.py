@@ -55,16 +55,15 @@ def _rating_line(rated: Rated, as_json: bool) -> str:
 def rate(
     source: sources.Source,
     timeout: float | None,
-    jobs: int,
-    scheduler: str | None,
     as_json: bool,
     output: Path | None,
+    **settings: Any,
 ) -> int:
     """Each puzzle's rating on Sudoku Explainer's scale, its grade, and its hardest step."""
     items, is_many = source.read()
     budget = Budget(timeout)
     status = 0
-    workers = Workers(jobs, scheduler, threads=False)
+    workers = Workers(threads=False, **settings)
 
     def lines() -> Iterator[str]:
         nonlocal status
@@ -169,7 +168,7 @@ def generate(
 
         if is_sheet(output):
             sheet.save(list(as_many_as_found()), output, usual_per_page=4)
-        elif output and is_picture(output):
+        elif is_picture(output):
             pictures = sources.drawn(as_many_as_found(), lambda new: sudoku.picture(new.puzzle))
             save_pictures(pictures, output, sheet.font)
         elif as_json:

@@ -4,6 +4,7 @@ import sys
 from collections import Counter, deque
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 import numpy as np
@@ -37,10 +38,10 @@ class _Run:
     """One pass over a source, keeping a tally of how its puzzles ended."""
 
     def __init__(
-        self, items: sources.Items, limit: int, workers: Workers, timeout: float | None
+        self, items: sources.Items, limit: int, timeout: float | None, **settings: Any
     ) -> None:
         self.tally: Counter[str] = Counter()
-        self._stream = Stream(items, limit, workers, Budget(timeout))
+        self._stream = Stream(items, limit, Workers(threads=True, **settings), Budget(timeout))
 
     def __iter__(self) -> Iterator[Solved]:
         puzzles = 0
@@ -127,10 +128,9 @@ def solve(
     source: sources.Source,
     trace: bool,
     timeout: float | None,
-    jobs: int,
-    scheduler: str | None,
     as_json: bool,
     output: Path | None,
+    **settings: Any,
 ) -> int:
     """Solve a puzzle, or a file of any number, and say whether each solution is unique.
 
@@ -143,7 +143,7 @@ def solve(
         _, puzzle = next(entries(items))
         assert isinstance(puzzle, Sudoku)  # a lone bad puzzle has been refused
         steps = Trace(puzzle, timeout, as_json)
-        if output and is_picture(output):
+        if is_picture(output):
             deque(steps, maxlen=0)
             tree.picture(steps.tree).save(output)
         else:
@@ -151,8 +151,8 @@ def solve(
         if not as_json:
             console.note(f"{steps.status}, after trying {text.counted(steps.tries, 'digit')}")
         return console.EXIT_STATUS[steps.status]
-    run = _Run(items, 2, Workers(jobs, scheduler, threads=True), timeout)
-    if output and is_picture(output):
+    run = _Run(items, 2, timeout, **settings)
+    if is_picture(output):
         if pictures := sources.drawn(_solved_grids(run), lambda pair: sudoku.picture(*pair)):
             save_pictures(pictures, output, None)
     else:
@@ -191,18 +191,12 @@ def _count_line(found: Found, limit: int, as_json: bool) -> str:
 @options.as_json
 @options.output(".txt")
 def count(
-    source: sources.Source,
-    limit: int,
-    timeout: float | None,
-    jobs: int,
-    scheduler: str | None,
-    as_json: bool,
-    output: Path | None,
+    source: sources.Source, limit: int, as_json: bool, output: Path | None, **settings: Any
 ) -> int:
     """Count each puzzle's solutions."""
     items, is_many = source.read()
     # One past the limit tells a count that was cut short from one that is just that large.
-    run = _Run(items, limit + 1, Workers(jobs, scheduler, threads=True), timeout)
+    run = _Run(items, limit + 1, **settings)
 
     def lines(solved: Solved) -> Iterator[str]:
         is_settled = solved.results.is_settled.tolist()

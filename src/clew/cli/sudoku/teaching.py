@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
+from typing import Any, TypeVar
 
 import click
 
@@ -24,6 +25,7 @@ from clew.sudoku.geometry import geometry_of
 from clew.sudoku.grid import ruled
 
 Lesson = Explanation | Colouring
+L = TypeVar("L", Explanation, Colouring)
 _no_forcing = click.option(
     "--no-forcing", is_flag=True, help="Stop as stuck rather than use forcing chains."
 )
@@ -75,14 +77,14 @@ def _ending(lesson: Lesson) -> str:
 
 
 def _teach(
-    found: tuple[sources.Items, bool],
-    lesson_of: Callable[[Sudoku], Lesson],
-    describe: Callable[[Lesson], Iterator[str]],
+    lesson_of: Callable[[Sudoku], L],
+    describe: Callable[[L], Iterator[str]],
+    source: sources.Source,
     as_json: bool,
     output: Path | None,
 ) -> int:
     """Give a lesson on each puzzle, and return the exit status."""
-    items, is_many = found
+    items, is_many = source.read()
     status = 0
     sources.only_one(is_many, output)
 
@@ -100,7 +102,7 @@ def _teach(
             with console.working():
                 lesson = lesson_of(puzzle)
             status = max(status, console.EXIT_STATUS.get(lesson.status, 0))
-            if output and is_picture(output) and _steps(lesson):
+            if is_picture(output) and _steps(lesson):
                 save_pictures([sudoku.picture(step) for step in _drawn(lesson)], output, None)
             yield from [console.json_line(lesson)] if as_json else describe(lesson)
             if lesson.status == "timeout":
@@ -113,28 +115,17 @@ def _teach(
 @click.command(epilog=console.example("clew sudoku explain examples/sudoku.txt -o steps.pdf"))
 @_no_forcing
 @_lesson_options
-def explain(
-    no_forcing: bool,
-    source: sources.Source,
-    timeout: float | None,
-    as_json: bool,
-    output: Path | None,
-) -> int:
+def explain(no_forcing: bool, timeout: float | None, **settings: Any) -> int:
     """Every step to the solution in plain sentences, the easiest first."""
     budget = Budget(timeout)
 
-    def describe(lesson: Lesson) -> Iterator[str]:
-        for number, step in enumerate(lesson.steps if isinstance(lesson, Explanation) else (), 1):
+    def describe(lesson: Explanation) -> Iterator[str]:
+        for number, step in enumerate(lesson.steps, 1):
             yield _worded(step, f"{number:3}. {step.title} ({step.rating}).", margin=7)
         yield _ending(lesson)
 
-    found = source.read()
     return _teach(
-        found,
-        lambda puzzle: explain_within(puzzle, not no_forcing, budget),
-        describe,
-        as_json,
-        output,
+        lambda puzzle: explain_within(puzzle, not no_forcing, budget), describe, **settings
     )
 
 
@@ -142,18 +133,11 @@ def explain(
 @click.option("--all", "every", is_flag=True, help="Every step on offer now, the easiest first.")
 @_no_forcing
 @_lesson_options
-def hint(
-    every: bool,
-    no_forcing: bool,
-    source: sources.Source,
-    timeout: float | None,
-    as_json: bool,
-    output: Path | None,
-) -> int:
+def hint(every: bool, no_forcing: bool, timeout: float | None, **settings: Any) -> int:
     """Just the next step, from any pencil marks; or first, any mistake."""
     budget = Budget(timeout)
 
-    def lesson_of(puzzle: Sudoku) -> Lesson:
+    def lesson_of(puzzle: Sudoku) -> Explanation:
         if every:
             lesson = hints_within(puzzle, not no_forcing, budget)
         else:
@@ -163,8 +147,8 @@ def hint(
                 return replace(lesson, reason=f"{lesson.reason}; {suspects.text}")
         return lesson
 
-    def describe(lesson: Lesson) -> Iterator[str]:
-        if isinstance(lesson, Explanation) and lesson.steps:
+    def describe(lesson: Explanation) -> Iterator[str]:
+        if lesson.steps:
             if any(step.notation for step in lesson.steps):
                 yield f"{_marked_grid(lesson.steps[0])}\n"
             for step in lesson.steps:
@@ -175,8 +159,7 @@ def hint(
         else:
             yield _ending(lesson).splitlines()[-1]
 
-    found = source.read()
-    return _teach(found, lesson_of, describe, as_json, output)
+    return _teach(lesson_of, describe, **settings)
 
 
 def _shaded_board(shading: Round, in_colour: bool) -> str:
@@ -202,12 +185,7 @@ def _shaded_board(shading: Round, in_colour: bool) -> str:
 
 @click.command(epilog=console.example("clew sudoku colour examples/sudoku.txt"))
 @_lesson_options
-def colour(
-    source: sources.Source,
-    timeout: float | None,
-    as_json: bool,
-    output: Path | None,
-) -> int:
+def colour(timeout: float | None, output: Path | None, **settings: Any) -> int:
     """The colouring method: shade what each digit rules out, the most frequent digit first."""
     budget = Budget(timeout)
     in_colour = (
@@ -216,8 +194,8 @@ def colour(
         and (not output or is_picture(output))
     )
 
-    def describe(lesson: Lesson) -> Iterator[str]:
-        if isinstance(lesson, Colouring) and lesson.rounds:
+    def describe(lesson: Colouring) -> Iterator[str]:
+        if lesson.rounds:
             symbols = lesson.grid.symbols
             yield "Times given: " + ", ".join(
                 f"{symbols[d - 1]} ({n})" for d, n in lesson.frequencies.items()
@@ -226,8 +204,7 @@ def colour(
                 yield f"\nRound {number}. {shading.text}\n{_shaded_board(shading, in_colour)}"
         yield _ending(lesson)
 
-    found = source.read()
-    return _teach(found, lambda puzzle: colour_within(puzzle, budget), describe, as_json, output)
+    return _teach(lambda puzzle: colour_within(puzzle, budget), describe, output=output, **settings)
 
 
 _EXPORTS = {".lp": sudoku.to_lp, ".cnf": sudoku.to_cnf}

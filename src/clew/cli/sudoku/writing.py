@@ -89,10 +89,8 @@ def convert(
                 yield puzzle
 
     if is_sheet(output):
-        sheet.save(
-            sources.drawn(puzzles(), Sudoku.givens), output, usual_per_page=4 if is_many else 1
-        )
-    elif output and is_picture(output):
+        sheet.save(sources.drawn(puzzles(), Sudoku.givens), output, usual_per_page=4)
+    elif is_picture(output):
         save_pictures(sources.drawn(puzzles(), sudoku.picture), output, sheet.font)
     elif as_json:
         write_lines(map(console.json_line, puzzles()), output)
