@@ -47,7 +47,7 @@ def _puzzles(plan: Plan, section: dict[str, Any]) -> Iterator[tuple[Any, Place]]
     """Each puzzle that a section names or holds, and where it is."""
     read = KINDS[section["kind"]].read
     for data, name in _files(plan, section):
-        for puzzle, line in read(data, name, _encoding(plan, section)):
+        for puzzle, line in read(data, name, section["encoding"]):
             yield puzzle, Place(name, line)
     for number, held in enumerate(section.get("puzzles", []), 1):
         if isinstance(held, Named):
@@ -58,14 +58,10 @@ def _puzzles(plan: Plan, section: dict[str, Any]) -> Iterator[tuple[Any, Place]]
                 yield puzzle, Place(name, line)
 
 
-def _encoding(plan: Plan, section: dict[str, Any]) -> str | None:
-    return section.get("encoding", plan.encoding)
-
-
 def _text_of(plan: Plan, section: dict[str, Any]) -> str:
     if section["kind"] != TEXT:
         return ""
-    encoding = _encoding(plan, section)
+    encoding = section["encoding"]
     parts = [text.decode(data, name, encoding).content for data, name in _files(plan, section)]
     whole = "\n\n".join([section.get("text", ""), *parts]).strip()
     return curled(whole) if plan.style.language == "en" else whole
@@ -82,7 +78,7 @@ def _items_of(
     order = Order(
         section=section,
         folder=plan.folder,
-        encoding=_encoding(plan, section),
+        encoding=section["encoding"],
         random=random,
         jobs=jobs,
         style=plan.style,

@@ -56,8 +56,8 @@ def sheet(
     name or a size, `font` a TrueType file, and `language` a code such as "es". `large_print` has 16
     points or more. `name_line` adds a line for a name, and `word_bank` a crossword's answers.
     """
-    if per_page not in ARRANGEMENTS or answers not in ("page", "none", "only"):
-        raise InputError("per_page must be 1, 2, 4 or 6; and answers page, none or only")
+    one_of("per_page", per_page, ARRANGEMENTS)
+    one_of("answers", answers, ("page", "none", "only"))
     size_of_paper(paper)
     style = Style(
         paper, large_print=large_print, font=font, language=code_of(language), word_bank=word_bank

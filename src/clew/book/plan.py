@@ -122,7 +122,6 @@ class Plan(NamedTuple):
     style: Style
     folder: Path
     name: str
-    encoding: str | None  # the one asked for, if any
 
 
 def _file_names(value: Any) -> list[str]:
@@ -135,7 +134,7 @@ def _file_names(value: Any) -> list[str]:
 def _of_type(value: Any, wanted: type) -> Any:
     is_too_long = isinstance(value, str) and len(value) > MAX_HEADING
     if type(value) is not wanted or is_too_long:
-        raise ValueError(_TYPE_NAMES.get(wanted, "[[tables]]"))
+        raise ValueError(_TYPE_NAMES[wanted])
     return value
 
 
@@ -245,11 +244,7 @@ def _hint_for_bad_toml(content: str, error: Exception) -> str | None:
 def read(path: files.FilePath, encoding: str | None = None) -> Plan:
     """Read a plan and check all of it."""
     folder = Path() if path == "-" else Path(path).parent
-    return parse(text.read(path, 8 * files.MEGABYTE, encoding), folder, encoding)
-
-
-def parse(source: text.Text, folder: Path, encoding: str | None = None) -> Plan:
-    """A plan whose files are named from this folder."""
+    source = text.read(path, 8 * files.MEGABYTE, encoding)
     # Editors leave no-break spaces round keys and values; inside quotes they are the user's own.
     content = re.sub(
         rf"({_STRING})|[^\x00-\x7f]",
@@ -269,7 +264,10 @@ def parse(source: text.Text, folder: Path, encoding: str | None = None) -> Plan:
 def checked(
     data: Record, locate: Locate, folder: Path, name: str = "", encoding: str | None = None
 ) -> Plan:
-    """The plan that some tables state. `locate` says where each of their keys is."""
+    """The plan that some tables state. `locate` says where each of their keys is.
+
+    The `encoding` is for the files of each section that names none.
+    """
     in_head = partial(locate, section=None)
     if type(data.get("version")) is int and data["version"] > VERSION:
         cause = f"this plan has format version {data['version']}, from a newer Clew"
@@ -284,7 +282,7 @@ def checked(
     for index, table in enumerate(settings.get("section", [])):
         if not isinstance(table, dict):
             raise in_head("section").error("each section must be a [[section]] table")
-        sections.append(_section(table, partial(locate, section=index)))
+        sections.append({"encoding": encoding} | _section(table, partial(locate, section=index)))
     if all(section["kind"] == TEXT for section in sections):
         raise Place(name).error("the plan has no puzzles", "add a section of them")
     counts = [section.get("count") or section.get("make", 1) for section in sections]
@@ -301,4 +299,4 @@ def checked(
         word_bank=settings.get("word_bank", False),
         headings=headings,
     )
-    return Plan(settings, sections, style, folder, name, encoding)
+    return Plan(settings, sections, style, folder, name)

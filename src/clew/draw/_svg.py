@@ -7,13 +7,17 @@ import zlib
 from functools import lru_cache
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from clew.draw._paths import written
 from clew.draw.palette import PAPER
-from clew.draw.shapes import MM, Arc, Circle, Drawing, Label, Line, Paths, Rect, Shape
+from clew.draw.shapes import MM, Arc, Circle, Label, Line, Paths, Rect, Shape
 from clew.files import FilePath
 from clew.text import rich
 from clew.text.direction import needs_shaping
+
+if TYPE_CHECKING:
+    from clew.draw.picture import Picture
 
 _LINES = {rich.UNDERLINE: "underline", rich.STRUCK: "line-through"}
 
@@ -151,7 +155,7 @@ def _font_faces(labels: list[Label], font: FilePath | None) -> tuple[str, str]:
     )
 
 
-def render(picture: Drawing, font: FilePath | None) -> str:
+def render(picture: "Picture", font: FilePath | None) -> str:
     """The text of an SVG file."""
     width, height = _number(picture.width), _number(picture.height)
     parts = []

@@ -3,7 +3,7 @@
 import io
 import math
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from reportlab.lib.colors import HexColor
 from reportlab.pdfbase.pdfdoc import PDFZCompress
@@ -11,9 +11,12 @@ from reportlab.pdfgen.canvas import Canvas
 
 from clew.draw import faces, palette, shaping, typeset
 from clew.draw._paths import written
-from clew.draw.shapes import Arc, Circle, Drawing, Label, Line, Paths, Rect, Shape
+from clew.draw.shapes import Arc, Circle, Label, Line, Paths, Rect, Shape
 from clew.files import FilePath
 from clew.text import rich
+
+if TYPE_CHECKING:
+    from clew.draw.picture import Picture
 
 SLANT = 0.2  # of italics, which are the upright letters leaning
 RULES = {rich.UNDERLINE: -0.16, rich.STRUCK: 0.26}  # their heights, in font sizes
@@ -111,7 +114,7 @@ def _draw(canvas: Canvas, shape: Shape, top: float, font: FilePath | None) -> No
 
 
 def render(
-    pages: Iterable[Drawing], font: FilePath | None, title: str = "", author: str = ""
+    pages: Iterable["Picture"], font: FilePath | None, title: str = "", author: str = ""
 ) -> bytes:
     """A PDF with one picture on each page."""
     stream = io.BytesIO()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from clew import files
 from clew.draw.shapes import Shape, placed
-from clew.errors import InputError
+from clew.errors import one_of
 
 SUFFIXES = (".svg", ".png", ".pdf")
 
@@ -35,10 +35,9 @@ class Picture:
 
     def to_bytes(self, suffix: str, *, font: files.FilePath | None = None) -> bytes:
         """The content of a file with this `suffix`."""
+        one_of("a picture's name or format", suffix, SUFFIXES)
         if suffix == ".svg":
             return self.svg(font=font).encode()
-        if suffix not in SUFFIXES:
-            raise InputError("a picture's name or format must be .svg, .png or .pdf")
         return self.png(font=font) if suffix == ".png" else self.pdf(font=font)
 
     def save(

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple
 
 from clew.draw.palette import INK
 
@@ -96,22 +96,6 @@ class Label(NamedTuple):
 
 
 Shape = Rect | Circle | Arc | Line | Paths | Label
-
-
-class Drawing(Protocol):
-    """What a renderer needs of a picture."""
-
-    @property
-    def width(self) -> float: ...
-
-    @property
-    def height(self) -> float: ...
-
-    @property
-    def shapes(self) -> tuple[Shape, ...]: ...
-
-    @property
-    def ground(self) -> bool: ...
 
 
 def placed(shapes: Iterable[Shape], x: float, y: float, scale: float) -> Iterator[Shape]:

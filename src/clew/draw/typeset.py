@@ -130,7 +130,7 @@ def _advances(text: str, bold: bool, font: Path | None) -> list[float]:
     ]
 
 
-def width_of(text: str, size: float, bold: bool = False, font: FilePath | None = None) -> float:
+def width_of(text: str, size: float, bold: bool, font: FilePath | None) -> float:
     """How wide a line of text is, in points."""
     return size * sum(_advances(text, bold, faces.as_key(font)))
 

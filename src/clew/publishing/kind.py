@@ -51,9 +51,9 @@ class Order(NamedTuple):
         """Those of these keys that the section sets."""
         return {key: self.section[key] for key in keys if key in self.section}
 
-    def stages(self, key: str, usual: Any = None) -> list[tuple[Any, int]]:
+    def stages(self, key: str) -> list[tuple[Any, int]]:
         """Each value of a key that may list several, with its even share of the count."""
-        values = self.section.get(key, [usual])
+        values = self.section.get(key, [None])
         count = self.section.get("count", len(values))
         shares = shares_of(count, len(values))
         return [(value, share) for value, share in zip(values, shares, strict=True) if share]

@@ -93,19 +93,14 @@ class Style:
     def say(self, key: str, value: object = "") -> str:
         """The printed words for a key, with a value in place of `{n}`."""
         words = self.headings.get(key, words_of(self.language, "print")[key])
-        return rich.joined("", _around(words.split("{n}"), value))
+        shown = value if isinstance(value, str) else str(value)  # `str` would drop any emphasis
+        return rich.joined(shown, words.split("{n}"))
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return width_of(text, size, bold, self.face)
 
     def wrap(self, text: str, size: float, width: float, bold: bool = False) -> list[str]:
         return wrap(text, size, width, bold, self.face)
-
-
-def _around(parts: list[str], value: object) -> list[str]:
-    """Some parts with a value between each two. It keeps any emphasis."""
-    shown = value if isinstance(value, str) else str(value)
-    return [piece for part in parts for piece in (shown, part)][1:]
 
 
 def as_heading(text: str) -> str:

@@ -100,11 +100,11 @@ def lines(text: str) -> list[str]:
 
 
 def joined(separator: str, parts: Iterable[str]) -> str:
-    """`separator.join(parts)`, with their emphasis."""
+    """`separator.join(parts)`, with the emphasis of all of them."""
     runs: list[Run] = []
     for at, part in enumerate(parts):
         if at > 0:
-            runs.append(Run(separator))
+            runs += runs_of(separator)
         runs += runs_of(part)
     return of_runs(runs)
 

@@ -43,8 +43,9 @@ _HEADERS = {
 }
 
 
-def _static(name: str) -> Response:
+async def _static(request: Request) -> Response:
     """One of the page's own files. No other path is ever opened."""
+    name = request.url.path.removeprefix("/") or "index.html"
     if name not in _FILES:
         raise RequestError("There is no such page.", 404)
     return Response(_FILES[name].read_bytes(), media_type=_TYPES[_FILES[name].suffix])
@@ -58,13 +59,13 @@ class Workbench:
         self._lists: dict[str, Path] = {}
         table = [
             *OwnersRoutes(library).routes(),
-            ("GET", "/", self._file),
-            ("GET", "/{name}", self._file),
+            ("GET", "/", _static),
+            ("GET", "/{name}", _static),
             ("GET", "/api/status", self._status),
             ("POST", "/api/words", self._store_words),
             ("POST", "/api/{job}", self._job),
-            ("GET", "/scripts/{name:path}", self._file),
-            ("GET", "/play/{name:path}", self._file),
+            ("GET", "/scripts/{name:path}", _static),
+            ("GET", "/play/{name:path}", _static),
         ]
         routes = [
             Route(path, self._guarded(handler), methods=[method]) for method, path, handler in table
@@ -102,9 +103,6 @@ class Workbench:
             return response
 
         return guarded
-
-    async def _file(self, request: Request) -> Response:
-        return _static(request.url.path.removeprefix("/") or "index.html")
 
     async def _status(self, _: Request) -> Response:
         return JSONResponse({"busy": self._pool.busy})

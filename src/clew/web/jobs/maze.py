@@ -12,7 +12,7 @@ from clew.maze.generate import size_for
 from clew.maze.model import cells_where
 from clew.maze.squares import MOST_SHOWN
 from clew.records import Record
-from clew.web.jobs.shared import Answer, PictureSuffix, bytes_of, file_of, picture_file
+from clew.web.jobs.shared import Answer, PictureSuffix, bytes_of, file_of
 from clew.web.jobs.wording import sentence
 
 MOST_STEPS = 150_000
@@ -70,7 +70,7 @@ def with_ends(tiled: str, start: int, goal: int) -> Answer:
 def saved(state: Record, suffix: PictureSuffix | Literal[".txt"]) -> Answer:
     if suffix == ".txt":
         return file_of(f"{of_state(state)}\n".encode())
-    return picture_file(maze.picture(of_state(state)), suffix)
+    return file_of(maze.picture(of_state(state)).to_bytes(suffix))
 
 
 def steps(state: Record, method: maze.Method) -> Answer:

@@ -3,7 +3,6 @@
 import base64
 from typing import Any, Literal
 
-from clew.draw import Picture
 from clew.errors import warn
 from clew.kinds import kind_of
 from clew.messages import Message
@@ -19,10 +18,6 @@ def file_of(data: bytes) -> Answer:
 
 def bytes_of(file: str) -> bytes:
     return base64.b64decode(file, validate=True)
-
-
-def picture_file(picture: Picture, suffix: PictureSuffix) -> Answer:
-    return file_of(picture.to_bytes(suffix))
 
 
 def warn_if_unanswered(puzzle: Any, consequence: str) -> None:

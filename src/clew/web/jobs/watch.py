@@ -10,7 +10,7 @@ from clew.draw import palette
 from clew.errors import whole_number
 from clew.fractal.classic import CLASSICS
 from clew.fractal.lsystem import check_draws, drawable_sizes, rules_of
-from clew.web.jobs.shared import Answer, PictureSuffix, picture_file
+from clew.web.jobs.shared import Answer, PictureSuffix, file_of
 
 MOST_STEPS = 400
 MAX_SEGMENTS = 300_000
@@ -75,4 +75,4 @@ def drawn_fractal(
     if not sizes[order]:
         return {"file": None, "order": order, "sizes": sizes}
     picture = fractal.picture(build(order), colour=palette.ACCENT)
-    return {**picture_file(picture, suffix), "order": order, "sizes": sizes}
+    return {**file_of(picture.to_bytes(suffix)), "order": order, "sizes": sizes}
