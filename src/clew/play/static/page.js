@@ -26,9 +26,11 @@ function contents(book, puzzles) {
   const cover = el("header", {}, text("h1", book.title || book.words.contents));
   const printer = el("button", { onclick: () => print() }, book.words.print);
   cover.append(text("p", book.subtitle), text("p", book.author), printer);
-  const section = ({ title, blocks, puzzles: own }) => {
+  const section = ({ title, blocks, puzzles: sectionPuzzles }) => {
     const paragraphs = blocks.map(([runs, isHeading]) => text(isHeading ? "h3" : "p", runs));
-    const tiles = own.map((puzzle) => tile(puzzle, puzzles.indexOf(puzzle) + 1, book.words));
+    const tiles = sectionPuzzles.map((puzzle) =>
+      tile(puzzle, puzzles.indexOf(puzzle) + 1, book.words),
+    );
     const list = tiles.length ? el("ol", { className: "tiles" }, ...tiles) : "";
     return el("section", {}, title && text("h2", title), ...paragraphs, list);
   };
@@ -79,15 +81,15 @@ export function start(players) {
     parent.append(root);
     if (book.hasNameLine) root.prepend(nameLine(book.words));
     const link = { href: `#${number + 1}`, className: "button" };
-    const own = new Session(
+    const opened = new Session(
       root,
       puzzle,
       book.words,
       puzzles[number] && el("a", link, book.words.next_puzzle),
     );
-    if (puzzles.length > 1) own.bar.prepend(...neighbours(book, puzzles.length, number));
-    players[puzzle.kind](own);
-    return own;
+    if (puzzles.length > 1) opened.bar.prepend(...neighbours(book, puzzles.length, number));
+    players[puzzle.kind](opened);
+    return opened;
   }
 
   /** Show the contents, and give the tile of the puzzle that was last opened. */

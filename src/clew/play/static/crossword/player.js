@@ -119,14 +119,17 @@ class Player {
       return entry.row;
     };
     const clued = this.entries.filter((entry) => entry.clue);
-    const own = DIRECTIONS.map((way) => [way, clued.filter((entry) => entry.direction === way)]);
+    const byDirection = DIRECTIONS.map((way) => [
+      way,
+      clued.filter((entry) => entry.direction === way),
+    ]);
     const others = this.puzzle.lists.map(([heading, items]) =>
       list(
         heading,
         items.map(([number, text]) => el("li", { className: "aside" }, ...line(number, text))),
       ),
     );
-    const lists = own
+    const lists = byDirection
       .filter(([, rows]) => rows.length)
       .map(([way, rows]) => list(this.puzzle.headings[way], rows.map(row)));
     const properties = {
@@ -379,12 +382,12 @@ class Player {
   }
 
   reveal(places) {
-    this.session.change((own) => {
+    this.session.change((state) => {
       for (const place of places.filter((each) => !this.isRight(each))) {
-        own.letters[place] = this.answerAt(place);
-        own.revealed.push(place);
+        state.letters[place] = this.answerAt(place);
+        state.revealed.push(place);
       }
-      if (places === this.places) own.isRevealed = true;
+      if (places === this.places) state.isRevealed = true;
     });
   }
 }

@@ -47,7 +47,7 @@ export function drawCrossword(board, puzzle, labels, contentOf) {
     }
     const { text = "", flags, remark } = contentOf([row, col]);
     const shade = puzzle.shading?.[place];
-    const own = {
+    const markings = {
       rebus: [...text].length > 2,
       ringed: ringed.has(place),
       "on-dark": shade && isDark(shade),
@@ -56,11 +56,11 @@ export function drawCrossword(board, puzzle, labels, contentOf) {
       "bar-before": bars.has(`${row},${col - 1},right`),
       "bar-above": bars.has(`${row - 1},${col},below`),
     };
-    const said = [text, own.ringed && "circled", shade && "shaded", remark];
-    said.push(own["bar-after"] && "bar after", own["bar-below"] && "bar below");
+    const said = [text, markings.ringed && "circled", shade && "shaded", remark];
+    said.push(markings["bar-after"] && "bar after", markings["bar-below"] && "bar below");
     const label = said.filter(Boolean).join(", ");
     return {
-      className: classes({ ...own, ...flags }),
+      className: classes({ ...markings, ...flags }),
       text,
       number: numbers.get(place),
       shade,

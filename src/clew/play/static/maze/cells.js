@@ -33,7 +33,7 @@ function arrowsFor(angles, arrows = Object.keys(ARROW_ANGLES)) {
       miss: rest.miss + turnBetween(ARROW_ANGLES[key], angles[0]) ** 2,
     };
   });
-  return choices.reduce((best, own) => (own.miss < best.miss ? own : best));
+  return choices.reduce((best, choice) => (choice.miss < best.miss ? choice : best));
 }
 
 export class Cells {
@@ -93,8 +93,8 @@ export class Cells {
     const [x, y] = this.cells[cell];
     const ways = this.ways[cell];
     const angles = ways.map((near) => angleOf([this.cells[near][0] - x, this.cells[near][1] - y]));
-    const own = ways.length <= 4 ? arrowsFor(angles).keys.indexOf(key) : -1;
-    if (own >= 0) return [ways[own]];
+    const wayOfArrow = ways.length <= 4 ? arrowsFor(angles).keys.indexOf(key) : -1;
+    if (wayOfArrow >= 0) return [ways[wayOfArrow]];
     const misses = angles.map((angle) => Math.abs(turnBetween(wanted, angle)));
     const least = Math.min(...misses);
     return least < WIDEST_MISS ? [ways[misses.indexOf(least)]] : [];

@@ -122,7 +122,7 @@ class Player {
 
   reveal() {
     const way = wayFrom(this.maze, this.maze.start, (tile) => this.goals.has(tile));
-    this.session.change((own) => Object.assign(own, { path: way, isRevealed: true }));
+    this.session.change((state) => Object.assign(state, { path: way, isRevealed: true }));
   }
 }
 

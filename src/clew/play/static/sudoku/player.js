@@ -144,7 +144,7 @@ class Player {
   enter(digit) {
     const cell = this.size * this.board.row + this.board.col;
     if (this.puzzle.givens[cell] || this.session.state.revealed.includes(cell)) return;
-    this.session.change((own) => enter(own, this.peers, cell, digit, this.isPencil));
+    this.session.change((state) => enter(state, this.peers, cell, digit, this.isPencil));
   }
 
   /** The second half of a double tap on a hint's Close is not meant for the key beneath it. */
@@ -186,7 +186,7 @@ class Player {
     const { cells } = this.session.state;
     const { hints, solution } = this.puzzle;
     const last = hints.findIndex(({ placements = [] }) =>
-      placements.some((own) => !cells[this.cellOf(own)]),
+      placements.some((placement) => !cells[this.cellOf(placement)]),
     );
     if (last < 0) {
       const cell = cells.indexOf(0);
@@ -203,7 +203,8 @@ class Player {
     const { earlier, steps } = this.stepsToNextDigit();
     const position = structuredClone(state);
     const remove = ({ eliminations = [] }) => {
-      for (const own of eliminations) position.marks[this.cellOf(own)] &= ~bitOf(own[2]);
+      for (const elimination of eliminations)
+        position.marks[this.cellOf(elimination)] &= ~bitOf(elimination[2]);
     };
     markAll(position, this.peers);
     earlier.forEach(remove);
@@ -233,10 +234,10 @@ class Player {
     const [{ placements }, ...rest] = this.lesson;
     if (rest.length) return this.show(rest);
     this.board.go(placements[0][0] - 1, placements[0][1] - 1);
-    this.session.change((own) => {
-      for (const each of placements.filter((one) => !own.cells[this.cellOf(one)])) {
-        place(own, this.peers, this.cellOf(each), each[2]);
-        own.revealed.push(this.cellOf(each));
+    this.session.change((state) => {
+      for (const each of placements.filter((one) => !state.cells[this.cellOf(one)])) {
+        place(state, this.peers, this.cellOf(each), each[2]);
+        state.revealed.push(this.cellOf(each));
       }
     });
   }

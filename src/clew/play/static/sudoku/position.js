@@ -98,7 +98,7 @@ export function peersFor({ regions, groups }) {
   const size = Math.sqrt(regions.length);
   const units = regions.map((region, cell) => [Math.floor(cell / size), cell % size, region]);
   const others = regions.map(
-    (_, cell) => new Set(groups.filter((own) => own.includes(cell)).flat()),
+    (_, cell) => new Set(groups.filter((group) => group.includes(cell)).flat()),
   );
   const meet = (one, other) =>
     one !== other &&

@@ -96,7 +96,7 @@ export function drawSudoku(
     said.push(flags.given && "given", flags.clash && "clashes", flags.wrong && "wrong");
     if (supposed) said.push("supposed");
     if (!digit && flags.shaded) said.push("shaded");
-    const cage = layout.sums.find(([, own]) => own.includes(at));
+    const cage = layout.sums.find(([, members]) => members.includes(at));
     if (cage) said.push(`Σ ${cage[0]}`);
     return {
       className: classes(flags),

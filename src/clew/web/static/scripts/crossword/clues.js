@@ -86,17 +86,20 @@ function rowFor(slot) {
 function extrasFor(slot, isCurrent) {
   const { puzzle } = work.state;
   const key = keyOf(slot);
-  const act = (edit) => () => change((own) => edit(own.puzzle));
+  const act = (edit) => () => change((state) => edit(state.puzzle));
   const extras = [];
   const old = outdatedFor(puzzle, slot);
   if (old) {
-    const keep = act((own) => setClue(own, slot, own.clues[key]));
+    const keep = act((edited) => setClue(edited, slot, edited.clues[key]));
     extras.push(
       el("span", { className: "fault" }, `Written for ${old}`),
       el("button", { ariaLabel: `Keep the clue for ${slot.name}`, onclick: keep }, "Keep"),
       el(
         "button",
-        { ariaLabel: `Drop the clue for ${slot.name}`, onclick: act((own) => dropClue(own, slot)) },
+        {
+          ariaLabel: `Drop the clue for ${slot.name}`,
+          onclick: act((edited) => dropClue(edited, slot)),
+        },
         "Drop",
       ),
     );
@@ -106,9 +109,9 @@ function extrasFor(slot, isCurrent) {
     extras.push(el("span", { className: "help" }, `Runs on into ${further.join(", ")}`));
   const { word, clues = [], enumeration } = view.offer ?? {};
   for (const clue of isCurrent && word === wordIn(puzzle, slot) ? clues : []) {
-    const use = act((own) => {
-      setClue(own, slot, clue);
-      if (enumeration || own.enumerations[key]) setLengths(own, slot, enumeration);
+    const use = act((edited) => {
+      setClue(edited, slot, clue);
+      if (enumeration || edited.enumerations[key]) setLengths(edited, slot, enumeration);
     });
     if (clue !== puzzle.clues[key])
       extras.push(el("button", { className: "offer", onclick: use }, clue));

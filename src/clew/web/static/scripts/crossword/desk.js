@@ -62,12 +62,12 @@ export const slotWithKey = (key) => slots().find((slot) => keyOf(slot) === key);
 
 /** Change the item. Each clue remembers its word first, so that it is marked if that changes. */
 export function change(edit, run) {
-  work.change((own) => {
-    const before = structuredClone(own);
-    tieClues(own.puzzle, slotsOf(own.puzzle));
-    const tied = JSON.stringify(own);
-    edit(own);
-    if (JSON.stringify(own) === tied) Object.assign(own, before);
+  work.change((state) => {
+    const before = structuredClone(state);
+    tieClues(state.puzzle, slotsOf(state.puzzle));
+    const tied = JSON.stringify(state);
+    edit(state);
+    if (JSON.stringify(state) === tied) Object.assign(state, before);
   }, run);
 }
 

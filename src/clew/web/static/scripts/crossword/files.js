@@ -40,11 +40,11 @@ async function made({ text, size, style }) {
   const { puzzle, theme } = await job("Making the puzzle", "crossword.make", fields, {
     caller: callWithWords,
   });
-  const own = placeSet(theme);
+  const themed = placeSet(theme);
   const places = puzzle.rows.flatMap((letters, row) =>
     [...letters].flatMap((letter, col) => (letter === "#" ? [] : `${row},${col}`)),
   );
-  const found = places.filter((place) => !own.has(place));
+  const found = places.filter((place) => !themed.has(place));
   const { slots } = await call("crossword.look", { rows: puzzle.rows, bars: puzzle.bars });
   const bare = slots.filter((slot) => !puzzle.clues[keyOf(slot)]);
   const names = bare.map((slot) => `${slot.name} ${wordIn(puzzle, slot)}`).join(", ");

@@ -33,7 +33,7 @@ function showResult({ status, rows, reason, culprits, mean, worst }, asked) {
   if (!written.length)
     return report("There is nothing to fill: your own letters stay. Delete clears them.");
   const isSame = `${rows}` === `${work.state.puzzle.rows}`;
-  change((own) => written.forEach((cell) => put(own, cell, letterAt(rows, cell), true)));
+  change((state) => written.forEach((cell) => put(state, cell, letterAt(rows, cell), true)));
   if (isSame) report("No other fill was found.");
   else report(`Filled, with a mean score of ${mean.toFixed(1)}. Worst: ${worst.join(", ")}.`);
 }
@@ -49,29 +49,29 @@ async function fill(region) {
     improve: $("desk-improve").checked ? POLISH_SECONDS : 0,
   };
   if (region) Object.assign(fields, { region: [...region].map(cellOf), unlike: puzzle.rows });
-  const own = {
+  const thisFill = {
     region,
     stopper: new AbortController(),
     hasSameGrid: work.watch((state) => [gridFields(state.puzzle), state.found]),
     hasSameWords: work.watch(({ list, banned }) => [list, banned]),
   };
-  running = own;
+  running = thisFill;
   report("Filling…");
   let answer;
   try {
     answer = await stoppable(
       "Filling",
       (signal) => callWithWords("crossword.fill", fields, signal),
-      own.stopper,
+      thisFill.stopper,
     );
   } catch (error) {
-    if (running === own) {
+    if (running === thisFill) {
       running = null;
       report(error.name === "AbortError" ? "Stopped." : "");
     }
     throw error;
   }
-  if (running !== own || isOvertaken()) return;
+  if (running !== thisFill || isOvertaken()) return;
   running = null;
   showResult(answer, rows);
 }
@@ -95,5 +95,5 @@ onClick("desk-refill", () => {
   return fill(view.region);
 });
 onClick("desk-unfill", () => {
-  change((own) => [...own.found].forEach((place) => put(own, cellOf(place), ".")));
+  change((state) => [...state.found].forEach((place) => put(state, cellOf(place), ".")));
 });

@@ -69,9 +69,9 @@ function dropRegion() {
 /** Change the blocks or the bars, and warn of all that is lost by it beside any other `losses`. */
 function restructure(edit, losses = []) {
   const before = slotsOf(work.state.puzzle);
-  change((own) => {
-    edit(own);
-    losses.push(...renumber(own.puzzle, before));
+  change((state) => {
+    edit(state);
+    losses.push(...renumber(state.puzzle, before));
   });
   if (losses.length)
     say("work", losses.join(" "), "warning", { "Take it back": () => work.undo() });
@@ -85,13 +85,13 @@ function toggleBlock() {
   const isCovering = here() !== "#" && `${image}` !== `${cell}` && !"#.".includes(covered);
   const where = `row ${image[0] + 1}, column ${image[1] + 1}`;
   const losses = isCovering ? [`The mirrored block covered the ${covered} at ${where}.`] : [];
-  restructure((own) => editing.toggleBlock(own, cell), losses);
+  restructure((state) => editing.toggleBlock(state, cell), losses);
 }
 
 function toggleBar(down, right) {
   const other = [board.row + down, board.col + right];
   if (board.cells[other[0]]?.[other[1]])
-    restructure((own) => editing.toggleBar(own, board.place, other));
+    restructure((state) => editing.toggleBar(state, board.place, other));
 }
 
 /** A click with the Bars tool means the side of the square that it is nearest to. */
@@ -104,7 +104,7 @@ function toggleNearestBar({ target, clientX, clientY }) {
 }
 
 function toggleMark(toggle) {
-  if (here() !== "#") change((own) => toggle(own, board.place));
+  if (here() !== "#") change((state) => toggle(state, board.place));
 }
 
 function click(event, wasHere) {
@@ -146,14 +146,14 @@ function erase(isBackwards) {
   const isOpen = (cell) => letterAt(work.state.puzzle.rows, cell) !== "#";
   if (!view.region.size && isBackwards && here() === ".") advance(-1);
   const cells = view.region.size ? [...view.region].map(cellOf) : [board.place];
-  change((own) => cells.filter(isOpen).forEach((cell) => put(own, cell, ".")));
+  change((state) => cells.filter(isOpen).forEach((cell) => put(state, cell, ".")));
 }
 
 function type(letter) {
   const cell = board.place;
   dropRegion();
   advance(1);
-  change((own) => put(own, cell, letter));
+  change((state) => put(state, cell, letter));
 }
 
 async function askForRebus() {
@@ -166,7 +166,7 @@ async function askForRebus() {
     .toUpperCase()
     .normalize()
     .replace(/[\s#.]/g, "");
-  if (isAgreed && isSame()) change((own) => put(own, cell, content || "."));
+  if (isAgreed && isSame()) change((state) => put(state, cell, content || "."));
 }
 
 const ACTIONS = {
@@ -196,7 +196,7 @@ function key({ key }) {
 onClick("desk-rebus", askForRebus);
 $("desk-symmetry").onchange = ({ target }) => {
   const symmetry = target.value;
-  change((own) => (own.symmetry = symmetry));
+  change((state) => (state.symmetry = symmetry));
   $("desk-more").open = false;
   board.focus();
 };

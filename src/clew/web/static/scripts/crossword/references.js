@@ -33,6 +33,6 @@ export function withReferences(text, renumber, onDoubt = () => {}) {
       return found;
     }
     const direction = DIRECTIONS[way?.match(/[ad]/i)[0].toLowerCase()];
-    return (run ?? bare).replace(/\d+/g, (own) => renumber(own, direction)) + (way ?? "");
+    return (run ?? bare).replace(/\d+/g, (number) => renumber(number, direction)) + (way ?? "");
   });
 }

@@ -50,7 +50,8 @@ function moveClues(puzzle, successors) {
   for (const [old, slot] of successors) {
     if (!slot || keyOf(slot) === keyOf(old) || puzzle.clues[keyOf(slot)]) continue;
     moves.set(keyOf(old), keyOf(slot));
-    for (const table of tablesBySlot(puzzle).filter((own) => keyOf(old) in own)) {
+    for (const table of tablesBySlot(puzzle)) {
+      if (!(keyOf(old) in table)) continue;
       table[keyOf(slot)] = table[keyOf(old)];
       delete table[keyOf(old)];
     }
@@ -91,7 +92,8 @@ export function renumber(puzzle, before) {
   for (const name of ["title", "notes"]) puzzle[name] = renumbered(puzzle[name]);
   delete puzzle.kept.clueLabels; // a file's own numbering no longer holds
   const keys = new Set(slots.map(keyOf));
-  for (const old of before.filter((own) => puzzle.clues[keyOf(own)] && !keys.has(keyOf(own))))
+  const putBy = before.filter((slot) => puzzle.clues[keyOf(slot)] && !keys.has(keyOf(slot)));
+  for (const old of putBy)
     losses.add(`The clue of what was ${named(old)} is put by until its entry is back.`);
   return [...losses];
 }

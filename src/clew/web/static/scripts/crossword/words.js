@@ -63,11 +63,11 @@ function write(slot, word) {
       `${slot.name} has ${counted(slot.cells.length, "square")}, not ${letters.length}.`,
     );
   }
-  change((own) => {
-    squares.forEach((content, at) => put(own, slot.cells[at], content));
+  change((state) => {
+    squares.forEach((content, at) => put(state, slot.cells[at], content));
     const isPhrase = /^\p{L}+([ -]\p{L}+)+$/u.test(word);
     const lengths = word.replace(/\p{L}+/gu, (part) => [...part].length).replaceAll(" ", ",");
-    if (isPhrase && isEnumerated(own.puzzle)) setLengths(own.puzzle, slot, lengths);
+    if (isPhrase && isEnumerated(state.puzzle)) setLengths(state.puzzle, slot, lengths);
   });
 }
 
@@ -89,7 +89,7 @@ function showWords({
       board.focus();
     });
     const ban = () => {
-      change((own) => (own.banned = [...new Set([...own.banned, candidate])]));
+      change((state) => (state.banned = [...new Set([...state.banned, candidate])]));
       board.focus();
     };
     return el(
@@ -115,7 +115,7 @@ function showWords({
 function showBanned() {
   const button = (word) => {
     const onclick = () =>
-      change((own) => (own.banned = own.banned.filter((each) => each !== word)));
+      change((state) => (state.banned = state.banned.filter((each) => each !== word)));
     return el("button", { ariaLabel: `Allow ${word} again`, onclick }, el("s", {}, word), " ↺");
   };
   $("desk-banned").replaceChildren(...work.state.banned.map(button));
@@ -167,12 +167,12 @@ $("desk-entry-form").onsubmit = safely(async (event) => {
 });
 $("desk-lists").onchange = ({ target }) => {
   const list = shownLists[target.selectedIndex];
-  change((own) => (own.list = list));
+  change((state) => (state.list = list));
 };
 onFile("desk-list", async (file) => {
   const isSameItem = work.watch(() => null);
   const list = await stoppable("Reading the list", (signal) => loadList(file, signal));
-  const use = () => change((own) => (own.list = list));
+  const use = () => change((state) => (state.list = list));
   if (isSameItem()) use();
   else say("list", `${list.name}.`, "news", { "Use it here": use });
 });

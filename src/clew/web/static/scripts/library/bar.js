@@ -100,7 +100,8 @@ function showLibrary() {
   $("library-bin").hidden = !deleted().length;
   if (!$("library").open || $("library").contains(document.activeElement)) return;
   const buttons = [...$("library").querySelectorAll("button")];
-  (buttons.find((own) => own.ariaLabel === ariaLabel) ?? $("library-close")).focus();
+  const namesake = buttons.find((candidate) => candidate.ariaLabel === ariaLabel);
+  (namesake ?? $("library-close")).focus();
 }
 
 /** A dialog covers the page, so the messages move into it for as long as it is open. */

@@ -11,7 +11,7 @@ export const forgetDraft = (name) => drafts.adjust({ [name]: "" });
 /** As `ask`, for a dialog with a text. That starts as it was left, or else as `values.text`. */
 export async function askWithDraft(name, title, values, placeholder) {
   const area = $("ask").querySelector("textarea");
-  area.oninput = () => drafts.change((own) => (own[name] = area.value), name);
+  area.oninput = () => drafts.change((state) => (state[name] = area.value), name);
   const text = drafts.state[name] || (values.text ?? "");
   return ask(title, { ...values, text }, placeholder);
 }

@@ -46,8 +46,9 @@ const originOf = (item) => `${item.id}:${digest(JSON.stringify(item.state))}`;
 /** The library's item that is this one of a file, or that began as it. */
 function counterpartOf(item) {
   const origin = originOf(item);
-  const isCounterpart = (own) =>
-    own.origins?.includes(origin) || (own.id === item.id && isSame(own.state, item.state));
+  const isCounterpart = (candidate) =>
+    candidate.origins?.includes(origin) ||
+    (candidate.id === item.id && isSame(candidate.state, item.state));
   return store.all().find(isCounterpart);
 }
 
@@ -60,8 +61,11 @@ function idFor(item) {
 /** A book names the puzzles that came with it, whatever `ids` those now have. */
 function stateFor({ kind, state }, ids) {
   if (kind !== "book") return state;
-  const section = (own) => ({ ...own, items: own.items.map((id) => ids.get(id) ?? id) });
-  return { ...state, sections: state.sections.map(section) };
+  const withNewIds = (section) => ({
+    ...section,
+    items: section.items.map((id) => ids.get(id) ?? id),
+  });
+  return { ...state, sections: state.sections.map(withNewIds) };
 }
 
 function addListed(item, id, ids) {
@@ -70,18 +74,19 @@ function addListed(item, id, ids) {
 }
 
 /** Have an item remember an origin, and bring it back if it was deleted. Gives whether it was. */
-function meetAgain(own, item) {
-  const isRestored = own.isDeleted && !item.isDeleted;
-  const origins = [...new Set([...(own.origins ?? []), originOf(item)])];
-  if (isRestored) store.update(own.id, () => ({ origins, isDeleted: false }));
-  else if (origins.length !== own.origins?.length) store.update(own.id, () => ({ origins }));
+function meetAgain(counterpart, item) {
+  const isRestored = counterpart.isDeleted && !item.isDeleted;
+  const origins = [...new Set([...(counterpart.origins ?? []), originOf(item)])];
+  if (isRestored) store.update(counterpart.id, () => ({ origins, isDeleted: false }));
+  else if (origins.length !== counterpart.origins?.length)
+    store.update(counterpart.id, () => ({ origins }));
   return isRestored;
 }
 
 /** Take in an item, unless the library has it already. Gives whether the list gained one. */
 function takeIn(item, ids) {
-  const own = counterpartOf(item);
-  if (own) return meetAgain(own, item);
+  const counterpart = counterpartOf(item);
+  if (counterpart) return meetAgain(counterpart, item);
   if (!KINDS[item.kind].label) {
     // A form has one item, so what it held becomes a step to undo.
     const form = store.latest(item.kind);
@@ -97,7 +102,7 @@ function takeIn(item, ids) {
 async function takeAll(items) {
   const ids = new Map(items.map((item) => [item.id, idFor(item)]));
   const added = items.filter((item) => takeIn(item, ids)).length;
-  const held = new Set(store.all().map((own) => fingerprintOf(own.state)));
+  const held = new Set(store.all().map((item) => fingerprintOf(item.state)));
   const isHeld = (item) => held.has(fingerprintOf(stateFor(item, ids)));
   const changed = items.filter((item) => isListed(item) && !item.isDeleted && !isHeld(item));
   await store.sync();

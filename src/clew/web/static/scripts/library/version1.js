@@ -49,7 +49,7 @@ function partsOf(saved) {
   const form = (name) => (isObject(watch[name]) ? { ...OLD_FORMS[name], ...watch[name] } : null);
   const parts = [
     ["sudoku", saved.sudoku, sudoku],
-    ["crossword", saved.crossword, (own) => crossword(own, layoutWords ?? "")],
+    ["crossword", saved.crossword, (part) => crossword(part, layoutWords ?? "")],
     ["maze", saved.maze, maze],
     ["drafts", layoutWords, () => ({ layout: layoutWords })],
     ["words", isObject(watch) ? watch.words : true, () => form("words")],

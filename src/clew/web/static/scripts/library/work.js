@@ -111,9 +111,9 @@ export class Work {
     const { item } = this;
     if (!store.latest(item.id)) store.add(item);
     if (this.isListed) this.#remember(item.id);
-    store.update(item.id, (own) => {
-      const fields = change(own);
-      const name = own.isSample ? freeName(own.name) : own.name;
+    store.update(item.id, (stored) => {
+      const fields = change(stored);
+      const name = stored.isSample ? freeName(stored.name) : stored.name;
       return fields && { name, isSample: false, changed: Date.now(), ...fields };
     });
   }

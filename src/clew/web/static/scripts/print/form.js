@@ -58,7 +58,7 @@ function fieldsFor(form, partOf) {
     const run = Symbol(name);
     control.oninput = () => {
       const typed = field.range ? +control.value : control.value;
-      work.change((own) => (partOf(own)[name] = isBox(field) ? control.checked : typed), run);
+      work.change((state) => (partOf(state)[name] = isBox(field) ? control.checked : typed), run);
     };
     if (field.range) control.onchange = () => showValue(control, partOf(work.state)[name]);
     fillers.push(() => showField(control, form, name, valuesOf(form, partOf(work.state))));
@@ -116,12 +116,12 @@ function cardFor({ kind }, at, all) {
     button("↓", `Move section ${at + 1} down`, at === all.length - 1, move(1)),
     button("Remove", `Remove section ${at + 1}`, false, (sections) => sections.splice(at, 1)),
   );
-  const own = fieldsFor(SECTIONS[kind], (state) => state.sections[at]);
+  const fields = fieldsFor(SECTIONS[kind], (state) => state.sections[at]);
   return el(
     "div",
     { className: "card" },
     heading,
-    own,
+    fields,
     ...(kind === "library" ? itemChoices(at) : []),
   );
 }

@@ -17,7 +17,7 @@ export const languageOf = (state) => state.language ?? "en";
 export function bindLanguage(id, work) {
   const show = () => ($(id).value = languageOf(work.state));
   $(id).append(...LANGUAGES.map(([value, name]) => el("option", { value }, name)));
-  $(id).onchange = ({ target }) => work.change((own) => (own.language = target.value));
+  $(id).onchange = ({ target }) => work.change((state) => (state.language = target.value));
   work.onChange(show);
   show();
 }

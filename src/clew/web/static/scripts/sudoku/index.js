@@ -88,8 +88,8 @@ async function solve() {
   if (!answer) return;
   const { cells, text } = answer;
   if (cells)
-    work.change((own) =>
-      Object.assign(own, freshPosition(own.givens), { cells, isSetting: false }),
+    work.change((state) =>
+      Object.assign(state, freshPosition(state.givens), { cells, isSetting: false }),
     );
   tell(text, !cells);
 }
@@ -97,17 +97,17 @@ async function solve() {
 /** A player's unfinished position waits until the setting is done. A solution would only be stale. */
 function edit() {
   putToolsAway();
-  work.change((own) => {
-    if (own.cells.every(Boolean)) Object.assign(own, freshPosition(own.givens));
-    own.isSetting = true;
+  work.change((state) => {
+    if (state.cells.every(Boolean)) Object.assign(state, freshPosition(state.givens));
+    state.isSetting = true;
   });
 }
 
 function clear() {
   startAtTheTop();
-  work.change((own) => {
-    Object.assign(own, freshPosition(Array(81).fill(0)), { isSetting: true });
-    delete own.rules;
+  work.change((state) => {
+    Object.assign(state, freshPosition(Array(81).fill(0)), { isSetting: true });
+    delete state.rules;
   });
   draw();
 }
@@ -115,13 +115,13 @@ function clear() {
 bindRules({ board, draw, tell });
 onClick("sudoku-check", check);
 onClick("sudoku-solve", solve);
-onClick("sudoku-mark", () => work.change((own) => markAll(own, view.peers)));
+onClick("sudoku-mark", () => work.change((state) => markAll(state, view.peers)));
 onClick("sudoku-restart", () =>
-  work.change((own) => Object.assign(own, freshPosition(own.givens))),
+  work.change((state) => Object.assign(state, freshPosition(state.givens))),
 );
 onClick("sudoku-clear", clear);
 onClick("sudoku-set", edit);
 onClick("sudoku-done", () => {
-  work.change((own) => (own.isSetting = false));
+  work.change((state) => (state.isSetting = false));
   return check();
 });

@@ -40,14 +40,14 @@ async function teach(name, parts) {
 function keepPosition() {
   const { cells, candidates, hasMarks, eliminations = [], placements = [] } = view.frame;
   closeLesson();
-  work.change((own) => {
-    Object.assign(own, structuredClone(position()), { isSetting: false });
-    if (hasMarks && candidates) own.marks = [...candidates];
+  work.change((state) => {
+    Object.assign(state, structuredClone(position()), { isSetting: false });
+    if (hasMarks && candidates) state.marks = [...candidates];
     for (const [cell, digit] of cells.entries()) {
-      if (digit && !own.cells[cell]) place(own, view.peers, cell, digit);
+      if (digit && !state.cells[cell]) place(state, view.peers, cell, digit);
     }
-    for (const [row, col, digit] of eliminations) own.marks[cellOf([row, col])] &= ~bitOf(digit);
-    for (const [row, col, digit] of placements) place(own, view.peers, cellOf([row, col]), digit);
+    for (const [row, col, digit] of eliminations) state.marks[cellOf([row, col])] &= ~bitOf(digit);
+    for (const [row, col, digit] of placements) place(state, view.peers, cellOf([row, col]), digit);
   });
   board.focus();
 }

@@ -20,10 +20,10 @@ export function tool() {
 }
 
 function change(edit, run) {
-  work.change((own) => {
-    const rules = structuredClone(rulesOf(own));
+  work.change((state) => {
+    const rules = structuredClone(rulesOf(state));
     edit(rules);
-    own.rules = rules;
+    state.rules = rules;
   }, run);
 }
 
@@ -114,14 +114,14 @@ function bindDragging({ element }) {
   });
 }
 
+function takeVariants() {
+  const variants = boxes.filter((box) => box.checked).map((box) => box.value);
+  change((rules) => (rules.variants = variants));
+}
+
 export function bindRules(screen) {
   host = screen;
-  for (const box of boxes) {
-    box.onchange = () => {
-      const variants = boxes.filter((own) => own.checked).map((own) => own.value);
-      change((rules) => (rules.variants = variants));
-    };
-  }
+  for (const box of boxes) box.onchange = takeVariants;
   $("sudoku-tool").onchange = host.draw;
   $("sudoku-cage").onsubmit = makeCage;
   onClick("sudoku-uncage", removeCages);

@@ -18,11 +18,11 @@ function choose() {
   draw();
 }
 
-function setGiven(own, cell, digit) {
-  if (!digit && !own.givens[cell]) return; // a player's digit may be there, out of sight
-  erase(own, view.peers, cell);
-  own.givens[cell] = digit;
-  own.cells[cell] = digit;
+function setGiven(state, cell, digit) {
+  if (!digit && !state.givens[cell]) return; // a player's digit may be there, out of sight
+  erase(state, view.peers, cell);
+  state.givens[cell] = digit;
+  state.cells[cell] = digit;
 }
 
 function enterDigit(digit) {
@@ -30,10 +30,10 @@ function enterDigit(digit) {
   view.isChosen = true;
   closeLesson();
   if (rules.tool() === "regions") return rules.setRegion(cell, digit);
-  if (work.state.isSetting) return work.change((own) => setGiven(own, cell, digit));
+  if (work.state.isSetting) return work.change((state) => setGiven(state, cell, digit));
   if (work.state.givens[cell])
     return tell("That digit is a given. To change the puzzle, press Edit the puzzle.");
-  work.change((own) => enter(own, view.peers, cell, digit, isPencil));
+  work.change((state) => enter(state, view.peers, cell, digit, isPencil));
 }
 
 /** Givens are typed as a run of digits, so each moves the cursor on, to the next row too. */

@@ -8,7 +8,7 @@ import { safely } from "../shared/messages.js";
 import { download, onPreset } from "../shared/page.js";
 
 const SVG = "image/svg+xml";
-const OWN = {
+const USUAL_SYSTEM = {
   classic: "",
   axiom: "F",
   rules: "F=F+F--F+F",
@@ -17,7 +17,7 @@ const OWN = {
   heading: 0,
   order: null,
 };
-const work = new Work("fractal", { name: "dragon", state: { ...OWN, classic: "dragon" } });
+const work = new Work("fractal", { name: "dragon", state: { ...USUAL_SYSTEM, classic: "dragon" } });
 const downloads = [...$("fractal-form").querySelectorAll("[data-suffix]")];
 let presets = null;
 let order = null; // of the frame that the player is at; null while there is no curve
@@ -55,7 +55,7 @@ async function listPresets(signal) {
 onPreset("fractal-preset", (name) => {
   const classic = presets.classics.includes(name) ? name : "";
   const title = name === "your own" ? "My fractal" : name;
-  work.startSample(title, { ...OWN, classic, ...presets.systems[name] });
+  work.startSample(title, { ...USUAL_SYSTEM, classic, ...presets.systems[name] });
 });
 for (const button of downloads) {
   button.onclick = safely(async () => {

@@ -138,7 +138,7 @@ for (const [name, scene] of Object.entries(SCENES)) {
   form.oninput = ({ target }) => {
     if (!fieldsOf(name).includes(target) || (target.type === "number" && target.value === ""))
       return;
-    formOf(name).change((own) => (own[target.name] = valueOf(target)), target.name);
+    formOf(name).change((state) => (state[target.name] = valueOf(target)), target.name);
   };
   form.addEventListener("focusout", () => setTimeout(followIfShown)); // to restore an emptied number
   form.onsubmit = safely((event) => {
@@ -148,7 +148,7 @@ for (const [name, scene] of Object.entries(SCENES)) {
     delete runs[name];
     return follow();
   });
-  for (const own of new Set([scene.work, formOf(name)])) own.onChange(followIfShown);
+  for (const watched of new Set([scene.work, formOf(name)])) watched.onChange(followIfShown);
 }
 $("tree-whole").onchange = () => player.show(player.at);
 addEventListener("resize", () => current && player.show(player.at));

@@ -89,19 +89,19 @@ export function paint(seen = new Map(), path = [], heads = []) {
 
 const isEnd = ({ start, goals }, tile) => [start, ...goals].some((end) => `${end}` === `${tile}`);
 
-function setWall(own, [row, col], isWall) {
-  const mayChange = !own.lattice || (row + col) % 2 === 1;
-  if (mayChange && !isEnd(own, [row, col])) own.walls[row][col] = Number(isWall);
+function setWall(state, [row, col], isWall) {
+  const mayChange = !state.lattice || (row + col) % 2 === 1;
+  if (mayChange && !isEnd(state, [row, col])) state.walls[row][col] = Number(isWall);
 }
 
-function setEnd(own, tile) {
+function setEnd(state, tile) {
   const [row, col] = tile;
-  if (own.lattice && (row % 2 === 0 || col % 2 === 0)) return;
-  const others = own.goals.filter((goal) => `${goal}` !== `${tile}`);
-  own.walls[row][col] = 0;
-  if (tool() === "start") own.start = tile;
-  else if (tool() === "goal") own.goals = [tile];
-  else own.goals = others.length < own.goals.length ? others : [...others, tile];
+  if (state.lattice && (row % 2 === 0 || col % 2 === 0)) return;
+  const others = state.goals.filter((goal) => `${goal}` !== `${tile}`);
+  state.walls[row][col] = 0;
+  if (tool() === "start") state.start = tile;
+  else if (tool() === "goal") state.goals = [tile];
+  else state.goals = others.length < state.goals.length ? others : [...others, tile];
 }
 
 /** The tiles on the line from one to another, so that a quick stroke leaves no holes. */
@@ -112,7 +112,7 @@ function tilesBetween([row, col], [toRow, toCol]) {
 }
 
 function begin(tile) {
-  if (tool() !== "wall") return work.change((own) => setEnd(own, tile));
+  if (tool() !== "wall") return work.change((state) => setEnd(state, tile));
   stroke = { name: Symbol("stroke"), last: tile, builds: !work.state.walls[tile[0]][tile[1]] };
   extend(tile);
 }
@@ -121,7 +121,7 @@ function extend(tile) {
   const { name, last, builds } = stroke;
   stroke.last = tile;
   work.change(
-    (own) => tilesBetween(last, tile).forEach((each) => setWall(own, each, builds)),
+    (state) => tilesBetween(last, tile).forEach((each) => setWall(state, each, builds)),
     name,
   );
 }

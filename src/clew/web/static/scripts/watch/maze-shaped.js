@@ -26,15 +26,15 @@ export function clear() {
 
 /** Draw the maze. Gives a function like `paint` in maze-editing.js. */
 export function painterOf(layout) {
-  const own = new Cells(layout);
-  const { showPath, under } = drawMaze(svg, own);
-  cells = own;
+  const maze = new Cells(layout);
+  const { showPath, under } = drawMaze(svg, maze);
+  cells = maze;
   svg.append(ring);
-  moveTo(cursor < layout.cells.length ? cursor : own.start);
+  moveTo(cursor < layout.cells.length ? cursor : maze.start);
   const mark = ([cell, label]) => {
-    const [x, y] = own.pointOf(+cell);
-    if (label === null) return shape("circle", { cx: x, cy: y, r: 0.3 * own.corridor });
-    return Object.assign(shape("text", { x, y, "font-size": 0.4 * own.corridor }), {
+    const [x, y] = maze.pointOf(+cell);
+    if (label === null) return shape("circle", { cx: x, cy: y, r: 0.3 * maze.corridor });
+    return Object.assign(shape("text", { x, y, "font-size": 0.4 * maze.corridor }), {
       textContent: label,
     });
   };
@@ -48,7 +48,7 @@ const setEnd = safely(async () => {
   const ends = { start: cells.start, goal: cells.goal, [tool()]: cursor };
   const isUnchanged = work.watch();
   const { tiled } = await call("maze.with_ends", { tiled: work.state.tiled, ...ends });
-  if (isUnchanged()) work.change((own) => (own.tiled = tiled));
+  if (isUnchanged()) work.change((state) => (state.tiled = tiled));
 });
 
 /** The nearest cell that lies some way from the cursor, whatever walls are between. */

@@ -20,7 +20,7 @@ onClick("search-take", () => {
   const { givens, rules } = onTheBoard.state;
   const line = givens.map((digit) => digit || ".").join("");
   const puzzle = rules ? JSON.stringify({ puzzle: line, ...rules }) : line;
-  work.change((own) => (own.puzzle = puzzle));
+  work.change((state) => (state.puzzle = puzzle));
 });
 
 export const search = {
