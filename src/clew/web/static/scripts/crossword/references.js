@@ -11,8 +11,14 @@ const REFERENCE = new RegExp(`${NAMED}|${BARE}`, "giu");
 const DIRECTIONS = { a: "across", d: "down" };
 
 export const GONE = "?"; // in place of the number of an entry that is no more
-export const hasBrokenReference = (text) =>
-  /(^|[\s(])\?(-|[ad]\b|ac\b|dn\b|\s(across|down)\b)|\bsee\s+\?/i.test(text);
+const LONE_MARK = /(?<=^|[\s(/,&“])\?/g; // one that ends a question follows a word
+
+/** Whether a text has what would be a reference, with a number in the place of `GONE`. */
+export function hasBrokenReference(text) {
+  const numbered = text.replace(LONE_MARK, "0");
+  const references = [...numbered.matchAll(REFERENCE)];
+  return references.some((found) => !text.startsWith(found[0], found.index));
+}
 
 /** "3D" may be about dimensions. It is a reference after "See", or at the end of a list of others. */
 function isDoubtful(found, at, text) {
@@ -23,8 +29,11 @@ function isDoubtful(found, at, text) {
 }
 
 /**
- * A text with each reference's number as `renumber(number, direction)` gives it. One that may be no
- * reference is left, and given to `onDoubt(words, number)`.
+ * A text with each reference's number as `renumber` gives it. One that may be no reference is left,
+ * and given to `onDoubt`.
+ * @param {string} text
+ * @param {(number: string, direction?: string) => string} renumber
+ * @param {(words: string, number: string) => void} onDoubt
  */
 export function withReferences(text, renumber, onDoubt = () => {}) {
   return text.replace(REFERENCE, (found, run, way, bare, at) => {
