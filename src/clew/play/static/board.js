@@ -7,7 +7,12 @@ export class Board {
 
   /** With no handlers (click, doubleClick, step, move, key), it is only for looking at. */
   constructor(element, handlers, naming = "Row {row}, column {column}") {
-    Object.assign(this, { element, handlers, naming, cells: [], row: 0, col: 0 });
+    this.element = element;
+    this.handlers = handlers;
+    this.naming = naming;
+    this.cells = [];
+    this.row = 0;
+    this.col = 0;
     element.role = handlers ? "grid" : "table";
     if (!handlers) return;
     element.addEventListener("click", (event) => {
@@ -21,6 +26,7 @@ export class Board {
     element.addEventListener("keydown", (event) => this.takeKey(event));
   }
 
+  /** @returns {Place} */
   get place() {
     return [this.row, this.col];
   }

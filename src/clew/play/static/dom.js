@@ -2,6 +2,12 @@
 
 export const $ = (id) => document.getElementById(id);
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {PropertiesOf<Tag>} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
 export function el(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
@@ -14,7 +20,10 @@ export function classes(flags) {
   return names.join(" ");
 }
 
-/** Each arrow key's step, down and then right. */
+/**
+ * Each arrow key's step, down and then right.
+ * @type {Record<string, [down: number, right: number]>}
+ */
 export const ARROWS = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],

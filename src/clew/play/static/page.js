@@ -72,6 +72,7 @@ export function start(players) {
   book.hasContents = puzzles.length > 1 || book.sections.length > 1;
   let place = Number(attempt(() => localStorage.getItem(placeKey))); // the puzzle last opened
   let view = null;
+  /** @type {Session} */
   let session = null;
 
   /** Put a puzzle at the end of `parent`. Gives its session. */

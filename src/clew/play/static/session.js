@@ -32,7 +32,10 @@ export class Session {
 
   /** `words` are those of the page's language. `next` is a link for when it is solved, if any. */
   constructor(root, puzzle, words, next) {
-    Object.assign(this, { root, puzzle, words, next });
+    this.root = root;
+    this.puzzle = puzzle;
+    this.words = words;
+    this.next = next;
     this.tools = el("div", { className: "row tools" });
     this.menu = el("div", { className: "menu" });
     this.body = el("div", { className: `body of-${puzzle.kind}` });
@@ -63,7 +66,8 @@ export class Session {
   }
 
   begin({ fresh, board, draw, isSolved }) {
-    Object.assign(this, { fresh, board });
+    this.fresh = fresh;
+    this.board = board;
     this.#draw = draw;
     this.#isSolved = isSolved;
     this.undoButton = this.button(this.words.undo, () => this.undo(), { disabled: true });

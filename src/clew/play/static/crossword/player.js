@@ -4,6 +4,8 @@ import { Board } from "../board.js";
 import { el, placeSet, range, styled } from "../dom.js";
 import { drawCrossword } from "./squares.js";
 
+/** @import { Session } from "../session.js" */
+
 const DIRECTIONS = ["across", "down"];
 
 /** Without the light accents that a solver need not type. As `_plain` in _crossword_page.py. */
@@ -31,9 +33,12 @@ class Player {
   wrong = new Set();
   isRebus = false;
 
+  /** @param {Session} session */
   constructor(session) {
     const { puzzle, words } = session;
-    Object.assign(this, { session, puzzle, words });
+    this.session = session;
+    this.puzzle = puzzle;
+    this.words = words;
     this.entries = puzzle.entries.map(entryOf);
     for (const entry of this.entries)
       entry.chain = [entry, ...entry.further.map((at) => this.entries[at])];
@@ -164,7 +169,7 @@ class Player {
   /** On a small screen, the lists take the grid's place. */
   showLists(isListing) {
     this.isListing = isListing;
-    this.listButton.ariaPressed = isListing;
+    this.listButton.ariaPressed = String(isListing);
     this.session.body.classList.toggle("is-listing", isListing);
     if (isListing) this.entry.row?.scrollIntoView({ block: "center" });
   }
@@ -172,7 +177,7 @@ class Player {
   setRebus(isRebus) {
     this.isRebus = isRebus;
     for (const button of [this.rebusButton, this.rebusKey]) {
-      if (button) button.ariaPressed = isRebus;
+      if (button) button.ariaPressed = String(isRebus);
     }
   }
 

@@ -41,7 +41,15 @@ export class Cells {
   stepsACell = 1;
 
   constructor(layout) {
-    Object.assign(this, layout, { goals: new Set([layout.goal]) });
+    this.shape = layout.shape;
+    this.corridor = layout.corridor;
+    this.bounds = layout.bounds;
+    this.cells = layout.cells;
+    this.walls = layout.walls;
+    this.marks = layout.marks;
+    this.start = layout.start;
+    this.goal = layout.goal;
+    this.goals = new Set([layout.goal]);
     this.ways = layout.cells.map(() => []);
     for (const [one, other] of layout.passages) {
       this.ways[one].push(other);

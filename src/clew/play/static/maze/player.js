@@ -5,6 +5,8 @@ import { Cells } from "./cells.js";
 import { drawMaze, pointIn, shape } from "./drawing.js";
 import { Tiles } from "./tiles.js";
 
+/** @import { Session } from "../session.js" */
+
 const REACH = 4; // cells that the line may go round a corner to catch up with a finger
 
 /** The shortest way to a tile that `isWanted`, of at most so many steps, or null. */
@@ -39,10 +41,13 @@ function extend(path, tiles, goals) {
 class Player {
   stroke = null; // while the pointer is down: whether it has moved the line yet
 
+  /** @param {Session} session */
   constructor(session) {
     const { puzzle, words } = session;
     const maze = puzzle.layout ? new Cells(puzzle.layout) : new Tiles(puzzle);
-    Object.assign(this, { session, maze, goals: maze.goals });
+    this.session = session;
+    this.maze = maze;
+    this.goals = maze.goals;
     this.build();
     const { showPath } = drawMaze(this.svg, maze);
     if (puzzle.mayReveal) session.menu.append(session.button(words.show_way, () => this.reveal()));

@@ -5,7 +5,11 @@ import { ARROWS, range } from "../dom.js";
 /** A maze's tiles. If it `isThin`, its walls are lines, and only its odd tiles are cells. */
 export class Tiles {
   constructor({ size: [rows, cols], walls, isThin, start, goals }) {
-    Object.assign(this, { rows, cols, isThin, bits: atob(walls), corridor: isThin ? 2 : 1 });
+    this.rows = rows;
+    this.cols = cols;
+    this.isThin = isThin;
+    this.bits = atob(walls);
+    this.corridor = isThin ? 2 : 1;
     this.bounds = [0, 0, cols - 1, rows - 1];
     this.stepsACell = this.corridor;
     this.start = this.numberOf(start);

@@ -14,6 +14,8 @@ import {
 } from "./position.js";
 import { drawLinks, drawSudoku } from "./squares.js";
 
+/** @import { Session } from "../session.js" */
+
 const SVG = "http://www.w3.org/2000/svg";
 const DOUBLE_TAP = 400; // milliseconds
 
@@ -23,15 +25,14 @@ class Player {
   lesson = []; // the frames of a hint that are still to be seen, the one on view first
   closedAt = -Infinity; // when a hint's card last gave its place to the pad
 
+  /** @param {Session} session */
   constructor(session) {
     const { puzzle, words } = session;
-    Object.assign(this, {
-      session,
-      puzzle,
-      words,
-      size: puzzle.symbols.length,
-      peers: peersFor(puzzle.layout),
-    });
+    this.session = session;
+    this.puzzle = puzzle;
+    this.words = words;
+    this.size = puzzle.symbols.length;
+    this.peers = peersFor(puzzle.layout);
     const element = el("div", { className: "board sudoku", ariaLabel: words.sudoku });
     const redraw = () => this.draw();
     this.board = new Board(
@@ -52,13 +53,14 @@ class Player {
     const { session, words, puzzle } = this;
     this.links = document.createElementNS(SVG, "svg");
     this.links.setAttribute("viewBox", `0 0 ${3 * this.size} ${3 * this.size}`);
-    this.links.ariaHidden = true;
+    this.links.ariaHidden = "true";
     this.keys = [...puzzle.symbols].map((symbol, at) =>
       session.button(symbol, () => this.tap(at + 1)),
     );
     const erase = session.button("⌫", () => this.tap(0), { ariaLabel: words.erase });
     const pad = el("div", { className: "pad" }, ...this.keys, erase);
-    pad.style.setProperty("--keys", Math.min(Math.ceil((this.size + 1) / 2), 7));
+    const keysARow = Math.min(Math.ceil((this.size + 1) / 2), 7);
+    pad.style.setProperty("--keys", String(keysARow));
     this.pencil = session.button(words.pencil, () => this.switchPencil(), { ariaPressed: false });
     const actions = el(
       "div",
@@ -137,7 +139,7 @@ class Player {
 
   switchPencil() {
     this.isPencil = !this.isPencil;
-    this.pencil.ariaPressed = this.isPencil;
+    this.pencil.ariaPressed = String(this.isPencil);
   }
 
   /** A digit that a hint wrote in is as fixed as a given. */

@@ -27,7 +27,7 @@ function drawRules(board, layout, size) {
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("viewBox", `0 0 ${size} ${size}`);
   svg.setAttribute("class", "rules");
-  svg.ariaHidden = true;
+  svg.ariaHidden = "true";
   svg.append(...lines);
   board.element.append(svg);
 }
@@ -61,7 +61,7 @@ function pencilMarks(digits, symbols, row, col, frame) {
 export function drawSudoku(
   board,
   position,
-  { frame, focus, layout = CLASSIC, symbols = "123456789", ...lists },
+  { frame = null, focus = 0, layout = CLASSIC, symbols = "123456789", ...lists },
 ) {
   const size = symbols.length;
   const { regions } = layout;

@@ -55,7 +55,9 @@ function writeClue(puzzle, slot, text) {
 
 function rowFor(slot) {
   const key = keyOf(slot);
-  const onfocus = () => slot !== currentSlot() && goTo(slot);
+  const onfocus = () => {
+    if (slot !== currentSlot()) goTo(slot);
+  };
   const clue = el("textarea", {
     rows: 1,
     dir: "auto",
@@ -91,17 +93,11 @@ function extrasFor(slot, isCurrent) {
   const old = outdatedFor(puzzle, slot);
   if (old) {
     const keep = act((edited) => setClue(edited, slot, edited.clues[key]));
+    const drop = act((edited) => dropClue(edited, slot));
     extras.push(
       el("span", { className: "fault" }, `Written for ${old}`),
       el("button", { ariaLabel: `Keep the clue for ${slot.name}`, onclick: keep }, "Keep"),
-      el(
-        "button",
-        {
-          ariaLabel: `Drop the clue for ${slot.name}`,
-          onclick: act((edited) => dropClue(edited, slot)),
-        },
-        "Drop",
-      ),
+      el("button", { ariaLabel: `Drop the clue for ${slot.name}`, onclick: drop }, "Drop"),
     );
   }
   const further = (puzzle.links[key] ?? []).map((each) => slotWithKey(each)?.name).filter(Boolean);
@@ -136,7 +132,7 @@ onDraw(() => {
   if (listed !== view.look.slots) list.replaceChildren(...view.look.slots.map(rowFor));
   listed = view.look.slots;
   const current = currentSlot();
-  for (const row of slots().length ? list.children : []) {
+  for (const row of slots().length ? list.querySelectorAll("li") : []) {
     showRow(row, row.entry === current);
     if (row.entry === current && row !== scrolledTo && list.offsetParent) {
       if (!list.contains(document.activeElement)) list.scrollTop = row.offsetTop - 40;

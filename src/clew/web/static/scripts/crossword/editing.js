@@ -2,6 +2,7 @@
 
 const GREY = "#d9d9d9";
 
+/** @type {(rows: string[], cell: number[]) => string} */
 export const letterAt = (rows, [row, col]) => [...rows[row]][col];
 export const keyOf = (slot) => `${slot.cells[0]},${slot.direction}`;
 export const cellOf = (place) => place.split(",").map(Number);
@@ -43,7 +44,10 @@ export function put(state, cell, content, isFound = false) {
   else if (!state.found.includes(`${cell}`)) state.found.push(`${cell}`);
 }
 
-/** The square that the symmetry pairs with this one; or the same, if there is no symmetry. */
+/**
+ * The square that the symmetry pairs with this one; or the same, if there is no symmetry.
+ * @returns {Place}
+ */
 export function imageOf({ puzzle, symmetry }, [row, col]) {
   if (symmetry === "none") return [row, col];
   const across = [...puzzle.rows[0]].length - 1 - col;

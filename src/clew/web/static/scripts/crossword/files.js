@@ -56,6 +56,7 @@ async function made({ text, size, style }) {
 function editedClues() {
   const { puzzle, listedClues } = work.state;
   const clued = slots().filter((slot) => puzzle.clues[keyOf(slot)] && !outdatedFor(puzzle, slot));
+  /** @type {[answer: string, clue: string][]} */
   const pairs = clued.map((slot) => [wordIn(puzzle, slot), puzzle.clues[keyOf(slot)]]);
   return new Map(pairs.filter(([answer, clue]) => clue !== listedClues[answer]));
 }

@@ -81,7 +81,7 @@ function toggleBlock() {
   const cell = board.place;
   const image = editing.imageOf(work.state, cell);
   const { rows, rebus } = work.state.puzzle;
-  const covered = rebus[image] ?? letterAt(rows, image);
+  const covered = rebus[`${image}`] ?? letterAt(rows, image);
   const isCovering = here() !== "#" && `${image}` !== `${cell}` && !"#.".includes(covered);
   const where = `row ${image[0] + 1}, column ${image[1] + 1}`;
   const losses = isCovering ? [`The mirrored block covered the ${covered} at ${where}.`] : [];
@@ -160,7 +160,7 @@ async function askForRebus() {
   if (here() === "#") throw new Error("Choose an open square first.");
   const cell = board.place;
   const isSame = work.watch(({ puzzle }) => editing.structureOf(puzzle));
-  const values = { line: work.state.puzzle.rebus[cell] ?? "" };
+  const values = { line: work.state.puzzle.rebus[`${cell}`] ?? "" };
   const { isAgreed, line } = await ask("The letters for this one square", values, "HEART");
   const content = line
     .toUpperCase()
@@ -194,8 +194,8 @@ function key({ key }) {
 }
 
 onClick("desk-rebus", askForRebus);
-$("desk-symmetry").onchange = ({ target }) => {
-  const symmetry = target.value;
+$("desk-symmetry").onchange = () => {
+  const symmetry = $("desk-symmetry").value;
   change((state) => (state.symmetry = symmetry));
   $("desk-more").open = false;
   board.focus();

@@ -25,9 +25,10 @@ work.onChange((isAnother) => {
   if (!$("view-crossword").hidden) refresh();
 });
 
-$("desk-tabs").onchange = ({ target }) => {
+$("desk-tabs").onchange = () => {
+  const chosen = $("desk-tabs").querySelector(":checked").value;
   for (const tab of document.querySelectorAll("[data-tab]"))
-    tab.hidden = tab.dataset.tab !== target.value;
+    tab.hidden = tab.dataset.tab !== chosen;
   draw();
   followReport();
 };

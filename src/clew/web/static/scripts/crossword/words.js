@@ -165,8 +165,8 @@ $("desk-entry-form").onsubmit = safely(async (event) => {
   );
   $("desk-entry").value = "";
 });
-$("desk-lists").onchange = ({ target }) => {
-  const list = shownLists[target.selectedIndex];
+$("desk-lists").onchange = () => {
+  const list = shownLists[$("desk-lists").selectedIndex];
   change((state) => (state.list = list));
 };
 onFile("desk-list", async (file) => {

@@ -11,6 +11,7 @@ import { shelf } from "./shelves/index.js";
 import * as store from "./store.js";
 import { show } from "./work.js";
 
+/** @type {() => import("./work.js").Work} */
 let currentWork;
 
 export function showBar() {

@@ -77,8 +77,8 @@ export function withItsSteps(item, more = {}) {
 
 /** An item without the patches that an `earlier` version of it has. */
 export function withNewSteps(item, earlier) {
-  const isNew = ([key]) => !earlier?.steps[key];
-  return { ...item, steps: Object.fromEntries(Object.entries(item.steps).filter(isNew)) };
+  const news = Object.entries(item.steps).filter(([key]) => !earlier?.steps[key]);
+  return { ...item, steps: Object.fromEntries(news) };
 }
 
 /** An item as a file has it. */

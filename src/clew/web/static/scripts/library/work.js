@@ -45,7 +45,9 @@ export class Work {
 
   /** `sample` is the `name` and `state` to begin with. A kind that is a form has just one item. */
   constructor(kind, sample) {
-    Object.assign(this, { kind, sample, isListed: Boolean(KINDS[kind].label) });
+    this.kind = kind;
+    this.sample = sample;
+    this.isListed = Boolean(KINDS[kind].label);
     works[kind] = this;
     const key = `clew-open:${kind}`;
     this.#id = attempt(() => sessionStorage.getItem(key) ?? localStorage.getItem(key));

@@ -28,6 +28,7 @@ let outline = ""; // what the cards were built for
 
 const isBox = (field) => typeof field.usual === "boolean";
 
+/** @returns {PageElement} */
 function controlFor(field) {
   const { type, choices, range, rows = 5 } = field;
   if (choices)

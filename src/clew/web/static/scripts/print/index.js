@@ -107,7 +107,9 @@ async function save(suffix, making) {
   download(name + suffix, blobOf((await making).file));
 }
 
-store.subscribe(() => $("view-print").hidden || enter());
+store.subscribe(() => {
+  if (!$("view-print").hidden) enter();
+});
 onClick("print-show", pdf);
 onClick("print-more", () => showPages(made, $("print-pages").children.length));
 onClick("print-pdf", () => save(".pdf", pdf()));

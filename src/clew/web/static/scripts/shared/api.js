@@ -80,7 +80,7 @@ export function showNotes({ notes }, topic = "notes") {
 }
 
 /** A job that the user asked for: it can be stopped, and its notes are shown under a topic. */
-export async function job(label, name, fields, { caller = call, topic } = {}) {
+export async function job(label, name, fields, { caller = call, topic = "notes" } = {}) {
   const answer = await stoppable(label, (signal) => caller(name, fields, signal));
   showNotes(answer, topic);
   return answer;
@@ -118,7 +118,10 @@ export function newestOnly(ask, draw) {
 export function encoded(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.slice(reader.result.lastIndexOf(",") + 1));
+    reader.onload = () => {
+      const url = String(reader.result);
+      resolve(url.slice(url.lastIndexOf(",") + 1));
+    };
     reader.onerror = () => reject(new Error("That file cannot be read."));
     reader.readAsDataURL(blob);
   });

@@ -13,11 +13,15 @@ export const LANGUAGES = [
 
 export const languageOf = (state) => state.language ?? "en";
 
-/** Have a list show and set the language of the item that is open. */
+/**
+ * Have a list show and set the language of the item that is open.
+ * @param {string} id
+ * @param {import("../library/work.js").Work} work
+ */
 export function bindLanguage(id, work) {
   const show = () => ($(id).value = languageOf(work.state));
   $(id).append(...LANGUAGES.map(([value, name]) => el("option", { value }, name)));
-  $(id).onchange = ({ target }) => work.change((state) => (state.language = target.value));
+  $(id).onchange = () => work.change((state) => (state.language = $(id).value));
   work.onChange(show);
   show();
 }

@@ -45,7 +45,10 @@ export class Player {
   /** `draw(frame)` shows a frame, from 0, and returns its caption. Play pauses at each of `stops`. */
   load({ frames, draw, at = 0, unit = "Step", stops = [] }) {
     this.pause();
-    Object.assign(this, { last: frames - 1, draw, unit, stops });
+    this.last = frames - 1;
+    this.draw = draw;
+    this.unit = unit;
+    this.stops = stops;
     Object.assign(this.slider, { max: this.last, ariaLabel: unit });
     this.jump.hidden = !stops.length;
     for (const row of this.rows) row.hidden = this.hidesWhenStill && frames === 1;
@@ -70,7 +73,7 @@ export class Player {
 
   show(frame) {
     this.at = Math.max(0, Math.min(frame, this.last));
-    this.slider.value = this.at;
+    this.slider.value = String(this.at);
     this.counter.textContent = `${this.unit} ${this.at.toLocaleString()} of ${this.last.toLocaleString()}`;
     this.caption.textContent = this.draw(this.at);
   }

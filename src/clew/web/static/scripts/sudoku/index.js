@@ -21,7 +21,7 @@ function showFacts(facts) {
   takeLayout(facts.layout);
   const bar = ([digit, count]) => {
     const item = el("li", {}, el("small", {}, `×${count}`), el("i"), el("b", {}, digit));
-    item.style.setProperty("--count", Math.min(count, 9));
+    item.style.setProperty("--count", String(Math.min(count, 9)));
     return item;
   };
   $("frequencies").replaceChildren(...facts.frequencies.map(bar));
@@ -37,7 +37,7 @@ async function askForCount({ signal }) {
   return isUnchanged() ? answer : COUNTING;
 }
 
-function showCount({ text, unique }) {
+function showCount({ text, unique = false }) {
   Object.assign($("sudoku-count"), { textContent: text, className: unique ? "is-good" : "" });
 }
 

@@ -11,6 +11,7 @@ const chosen = new Set(); // the cells of the cage that is being drawn
 const placeOf = (cell) => [Math.floor(cell / 9) + 1, (cell % 9) + 1];
 export const cellOf = ([row, col]) => 9 * (row - 1) + col - 1;
 const rulesOf = (state) => state.rules ?? { variants: [], regions: CLASSIC.regions, cages: [] };
+/** @type {{ board: import("/play/board.js").Board, draw(): void, tell: Function }} */
 let host; // the `board`, and the functions to `draw` it and to `tell` of a fault
 
 /** What a click or a key on the board does: `givens`, `regions` or `cages`. */

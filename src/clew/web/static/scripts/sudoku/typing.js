@@ -67,7 +67,7 @@ async function pick() {
 
 function switchPencil() {
   isPencil = !isPencil;
-  $("sudoku-pencil").ariaPressed = isPencil;
+  $("sudoku-pencil").ariaPressed = String(isPencil);
 }
 
 /** While cages are drawn, Space chooses a square, digits make the sum, and Enter makes the cage. */
@@ -107,7 +107,9 @@ function digitKeys(properties) {
 
 Object.assign(handlers, { click: choose, move: choose, doubleClick: safely(pick), key });
 work.onChange(() => (isRowJustEnded = false));
-$("picker").firstChild.append(...digitKeys(() => ({})));
+$("picker")
+  .querySelector("form")
+  .append(...digitKeys(() => ({})));
 $("picker").onkeydown = ({ key }) => {
   if (/^[0-9]$/.test(key)) $("picker").close(key);
 };

@@ -27,7 +27,7 @@ function fieldsFor(suffix, wanted) {
   return { name: classic, system, order: wanted, suffix };
 }
 
-function showPicture({ file }) {
+function showPicture({ file = "" }) {
   const blank = new Blob(['<svg xmlns="http://www.w3.org/2000/svg"/>'], { type: SVG });
   URL.revokeObjectURL($("fractal-picture").src);
   $("fractal-picture").src = URL.createObjectURL(file ? blobOf(file, SVG) : blank);

@@ -151,4 +151,6 @@ for (const [name, scene] of Object.entries(SCENES)) {
   for (const watched of new Set([scene.work, formOf(name)])) watched.onChange(followIfShown);
 }
 $("tree-whole").onchange = () => player.show(player.at);
-addEventListener("resize", () => current && player.show(player.at));
+addEventListener("resize", () => {
+  if (current) player.show(player.at);
+});

@@ -104,7 +104,10 @@ function setEnd(state, tile) {
   else state.goals = others.length < state.goals.length ? others : [...others, tile];
 }
 
-/** The tiles on the line from one to another, so that a quick stroke leaves no holes. */
+/**
+ * The tiles on the line from one to another, so that a quick stroke leaves no holes.
+ * @returns {Place[]}
+ */
 function tilesBetween([row, col], [toRow, toCol]) {
   const count = Math.max(Math.abs(toRow - row), Math.abs(toCol - col), 1);
   const along = (from, to, step) => Math.round(from + ((to - from) * step) / count);
@@ -150,7 +153,8 @@ async function fromServer(name, label, jobName, fields) {
 
 export function newMaze() {
   const { size, algorithm, loops } = form.state;
-  const { shape, difficulty } = Object.fromEntries(new FormData($("maze-form")));
+  const shape = $("maze-form").elements.shape.value;
+  const difficulty = $("maze-form").elements.difficulty.value;
   const fields = {
     size,
     shape,

@@ -9,6 +9,7 @@ import { tool, work } from "./maze-editing.js";
 
 const svg = $("maze-shape");
 const ring = shape("circle", { class: "cursor" });
+/** @type {Cells} */
 let cells = null; // of the maze that is drawn, if one is
 let cursor = 0;
 

@@ -11,7 +11,10 @@ const COLOURS = { done: "#6b7280", refused: "#b52c19", open: "#1d5fbf", solved: 
 export class Tree {
   constructor({ actions, values, cut }) {
     const numbers = () => new Int32Array(values.length + 1);
-    Object.assign(this, { actions, cut, values: [null, ...values], solutions: [] });
+    this.actions = actions;
+    this.cut = cut;
+    this.values = [null, ...values];
+    this.solutions = [];
     this.parent = numbers();
     this.depth = numbers();
     this.firstLeaf = numbers(); // each leaf has the next column

@@ -29,6 +29,8 @@ function inStore({ database, store }, mode, action) {
 export class BrowserShelf {
   id = "guest";
   isOnDisk = false;
+  folder = null;
+  isUsual = false;
   #latest = null; // the row with the highest serial so far
 
   /** The items after the latest that was seen. If that has gone, the storage was cleared. */

@@ -26,7 +26,12 @@ class DiskShelf {
 
   /** Learn its `id`, its `folder`, and whether that `isUsual`. */
   async open() {
-    return Object.assign(this, await (await this.#ask("")).json());
+    const response = await this.#ask("");
+    const { id, folder, isUsual } = await response.json();
+    this.id = id;
+    this.folder = folder;
+    this.isUsual = isUsual;
+    return this;
   }
 
   /** Keep the token for other tabs; and for a reload of this one, even with the storage cleared. */
