@@ -3,16 +3,24 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet
 INSTALLED := .venv/.installed
 READY := .venv/.ready
+JS_TOOLS := node_modules/.package-lock.json
 LOWEST := .venv/lowest
-TEST_TOOLS := pytest.*|hypothesis|.*playwright.*|marionette-driver|httpx|highspy|python-sat|ipuz|pypuz|odfpy|openpyxl|lxml
+TEST_TOOLS := pytest.*|hypothesis|.*playwright.*|marionette-driver|httpx|mypy|highspy|python-sat|ipuz|pypuz|odfpy|openpyxl|lxml
 
-.PHONY: demo test test-bounds test-lowest lint bench
+.PHONY: demo test test-quick test-js test-bounds test-lowest lint bench
 
 demo: $(INSTALLED)
 	$(BIN)/clew crossword make "fire escape" watermelon "earth science" "air freshener"
 
-test: $(READY)
+test: test-js
 	$(BIN)/pytest -n auto
+
+test-quick: test-js
+	$(BIN)/pytest -n auto -m "not slow and not corpus"
+
+# Playwright brings a Node of its own, and these tests need no other package.
+test-js: $(READY)
+	PATH="$$($(BIN)/python -c 'import playwright; print(*playwright.__path__)')/driver:$$PATH" node --run test
 
 # Compiled code checks no bounds, so the tests that drive the kernels run once more with checks on.
 test-bounds: $(READY)
@@ -31,11 +39,13 @@ test-lowest:
 		"$$(ls $(LOWEST)/clew-*.whl)[cluster]" $$(grep -E '^($(TEST_TOOLS))==' requirements-dev.txt)
 	$(LOWEST)/bin/pytest -n auto $(ONLY)
 
-lint: $(READY)
+lint: $(READY) $(JS_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
+	npm run --silent types
 
 bench: $(READY)
 	$(PIP) --no-deps --requirement benchmarks/requirements.txt
@@ -48,4 +58,8 @@ $(INSTALLED): pyproject.toml requirements-dev.txt
 
 $(READY): $(INSTALLED)
 	$(PIP) --requirement requirements-dev.txt
+	touch $@
+
+$(JS_TOOLS): package.json package-lock.json
+	npm ci --no-audit --no-fund
 	touch $@
