@@ -18,7 +18,7 @@ def latency() -> None:
     lists = {"word_list": None, "banned": []}
     requests = {
         "crossword.suggest": [
-            {"rows": grid.rows, "slot": slot.name, **lists} for slot in grid.slots
+            {"drawn": {"rows": grid.rows}, "slot": slot.name, **lists} for slot in grid.slots
         ],
         "sudoku.hint": [
             {"cells": made.puzzle.cells, "givens": made.puzzle.cells, "marks": [0] * 81}
@@ -43,7 +43,7 @@ def latency() -> None:
 
         def fill_for_long() -> None:
             with suppress(httpx.HTTPError):
-                fields = {"rows": ["." * 10] * 10, "improve": 0, **lists}
+                fields = {"drawn": {"rows": ["." * 10] * 10}, "improve": 0, **lists}
                 httpx.post(
                     f"{served.address}/api/crossword.fill",
                     json=fields,

@@ -1,4 +1,4 @@
-"""The crossword desk's jobs. A grid is a list of rows, as in a drawing."""
+"""The crossword desk's jobs. A grid is `drawn` as its rows, and any bars, rebus and labels."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -15,15 +15,16 @@ from clew.crossword.formats import from_bytes, to_bytes
 from clew.crossword.formats.state import (
     MAX_SIDE,
     as_json,
-    cells_of,
     grid_of,
     key_of,
     of_json,
     slot_json,
 )
+from clew.crossword.grid import Cell
 from clew.crossword.picture import captioned
 from clew.crossword.rules import Style, style_of
 from clew.errors import InputError, whole_number
+from clew.records import Record
 from clew.search import OutOfTime, Status
 from clew.web.jobs.shared import SEARCH_SECONDS, Answer, bytes_of, file_of, warn_if_unanswered
 from clew.web.jobs.wording import in_pages_terms, sentence
@@ -34,8 +35,6 @@ from clew.words.word_lists import words_of
 SUGGESTIONS = 60
 MOST_IMPROVING = 30  # seconds
 MAKING_SECONDS = 40  # which leaves time to polish, or to say what is in the way
-Bars = list[Any] | None
-Squares = dict[str, str] | None
 
 
 class Uploads:
@@ -59,8 +58,8 @@ def _words(key: str | None, banned: tuple[str, ...], style: Style | None = None)
     return words.without(banned) if banned else words
 
 
-def look(rows: list[str], bars: Bars = None, labels: Squares = None) -> Answer:
-    puzzle = Crossword(grid_of(rows, bars, labels=labels))
+def look(drawn: Record) -> Answer:
+    puzzle = Crossword(grid_of(**drawn))
     return {
         "slots": list(map(slot_json, puzzle.slots)),
         "labels": [[*cell, label] for cell, label in puzzle.grid.labels.items()],
@@ -71,17 +70,9 @@ def count_words(word_list: str) -> Answer:
     return {"count": len(_uploaded(word_list))}
 
 
-def suggest(
-    rows: list[str],
-    slot: str,
-    word_list: str | None,
-    banned: list[str],
-    bars: Bars = None,
-    rebus: Squares = None,
-    labels: Squares = None,
-) -> Answer:
+def suggest(drawn: Record, slot: str, word_list: str | None, banned: list[str]) -> Answer:
     """The words for a slot; and if it has a whole word, the bank's clues for that."""
-    grid = grid_of(rows, bars, rebus, labels)
+    grid = grid_of(**drawn)
     chosen = grid.slot(slot)
     found, caution = suggest_nearby(grid, chosen, _words(word_list, tuple(banned)))
     style = style_of(grid)
@@ -100,24 +91,20 @@ def suggest(
 
 
 def fill(
-    rows: list[str],
+    drawn: Record,
     word_list: str | None,
     banned: list[str],
     improve: int,
-    rebus: Squares = None,
-    bars: Bars = None,
-    labels: Squares = None,
-    region: list[Any] | None = None,
+    region: list[Cell] | None = None,
     unlike: list[str] | None = None,
 ) -> Answer:
     """A fill of the grid, or just of the entries through a `region`, `unlike` some old rows."""
     words = _words(word_list, tuple(banned))
     seconds = whole_number("improve", improve, 0, MOST_IMPROVING)
-    grid = grid_of(rows, bars, rebus, labels)
+    grid = grid_of(**drawn)
     if region:
-        old = grid_of(unlike or rows)
-        cells = set(cells_of(region))
-        result, filled = fill_region(grid, cells, words, old, seconds, SEARCH_SECONDS)
+        old = grid_of(unlike) if unlike else grid
+        result, filled = fill_region(grid, set(region), words, old, seconds, SEARCH_SECONDS)
     else:
         result = crossword.fill(grid, words, improve=seconds, timeout=SEARCH_SECONDS)
         filled = result.grid
@@ -205,7 +192,7 @@ def saved(
 ) -> Answer:
     parsed = of_json(puzzle)
     if submission:
-        return file_of(book.submission([parsed]))
+        return file_of(book.submission([parsed], language=language))
     if suffix == ".pdf":
         warn_if_unanswered(parsed, "the sheet has no answer key")
         return file_of(book.sheet([parsed], language=language))

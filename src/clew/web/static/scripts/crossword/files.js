@@ -45,7 +45,9 @@ async function made({ text, size, style }) {
     [...letters].flatMap((letter, col) => (letter === "#" ? [] : `${row},${col}`)),
   );
   const found = places.filter((place) => !themed.has(place));
-  const { slots } = await call("crossword.look", { rows: puzzle.rows, bars: puzzle.bars });
+  const { slots } = await call("crossword.look", {
+    drawn: { rows: puzzle.rows, bars: puzzle.bars },
+  });
   const bare = slots.filter((slot) => !puzzle.clues[keyOf(slot)]);
   const names = bare.map((slot) => `${slot.name} ${wordIn(puzzle, slot)}`).join(", ");
   const warning = names && `These need a clue: ${names}.`;

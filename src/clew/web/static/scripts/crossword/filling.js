@@ -44,8 +44,7 @@ async function fill(region) {
   const { puzzle, found } = work.state;
   const rows = rowsWithout(found.filter((place) => !region || region.has(place)));
   const fields = {
-    ...gridFields(puzzle),
-    rows,
+    drawn: { ...gridFields(puzzle), rows },
     improve: $("desk-improve").checked ? POLISH_SECONDS : 0,
   };
   if (region) Object.assign(fields, { region: [...region].map(cellOf), unlike: puzzle.rows });

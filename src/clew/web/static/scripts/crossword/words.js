@@ -27,7 +27,7 @@ let looking = null; // the question that is on its way
 async function look() {
   const { puzzle } = work.state;
   const { rows, bars, labels } = puzzle;
-  const answer = await call("crossword.look", { rows, bars, labels });
+  const answer = await call("crossword.look", { drawn: { rows, bars, labels } });
   view.look = { structure: structureOf(puzzle), ...answer };
   draw();
 }
@@ -45,7 +45,7 @@ async function askForWords({ signal }) {
   const slot = currentSlot();
   const { puzzle } = work.state;
   if (!slot) return { words: [] };
-  const fields = { ...gridFields(puzzle), slot: slot.name };
+  const fields = { drawn: gridFields(puzzle), slot: slot.name };
   const isCurrent = work.watch((state) => structureOf(state.puzzle));
   return {
     slot,
