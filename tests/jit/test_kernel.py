@@ -13,7 +13,7 @@ from clew.jit import Kernel, Slice, table
 PROGRAM = """
 import sys
 from clew.jit import Kernel
-from clew.jit.registry import compile_listeners
+from clew.jit.marks import compile_listeners
 from _kernel.entry import entry
 
 compile_listeners.append(lambda what: print("compiling", what))

@@ -181,7 +181,7 @@ def test_line_drawings_count_in_cells(write):
         ("101\n101", "--start 5,1", 2, "start (5, 1) is outside"),
         ("101\n101", "--start a", 2, "ROW,COL"),
         ("101\n101", "--start 0,1 --goal 1,1 --timeout 0", 3, "out of time"),
-        ("01010\n11101", "", 2, "give start="),
+        ("01010\n11101", "", 2, "give --start"),
         ("###\n#S#\n###", "", 2, "give --goal"),
         ("101\n10\n101", "", 2, "line 2: this row has 2 cells"),
         ("101\n151\n101", "", 2, "line 2: cell 2 is '5'"),

@@ -49,7 +49,7 @@ def test_listing_compiled():
     assert found == sorted(set(found))
     assert len(found) == ALL[11]
     assert all(map(is_peaceful, found[::50]))
-    given = dict(list(enumerate(queens.one(62).tolist(), 1))[:50])
+    given = dict(list(enumerate(queens.one(62), 1))[:50])
     assert is_peaceful(next(queens.placements(62, fixed=given)))
 
 

@@ -142,7 +142,7 @@ class Progress:
 @contextmanager
 def working() -> Iterator[Progress]:
     """A progress line for a job that may be long or may have to compile."""
-    from clew.jit.registry import compile_listeners
+    from clew.jit.marks import compile_listeners
 
     progress = Progress()
     compile_listeners.append(_announce_compiling)

@@ -88,18 +88,13 @@ class Sheet(NamedTuple):
         files.write_bytes(path, pages)
 
 
-class _Paper(click.ParamType):  # type: ignore[type-arg]  # it is generic only in later Clicks
+def _paper(_: click.Context, __: click.Parameter, value: str) -> str:
     """A paper's name or size, checked before any work starts."""
+    if value != "a4":
+        from clew.publishing.style import size_of_paper
 
-    name = "size"
-    choices = ("a4", "a5", "letter", "6x9")
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if value.lower() not in self.choices:
-            from clew.publishing.style import size_of_paper
-
-            size_of_paper(value)
-        return str(value)
+        size_of_paper(value)
+    return value
 
 
 def _language(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
@@ -137,7 +132,8 @@ def sheet_options(function: Callable[..., Any]) -> Callable[..., Any]:
     )
     @click.option(
         "--paper",
-        type=_Paper(),
+        metavar="SIZE",
+        callback=_paper,
         default="a4",
         help="a4 (the default), a5, letter, or a size such as 6x9 or 170x240mm.",
     )

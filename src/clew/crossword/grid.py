@@ -3,16 +3,15 @@
 import copy
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from types import MappingProxyType
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from clew.errors import InputError
 from clew.words.spelling import Spelling
 
-T = TypeVar("T")
 BLOCK, EMPTY = "#", "."
 MAX_SIDE = 128
 Cell = tuple[int, int]
@@ -405,20 +404,6 @@ def beyond(bar: Bar) -> Cell:
     """The cell on the far side of a bar."""
     row, col, side = bar
     return (row, col + 1) if side == "right" else (row + 1, col)
-
-
-def flood_fill(
-    starts: Iterable[T], neighbours: Callable[[T], Iterable[T]], among: set[T]
-) -> list[T]:
-    """The `starts`, then all that they reach by steps `among` some others, nearest first."""
-    reached = list(starts)
-    seen = set(reached)
-    for node in reached:
-        for neighbour in neighbours(node):
-            if neighbour in among and neighbour not in seen:
-                seen.add(neighbour)
-                reached.append(neighbour)
-    return reached
 
 
 def of_cells(cells: Sequence[Sequence[str]], bars: Iterable[Bar] = ()) -> Grid:

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 
-from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot, beyond, flood_fill
+from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot, beyond
 from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
 from clew.draw import Circle, Label, Line, Picture, Rect, Shape, palette
 from clew.draw.shapes import Point, placed
 from clew.files import FilePath
+from clew.search.graphs import breadth_first
 
 CELL = 28.0
 MARGIN = 8.0
@@ -142,7 +143,7 @@ class _Drawing:
         """Hatching where squares enclose a gap, which would else look like one more of them."""
         every = set(self._cells)
         outside = [cell for cell in self._left_out if not every.issuperset(_beside(cell))]
-        enclosed = self._left_out.difference(flood_fill(outside, _beside, self._left_out))
+        enclosed = self._left_out.difference(breadth_first(outside, _beside, self._left_out))
         for cell in sorted(enclosed):
             yield Rect(*self._corner(cell), CELL, CELL, palette.SHADE)
         for cell in sorted(enclosed):

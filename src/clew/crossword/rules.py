@@ -5,8 +5,9 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
-from clew.crossword.grid import BLOCK, Cell, Grid, Slot, beyond, flood_fill
+from clew.crossword.grid import BLOCK, Cell, Grid, Slot, beyond
 from clew.errors import InputError, one_of, whole_number
+from clew.search.graphs import components
 
 Style = Literal["american", "british", "barred"]
 STYLES: tuple[Style, ...] = get_args(Style)
@@ -214,21 +215,12 @@ def is_underchecked(slot: Slot, unchecked: set[Cell], style: Style = "british") 
     return flags.count(True) > most_unchecked(slot.length, style) or (True, True) in pairwise(flags)
 
 
-def _barred_components(grid: Grid) -> list[set[Cell]]:
-    """The pieces of a barred grid, where squares that touch need not be joined."""
-    pieces = []
-    left = set(grid.slots)
-    while left:
-        reached = flood_fill([min(left)], grid.crossings, left)
-        left.difference_update(reached)
-        pieces.append({cell for slot in reached for cell in slot.cells})
-    return pieces
-
-
 def cut_off(grid: Grid) -> set[Cell]:
     """The open cells that are not joined, side by side, to the largest piece of the grid."""
     if grid.bars:
-        return grid.open_cells() - max(_barred_components(grid), key=len, default=set())
+        joined = components(grid.slots, grid.crossings)  # squares that touch need not be joined
+        squares = [{cell for slot in slots for cell in slot.cells} for slots in joined]
+        return grid.open_cells() - max(squares, key=len, default=set())
     stride = grid.width + 1
     left = _open_bits(grid)
     pieces = []

@@ -1,19 +1,13 @@
 """Lazy compilation: one source that runs as Python for small jobs and under Numba for large."""
 
-from clew.jit.bits import bit_count, lowest_bit, random_bits, random_state
-from clew.jit.kernel import Kernel, Slice
-from clew.jit.marks import Array, helper, inline, table, viewed
-
-__all__ = [
-    "Array",
-    "Kernel",
-    "Slice",
-    "bit_count",
-    "helper",
-    "inline",
-    "lowest_bit",
-    "random_bits",
-    "random_state",
-    "table",
-    "viewed",
-]
+from clew.jit.bits import bit_count as bit_count
+from clew.jit.bits import lowest_bit as lowest_bit
+from clew.jit.bits import random_bits as random_bits
+from clew.jit.bits import random_state as random_state
+from clew.jit.kernel import Kernel as Kernel
+from clew.jit.kernel import Slice as Slice
+from clew.jit.marks import Array as Array
+from clew.jit.marks import helper as helper
+from clew.jit.marks import inline as inline
+from clew.jit.marks import table as table
+from clew.jit.marks import viewed as viewed

@@ -14,7 +14,7 @@ from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, overload, register_jitable
 
-from clew.jit import _entry, _linking, _vectors, bits, registry
+from clew.jit import _entry, _linking, _vectors, bits, marks
 from clew.jit._linking import Code
 
 Function = Callable[..., Any]
@@ -43,8 +43,8 @@ _vectors.define()
 
 def _register_helpers() -> None:
     """Show Numba the helpers that have been marked since it last looked."""
-    while registry.pending_helpers:
-        function, inlined = registry.pending_helpers.pop()
+    while marks.pending_helpers:
+        function, inlined = marks.pending_helpers.pop()
         register_jitable(forceinline=inlined, **OPTIONS)(function)
 
 
@@ -55,7 +55,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 
     def on_start(self, started: Any) -> None:
         if started.data["dispatcher"] is self._dispatcher:
-            for listener in registry.compile_listeners:
+            for listener in marks.compile_listeners:
                 listener(self._description)
 
     def on_end(self, ended: Any) -> None:

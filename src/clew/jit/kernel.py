@@ -4,7 +4,6 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from functools import cache, partial
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
@@ -126,21 +125,13 @@ class Kernel(Generic[P, R]):
             return compiled.bound(*args)
         return partial(compiled, *args, **kwargs)
 
-    def run(
-        self,
-        *args: Any,
-        is_small: bool = True,
-        paused: Callable[[], AbstractContextManager[None]] = nullcontext,
-    ) -> R:
+    def run(self, *args: Any, is_small: bool = True) -> R:
         """Run whichever form pays. A job that is not small is always compiled.
 
-        Any `Slice` among the arguments becomes that form's number. Loading is done while `paused`.
+        Any `Slice` among the arguments becomes that form's number.
         """
         interprets = is_disabled() or (is_small and self.may_interpret)
         given: Any = [arg[0 if interprets else 1] if type(arg) is Slice else arg for arg in args]
         if interprets:
             return self.interpreted(*given)  # type: ignore[call-arg]
-        if self._compiled is None:
-            with paused():
-                self.load(*given)  # type: ignore[call-arg]
         return self(*given)  # type: ignore[call-arg]

@@ -6,8 +6,10 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from clew.jit.registry import pending_helpers
-
+# Functions that kernels call, not yet shown to Numba, each with whether to inline it.
+pending_helpers: list[tuple[Callable[..., Any], bool]] = []
+# Each is called with a kernel's description when it has to be compiled, not loaded from disk.
+compile_listeners: list[Callable[[str], None]] = []
 Array = NDArray[Any]
 P = ParamSpec("P")
 R = TypeVar("R")

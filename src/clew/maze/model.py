@@ -1,7 +1,7 @@
 """What every maze can do, whatever the shape of its cells."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
@@ -12,6 +12,7 @@ from clew.jit import Array
 from clew.records import Record
 from clew.search import Status
 from clew.search.budget import Budget
+from clew.search.graphs import components
 
 if TYPE_CHECKING:
     from clew.maze.formats.scan import Scan
@@ -44,20 +45,35 @@ class AnyMaze(ABC):
     seed: int | None = None  # that made it, if it is new
     scan: "Scan | None" = None  # the picture that it was read from, if any
 
+    def __init__(self, form: tuple[Any, ...], start: End, goals: Iterable[End]) -> None:
+        """Two mazes are equal if they have the same ends, and the same `form`, which has arrays."""
+        self._form = form
+        self._start = None if start is None else self.checked_cell(start, "start")
+        self._goals = tuple(self.checked_cell(goal, "goal") for goal in goals)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, AnyMaze):
+            return NotImplemented
+        has_same_ends = (self.start, self.goals) == (other.start, other.goals)
+        return has_same_ends and all(map(np.array_equal, self._form, other._form))
+
+    def __hash__(self) -> int:
+        return hash((self._start, self._goals))
+
     @property
     def has_doorways(self) -> bool:
         """Whether the way from one cell to the next is a tile, which counts as a move."""
         return False
 
     @property
-    @abstractmethod
-    def start(self) -> End | None:
-        """As it is marked."""
+    def start(self) -> End:
+        """As it is marked; None if it is not."""
+        return self._start
 
     @property
-    @abstractmethod
     def goals(self) -> tuple[End, ...]:
         """As they are marked."""
+        return self._goals
 
     @abstractmethod
     def checked_cell(self, cell: End, name: str) -> End:
@@ -165,3 +181,13 @@ def refuse_diagonals(diagonal: bool) -> None:
 def cells_where(flags: Array) -> Array:
     """The cells for which an array of cells is true."""
     return np.flatnonzero(flags) if flags.ndim == 1 else np.argwhere(flags)
+
+
+def clusters(cells: set[Cell], *, diagonal: bool = False) -> list[list[Cell]]:
+    """Groups of cells that touch side to side, or at a corner too, in order."""
+    steps = DIRECTIONS if diagonal else DIRECTIONS[:4]
+    return components(cells, lambda cell: ((cell[0] + r, cell[1] + c) for r, c in steps))
+
+
+def read_only(array: Array) -> Array:
+    return np.broadcast_to(array, array.shape)

@@ -67,9 +67,7 @@ def _is_least(batch: Array, fixed: Fixed) -> Array:
     return keep
 
 
-def _search(
-    allowed: list[list[int]], fixed: Fixed, unique: bool, budget: Budget
-) -> Iterator[Placement | None]:
+def _search(allowed: list[list[int]], fixed: Fixed, unique: bool) -> Iterator[Placement | None]:
     """The placements in order, and None between the kernel's slices."""
     if not all(allowed):  # the search would take for ever to reach a late column with no row
         return
@@ -79,7 +77,7 @@ def _search(
     columns["untried"][0] = masks[0]
     out = np.zeros((BATCH, len(masks)), np.int64)
     while depth[0] >= 0:
-        found = _advance.run(masks, columns, depth, SLICE, out, paused=budget.paused)
+        found = _advance.run(masks, columns, depth, SLICE, out)
         batch = out[:found]
         if unique:
             batch = batch[_is_least(batch, fixed)]
@@ -102,7 +100,7 @@ def placements(
     Raises `OutOfTime` after `timeout` seconds.
     """
     budget = Budget(timeout)
-    found = budget.limiting(_search(_rows_allowed(n, fixed), fixed, unique, budget))
+    found = budget.limiting(_search(_rows_allowed(n, fixed), fixed, unique))
     return islice(found, checked_limit(limit))
 
 

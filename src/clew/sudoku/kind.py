@@ -24,7 +24,7 @@ from clew.publishing.kind import (
 )
 from clew.publishing.style import Style
 from clew.records import Record
-from clew.sudoku import Rules, Step, Sudoku
+from clew.sudoku import Colouring, Explanation, Generated, Rules, Solution, Step, Sudoku
 from clew.sudoku.explain import GRADES
 from clew.sudoku.formats import entries, scan
 from clew.sudoku.formats.state import on_the_board
@@ -131,7 +131,7 @@ def _without_answer(puzzle: Sudoku, style: Style) -> Item:
 def _item_of(subject: Puzzle | SudokuDraft, style: Style) -> Item:
     if isinstance(subject, SudokuDraft):
         return _without_answer(subject.puzzle, style)
-    if isinstance(subject, sudoku.Generated):
+    if isinstance(subject, Generated):
         puzzle = subject.puzzle
         solution = subject.solution
         rating = subject.rating
@@ -205,7 +205,7 @@ _FORM = Form(
 )
 
 SUDOKU = Kind(
-    types=(Sudoku, sudoku.Generated, sudoku.Solution, sudoku.Explanation, SudokuDraft),
+    types=(Sudoku, SudokuDraft, Generated, Solution, Explanation, Colouring),
     item_of=_item_of,
     per_page=4,
     read=_read,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from clew.search.graphs import components
 from clew.sudoku.geometry import geometry_of
 from clew.sudoku.rules import BOXES, Place, Rules, diagonals_of
 
@@ -40,17 +41,8 @@ def runs(places: Iterable[Place], inset: float = 0) -> Iterator[tuple[Point, Poi
 
 def corners_of_pieces(places: Iterable[Place]) -> list[Place]:
     """The first cell of each piece that hangs together side to side."""
-    unreached = set(places)
-    firsts = []
-    while unreached:
-        piece = [min(unreached)]
-        unreached.remove(piece[0])
-        for cell in piece:
-            found = unreached.intersection(_moved(cell, out) for out, _ in _SIDES)
-            unreached -= found
-            piece += found
-        firsts.append(piece[0])
-    return firsts
+    pieces = components(places, lambda cell: (_moved(cell, out) for out, _ in _SIDES))
+    return [piece[0] for piece in pieces]
 
 
 def cage_labels(cages: Iterable[tuple[int | None, Iterable[Place]]]) -> Iterator[tuple[Place, str]]:

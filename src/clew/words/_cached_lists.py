@@ -13,12 +13,7 @@ from clew.errors import recording, warn
 from clew.words.scored import WordList, list_later
 
 # All the code that a list's entries and its index depend on.
-_SOURCES = (
-    "text/*.py",
-    "pasted/*.py",
-    "words/*.py",
-    "crossword/fill/lexicon.py",
-)
+_SOURCES = ("text/*.py", "pasted/*.py", "words/*.py", "crossword/fill/lexicon.py")
 
 
 @functools.cache

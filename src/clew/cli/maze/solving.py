@@ -49,7 +49,7 @@ def _ask_for_ends(subject: AnyMaze, start: End, goal: End) -> Ends:
                 typed = click.prompt(f"{end.capitalize()} as ROW,COL", default=default, err=True)
                 return subject.checked_cell(_cell(typed), end)
             except InputError as error:
-                console.note(str(error))
+                console.note(error.message)
 
     if start is None and subject.start is None:
         try:

@@ -18,13 +18,23 @@ from clew.errors import InputError
 from clew.rng import seed_or_new
 from clew.search import OutOfTime, Status
 from clew.search.budget import Budget
-from clew.search.workers import Workers
+from clew.search.workers import Stop, Workers
 from clew.sudoku import Generated
-from clew.sudoku.explain import GRADES, NoSolution
-from clew.sudoku.explain.stream import Rated, rate_entry
+from clew.sudoku.explain import GRADES, NoSolution, Rated, rate_within
 from clew.sudoku.formats import Entry, entries
 from clew.sudoku.formats.writing import Form
 from clew.sudoku.solve.finding import load_solver
+
+
+def _rated(entry: Entry, stop: Stop) -> Rated | InputError:
+    """Rate one puzzle. An error is given back with its line, so that the others go on."""
+    if isinstance(entry.puzzle, InputError):
+        return entry.puzzle
+    try:
+        return rate_within(entry.puzzle, Budget(stop=stop))
+    except InputError as error:
+        error.line = entry.line
+        return error
 
 
 def _with_its_kernel(entry: Entry) -> Entry:
@@ -68,7 +78,7 @@ def rate(
     def lines() -> Iterator[str]:
         nonlocal status
         puzzles = entries(items) if workers.jobs == 1 else map(_with_its_kernel, entries(items))
-        results = workers.map(rate_entry, puzzles, lambda: budget.spent, ordered=True)
+        results = workers.map(_rated, puzzles, lambda: budget.spent, ordered=True)
         with console.working(), closing(results):
             for _, result in results:
                 if isinstance(result, InputError):

@@ -107,7 +107,7 @@ def _solved_grids(run: _Run) -> Iterator[tuple[Sudoku, Sudoku | None]]:
         for answer in map(solved.answer, range(len(solved.part.puzzles))):
             if isinstance(answer, InputError):
                 run.tally["unreadable"] += 1
-                console.note(f"error: {answer}")
+                console.note_error(answer)
                 continue
             result = solution_of(*answer)
             run.tally[_ending(result)] += 1

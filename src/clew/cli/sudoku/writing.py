@@ -82,7 +82,7 @@ def convert(
         for _, puzzle in entries(items):
             if isinstance(puzzle, InputError):
                 status = console.BAD_INPUT
-                console.note(f"error: {puzzle}")
+                console.note_error(puzzle)
             else:
                 if not is_many and form in ("link", "sudokupad"):
                     _say_if_improper(puzzle)

@@ -7,6 +7,7 @@ from clew.crossword.fill.problem import Spot, spelt_out, spots_of
 from clew.crossword.grid import EMPTY, Slot
 from clew.crossword.puzzle import Puzzle, as_crossword
 from clew.errors import InputError, whole_number
+from clew.records import Record, record
 from clew.rng import Random, seed_or_new
 from clew.search import Action
 from clew.words.word_lists import Vocabulary, word_list
@@ -21,6 +22,9 @@ class Step(NamedTuple):
     depth: int
     slot: Slot | None = None
     word: str | None = None
+
+    def to_dict(self) -> Record:
+        return record(**self._asdict() | {"slot": self.slot and self.slot.name})
 
 
 def shares_run(word: str, other: str, most: int) -> bool:

@@ -10,12 +10,13 @@ import numpy as np
 
 from clew.crossword.fill.problem import Problem, Spot, spelt_out
 from clew.crossword.fill.search import Search
-from clew.crossword.grid import EMPTY, Grid, Slot, flood_fill
+from clew.crossword.grid import EMPTY, Grid, Slot
 from clew.jit import Array
 from clew.messages import Index, Message
 from clew.rng import Random
 from clew.search import Status
 from clew.search.budget import Budget
+from clew.search.graphs import breadth_first
 from clew.text import counted, listed
 
 SHRINK_WORK = 300_000_000  # about a second to make a failing set smaller
@@ -183,7 +184,7 @@ def _nearest_first(grid: Grid, trouble: Mapping[Slot, float]) -> list[Slot]:
     baseline = min(trouble.values())
     ranked = sorted(trouble, key=lambda slot: -trouble[slot])
     failed = [slot for slot in ranked if trouble[slot] > baseline] or ranked[:1]
-    order = flood_fill(failed, grid.crossings, set(trouble))
+    order = list(breadth_first(failed, grid.crossings, trouble))
     return list(dict.fromkeys(order + ranked))
 
 

@@ -49,9 +49,7 @@ class Search:
         while self.work < stop_at and not budget.spent:
             left = stop_at - self.work
             steps = Slice(int(min(INTERPRETED_SLICE, left)), int(min(SLICE, left)))
-            outcome = _advance.run(
-                self._words, self._state, steps, is_small=self._is_tiny(), paused=budget.paused
-            )
+            outcome = _advance.run(self._words, self._state, steps, is_small=self._is_tiny())
             if outcome == kernel.FILLED:
                 return Status.SOLVED
             if outcome == kernel.EXHAUSTED:

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 
-from clew.errors import InputError
+from clew.errors import InputError, one_of
 from clew.jit import Array
 from clew.maze.model import AnyMaze, Cell, End, MisreadPicture, Puzzle, as_maze
 from clew.maze.solve import textbook
@@ -66,13 +66,15 @@ class Step(NamedTuple):
     depth: int
     cell: Cell | int
 
+    def to_dict(self) -> Record:
+        return record(**self._asdict())
+
 
 def _steps(maze: AnyMaze, start: End, goal: End, method: Method, diagonal: bool) -> textbook.Steps:
     """The steps of a textbook method, as far as its answer."""
-    if method not in ("stack", "recursive", "labels"):
+    if one_of("the method", method, get_args(Method)) == "shortest":
         raise InputError(
-            f"the method must be stack, recursive or labels, not {method!r}",
-            hint="shortest has no trace",
+            "shortest has no trace", hint="the method must be stack, recursive or labels"
         )
     first, goals = maze.ends(start, goal)
     steps: textbook.Steps = getattr(textbook, method)(maze.moves(diagonal), first, set(goals))

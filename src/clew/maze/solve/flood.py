@@ -88,9 +88,9 @@ class Flood:
         flat: Array = (tiles.reshape(-1, 2) + 1) @ np.array([self._width, 1])
         return flat
 
-    def _call(self, entry: Kernel[..., Any], budget: Budget, *args: Any) -> Any:
+    def _call(self, entry: Kernel[..., Any], *args: Any) -> Any:
         most = INTERPRETED_DIAGONAL_TILES if self._diagonal else INTERPRETED_TILES
-        return entry.run(*args, is_small=self._grid.size <= most, paused=budget.paused)
+        return entry.run(*args, is_small=self._grid.size <= most)
 
     def run(self, budget: Budget) -> Status:
         """Flood until a goal is met, nothing is left, or the time is up."""
@@ -100,7 +100,7 @@ class Flood:
         while self._end is None:
             if budget.spent:
                 return Status.TIMEOUT
-            outcome = self._call(entry, budget, self._state)
+            outcome = self._call(entry, self._state)
             if outcome == kernel.EXHAUSTED:
                 return Status.IMPOSSIBLE
             if outcome == kernel.FULL:
@@ -120,7 +120,7 @@ class Flood:
         )
         aim.now[0] = start % self._width << kernel.COLUMN_SHIFT | start
         while not budget.spent:
-            outcome = self._call(_aimed, budget, aim)
+            outcome = self._call(_aimed, aim)
             if outcome == kernel.EXHAUSTED:
                 return Status.IMPOSSIBLE
             if outcome != kernel.FULL:
@@ -151,7 +151,7 @@ class Flood:
         while end is not None:
             piece = np.empty(min(SLICE, self._grid.size) + 1, np.int64)
             piece[0] = end
-            length = self._call(_walk_back, Budget(), self._state.marks, self._state.steps, piece)
+            length = self._call(_walk_back, self._state.marks, self._state.steps, piece)
             if length == len(piece):  # there may be more, which begins with this piece's last tile
                 end = int(piece[-1])
                 pieces.append(piece[:-1])

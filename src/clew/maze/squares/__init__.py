@@ -18,6 +18,7 @@ from clew.maze.model import (
     MissingEnd,
     Moves,
     check_size,
+    read_only,
     refuse_diagonals,
 )
 from clew.maze.solve.flood import Flood
@@ -68,25 +69,15 @@ class Maze(AnyMaze):
             )
         if lattice and (min(array.shape) < 3 or not array.shape[0] % 2 == array.shape[1] % 2 == 1):
             raise InputError("a lattice maze has an odd number of tiles each way, and at least 3")
-        self._walls.flags.writeable = False
-        self._start = None if start is None else self.checked_cell(start, "start")
-        self._goals = tuple(self.checked_cell(goal, "goal") for goal in goals)
+        super().__init__((lattice, self._walls), start, goals)
 
     @property
     def walls(self) -> Array:
-        return self._walls
+        return read_only(self._walls)
 
     @property
     def lattice(self) -> bool:
         return self._lattice
-
-    @property
-    def start(self) -> Cell | None:
-        return self._start
-
-    @property
-    def goals(self) -> tuple[Cell, ...]:
-        return self._goals
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -94,24 +85,11 @@ class Maze(AnyMaze):
         rows, cols = self._walls.shape
         return (rows // 2, cols // 2) if self._lattice else (rows, cols)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._walls.flags.writeable = False  # which a pickle or a copy forgets
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Maze):
-            return NotImplemented
-        marks = [(maze._start, maze._goals, maze._lattice) for maze in (self, other)]
-        return marks[0] == marks[1] and np.array_equal(self._walls, other._walls)
-
-    def __hash__(self) -> int:
-        return hash((self._walls.shape, self._start, self._goals))
-
     def __repr__(self) -> str:
         if self._walls.size > _MOST_IN_REPR:
             return "<Maze of {:,} rows and {:,} columns>".format(*self.shape)
         walls = self._walls.astype(int).tolist()
-        return f"Maze({walls}, {self._start}, {list(self._goals)}, lattice={self._lattice})"
+        return f"Maze({walls}, {self.start}, {list(self.goals)}, lattice={self._lattice})"
 
     @property
     def is_thin(self) -> bool:
@@ -205,9 +183,9 @@ class Maze(AnyMaze):
         return _drawing.Drawing(self).corridor
 
     def to_dict(self) -> Record:
-        goal = next(iter(self._goals), None)
+        goal = next(iter(self.goals), None)
         grid = self.text().split("\n")
-        return record(grid=grid, start=self._start, goal=goal, path=None, seed=self.seed)
+        return record(grid=grid, start=self.start, goal=goal, path=None, seed=self.seed)
 
     def layout(self) -> Record:
         """The walls as bits in base64, row after row, and the ends as tiles."""
@@ -226,8 +204,8 @@ class Maze(AnyMaze):
             limit = f"the page shows up to {MOST_SHOWN}x{MOST_SHOWN}"
             cause = f"this maze has {rows}x{cols} tiles, and {limit}"
             raise InputError(cause, hint="the command takes any size")
-        start = self._start
-        goals = self._goals
+        start = self.start
+        goals = self.goals
         with suppress(MissingEnd):
             start, goals = self.ends()
         return record(

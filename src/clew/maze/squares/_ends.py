@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from clew.maze.clusters import clusters
-from clew.maze.model import Cell, MissingEnd
+from clew.maze.model import Cell, MissingEnd, clusters
 from clew.messages import Message, Option
 
 if TYPE_CHECKING:

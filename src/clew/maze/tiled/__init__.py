@@ -10,12 +10,13 @@ import numpy as np
 from clew.errors import InputError
 from clew.jit import Array
 from clew.maze.marks import PAGE
-from clew.maze.model import AnyMaze, Moves, refuse_diagonals
-from clew.maze.tiled import _drawing, _graph, _outline, writing
+from clew.maze.model import AnyMaze, End, Moves, read_only, refuse_diagonals
+from clew.maze.tiled import _drawing, _outline, writing
 from clew.maze.tiling import BEYOND, Tiling
 from clew.records import Record, record
 from clew.search import Status
 from clew.search.budget import Budget
+from clew.search.graphs import breadth_first, path_to
 
 MOST_SHOWN = 2500  # cells, in the workbench
 NARROWEST, WIDEST = 6.0, 34.0  # points, of a corridor in a picture
@@ -30,10 +31,8 @@ class TiledMaze(AnyMaze):
 
     def __init__(self, tiling: Tiling, passages: Array, start: int, goal: int) -> None:
         self.tiling = tiling
-        self._start = self.checked_cell(start, "start")
-        self._goal = self.checked_cell(goal, "goal")
         self._passages = np.unique(np.sort(passages.reshape(-1, 2), axis=1), axis=0)
-        self._passages.flags.writeable = False
+        super().__init__((tiling.shape, tiling.centres, self._passages), start, [goal])
         count = len(tiling)
         edges = np.sort(tiling.sides, axis=1) @ (count, 1)
         wanted = self._passages @ (count, 1)
@@ -43,10 +42,6 @@ class TiledMaze(AnyMaze):
             raise InputError(f"there is a passage from cell {one} to {other}, which do not touch")
         self._is_passage = np.isin(edges, wanted)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._passages.flags.writeable = False  # which a pickle or a copy forgets
-
     @property
     def shape(self) -> str:
         """`hex`, `triangle` or `circle`."""
@@ -54,23 +49,15 @@ class TiledMaze(AnyMaze):
 
     @property
     def cells(self) -> Array:
-        return self.tiling.centres.copy()
+        return read_only(self.tiling.centres)
 
     @property
     def passages(self) -> Array:
-        return self._passages
+        return read_only(self._passages)
 
     @property
-    def start(self) -> int:
-        return self._start
-
-    @property
-    def goal(self) -> int:
-        return self._goal
-
-    @property
-    def goals(self) -> tuple[int]:
-        return (self._goal,)
+    def goal(self) -> End:
+        return self.goals[0]
 
     @cached_property
     def _ways(self) -> list[list[int]]:
@@ -80,18 +67,6 @@ class TiledMaze(AnyMaze):
             ways[one].append(other)
             ways[other].append(one)
         return ways
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, TiledMaze):
-            return NotImplemented
-        if (self.shape, self._start, self._goal) != (other.shape, other._start, other._goal):
-            return False
-        return np.array_equal(self.cells, other.cells) and np.array_equal(
-            self._passages, other._passages
-        )
-
-    def __hash__(self) -> int:
-        return hash((self.shape, len(self.tiling), self._start, self._goal))
 
     def __repr__(self) -> str:
         return f"<TiledMaze, a {self.shape} of {len(self.tiling):,} cells>"
@@ -143,14 +118,14 @@ class TiledMaze(AnyMaze):
         seen = self.no_cells()
         if budget.spent:
             return Status.TIMEOUT, np.zeros(0, int), seen
-        came_from = _graph.breadth_first(self.moves(diagonal), start, goals[0])
+        came_from = breadth_first([start], self.moves(diagonal), goal=goals[0])
         seen[list(came_from)] = True
-        path = _graph.path_to(goals[0], came_from)
+        path = path_to(goals[0], came_from)
         return Status.SOLVED if path else Status.IMPOSSIBLE, np.array(path, int), seen
 
     def distances(self, start: int, diagonal: bool) -> Array:
         distances = [-1] * len(self.tiling)
-        for cell, before in _graph.breadth_first(self.moves(diagonal), start).items():
+        for cell, before in breadth_first([start], self.moves(diagonal)).items():
             distances[cell] = distances[before] + 1
         return np.array(distances)
 
@@ -171,15 +146,15 @@ class TiledMaze(AnyMaze):
         return float(min(max(PAGE / (high - low).max(), NARROWEST), WIDEST))
 
     def to_dict(self) -> Record:
-        _, path, _ = self.shortest(self._start, self.goals, False, Budget())
+        _, path, _ = self.shortest(self.start, self.goals, False, Budget())
         return record(
             version=writing.VERSION,
             shape=self.shape,
             size=self.tiling.size,
             cells=np.round(self.cells, writing.DECIMALS) + 0.0,  # adding clears any -0
             passages=self._passages,
-            start=self._start,
-            goal=self._goal,
+            start=self.start,
+            goal=self.goal,
             path=path,
             seed=self.seed,
         )

@@ -30,7 +30,9 @@ def header(maze: "TiledMaze") -> str:
     )
     code = base64.b64encode(zlib.compress(np.packbits(np.concatenate([kept, is_open])).tobytes()))
     size = "x".join(map(str, tiling.size))
-    return f"// {maze.shape} maze, version 1: {size} {maze.start} {maze.goal} {code.decode()}"
+    return (
+        f"// {maze.shape} maze, version {VERSION}: {size} {maze.start} {maze.goal} {code.decode()}"
+    )
 
 
 def _dense(lines: Array, step: float) -> Array:

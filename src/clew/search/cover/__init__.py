@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar, Unpack, overload
 
 from clew.search import parts
 from clew.search.budget import Budget, checked_limit
@@ -12,23 +12,39 @@ from clew.search.outcome import Stats, Status
 from clew.search.workers import Scheduler, Stop, Workers
 
 Name = TypeVar("Name")
-Options = Mapping[Name, Iterable[Hashable]] | Iterable[Iterable[Hashable]]
+Items = Iterable[Hashable]
+Options = Mapping[Any, Items] | Iterable[Items]
 Times = Mapping[Any, int | tuple[int, int] | range]
 SHARES = 64
 NODES_A_SHARE = 16  # at the depth where the search is shared out, so that the shares are alike
 DEEPEST_SPLIT = 64
 
 
+class _Rest(TypedDict, total=False):
+    items: Items | None
+    optional: Items
+    times: Times | None
+    limit: int | None
+    timeout: float | None
+    stats: Stats | None
+
+
+@overload
+def exact_cover(  # type: ignore[overload-overlap]  # a dict is also its keys
+    options: Mapping[Name, Items], **rest: Unpack[_Rest]
+) -> Iterator[tuple[Name, ...]]: ...
+@overload
+def exact_cover(options: Iterable[Items], **rest: Unpack[_Rest]) -> Iterator[tuple[int, ...]]: ...
 def exact_cover(
-    options: Options[Name],
+    options: Options,
     *,
-    items: Iterable[Hashable] | None = None,
-    optional: Iterable[Hashable] = (),
+    items: Items | None = None,
+    optional: Items = (),
     times: Times | None = None,
     limit: int | None = None,
     timeout: float | None = None,
     stats: Stats | None = None,
-) -> Iterator[tuple[Name, ...]]:
+) -> Iterator[tuple[Any, ...]]:
     """Each exact cover, lazily, as the names of its options in the order given.
 
     `options` maps a name to its items; in a plain list, an option's name is its index. In a matrix
@@ -43,7 +59,7 @@ def exact_cover(
     budget = Budget(timeout)
     limit = checked_limit(limit)
     names, search = numbered(options, items, optional, times)
-    found = budget.limiting(search.covers(stats or Stats(), budget))
+    found = budget.limiting(search.covers(stats or Stats()))
     return (tuple(names[option] for option in sorted(cover)) for cover in islice(found, limit))
 
 
@@ -68,10 +84,10 @@ def _count_share(
 
 
 def count_covers(
-    options: Options[Any],
+    options: Options,
     *,
-    items: Iterable[Hashable] | None = None,
-    optional: Iterable[Hashable] = (),
+    items: Items | None = None,
+    optional: Items = (),
     times: Times | None = None,
     limit: int | None = None,
     timeout: float | None = None,

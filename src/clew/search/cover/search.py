@@ -143,21 +143,21 @@ class CoverSearch:
     def nodes_at_the_split(self) -> int:
         return int(self._cover.run["ticket"][0])
 
-    def _slice(self, wanted: int, out: Array, stats: Stats, budget: Budget) -> tuple[bool, int]:
+    def _slice(self, wanted: int, out: Array, stats: Stats) -> tuple[bool, int]:
         """Whether the search is over, and how many covers this slice found."""
-        finished = _KERNELS[self._form].run(self._cover, SLICE, wanted, out, paused=budget.paused)
+        finished = _KERNELS[self._form].run(self._cover, SLICE, wanted, out)
         run = self._cover.run[0]
         stats.nodes += int(run["nodes"])
         return finished, int(run["found"])
 
-    def covers(self, stats: Stats, budget: Budget) -> Iterator[list[int] | None]:
+    def covers(self, stats: Stats) -> Iterator[list[int] | None]:
         """Each cover as its options' numbers, and None between slices."""
         finished = False
         batch = 1
         width = self._most_chosen + 1
         out = np.zeros((max(1, min(MOST_BATCH, 2**20 // width)), width), np.int64)
         while not finished:
-            finished, found = self._slice(min(batch, len(out)), out, stats, budget)
+            finished, found = self._slice(min(batch, len(out)), out, stats)
             for row in out[:found].tolist():
                 stats.solutions += 1
                 batch += 1  # batches start at one, so that the search stays lazy
@@ -171,7 +171,7 @@ class CoverSearch:
         nowhere = np.zeros((0, 1), np.int64)
         most = MOST_RESULTS if limit is None else limit
         while not budget.spent and stats.solutions < most:
-            finished, found = self._slice(most - stats.solutions, nowhere, stats, budget)
+            finished, found = self._slice(most - stats.solutions, nowhere, stats)
             stats.solutions += found
             if finished:
                 return True

@@ -207,7 +207,8 @@ def _variants(block: _Block) -> set[str]:
 def _progress(lines: Lines, symbols: str) -> Progress | None:
     """For each cell, `+5` for the player's digit, `136` for pencil marks, or `.` for neither."""
     cells = [cell for _, line in lines for cell in line.replace("|", " ").split()]
-    if stray := [cell for cell in cells if not set(cell) <= {*symbols, "+", "."}]:
+    form = re.compile(rf"\+[{re.escape(symbols)}]|[{re.escape(symbols)}]+|\.+")
+    if stray := [cell for cell in cells if not form.fullmatch(cell)]:
         raise InputError(
             f"{text.excerpt(stray[0])} is not a player's digit or marks", line=lines[0][0]
         )

@@ -1,8 +1,10 @@
 """A jigsaw's regions: start from the boxes, and let neighbours trade cells."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from clew.rng import Random
+from clew.search.graphs import breadth_first
 from clew.sudoku.rules import boxes_of
 
 TRADES = 2  # in one stirring, for each region
@@ -37,13 +39,7 @@ def _cells_of(regions: list[int], region: int) -> list[int]:
 
 
 def _is_connected(size: int, cells: list[int]) -> bool:
-    unreached = set(cells[1:])
-    reached = cells[:1]
-    for cell in reached:
-        found = unreached.intersection(neighbours(size, cell))
-        unreached -= found
-        reached += found
-    return not unreached
+    return len(breadth_first(cells[:1], partial(neighbours, size), set(cells))) == len(cells)
 
 
 def _sprawl(size: int, cells: list[int]) -> int:

@@ -107,7 +107,7 @@ def _by_exact_cover(cells: Sequence[int], rules: Rules, limit: int, budget: Budg
     while True:
         stats = Stats()
         search.restart()
-        for cover in search.covers(stats, budget):
+        for cover in search.covers(stats):
             if cover and not first:
                 first = solver.cells(sum(1 << candidates[option] for option in cover))
             most = max(most, stats.solutions)

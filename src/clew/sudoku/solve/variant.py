@@ -117,7 +117,7 @@ class Solver:
         """Look for up to `limit` solutions. False if the time ran out first."""
         self._begin(cells, SEARCH, limit)
         while not budget.spent:
-            if _run.run(self._net, self._state, SLICE, paused=budget.paused) == kernel.FINISHED:
+            if _run.run(self._net, self._state, SLICE) == kernel.FINISHED:
                 return True
         return False
 

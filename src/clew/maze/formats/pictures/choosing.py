@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.jit import Array
-from clew.maze.clusters import clusters
 from clew.maze.formats.pictures.page import Page
 from clew.maze.formats.pictures.signs import Role, Sign, points_at
 from clew.maze.formats.pixels import dilate, label, middle_of, nearest_open
-from clew.maze.model import Cell
+from clew.maze.model import Cell, clusters
 from clew.maze.solve.flood import reached
 from clew.text import counted
 
@@ -40,7 +39,8 @@ def _openings(sealed: Array, page: Page) -> list[Cell]:
         deep = ~sealed & ~dilate(page.outside, corridor + 1)[1:-1, 1:-1]
         step = max(1, corridor**2 // 4)  # a few starts in each cell are enough
         connected = reached(sealed, np.argwhere(deep)[::step])
-    gaps = clusters({(row, col) for row, col in touching.tolist() if connected[row, col]}, 2)
+    mouths = {(row, col) for row, col in touching.tolist() if connected[row, col]}
+    gaps = clusters(mouths, diagonal=True)
     return [middle_of(np.array(gap)) for gap in gaps if len(gap) >= corridor / 2]
 
 

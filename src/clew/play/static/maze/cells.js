@@ -1,4 +1,4 @@
-// A hexagonal, triangular or round maze, from `layout_of` in outline.py. tiles.js has the same methods.
+// A hexagonal, triangular or round maze, from `layout_of` in tiled/_outline.py. tiles.js has the same methods.
 
 import { range } from "../dom.js";
 
