@@ -36,6 +36,7 @@ def _beside_the_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sessions", blocks("pycon"))
 def test_python_examples(sessions):
     test = doctest.DocTestParser().get_doctest("\n".join(sessions), {}, "docs", None, 0)
@@ -44,6 +45,7 @@ def test_python_examples(sessions):
     assert not result.failed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sessions", blocks("console"))
 def test_command_examples(sessions, clew, monkeypatch):
     """`...` stands for any text. Standard error is shown after standard output.
@@ -67,6 +69,7 @@ def test_command_examples(sessions, clew, monkeypatch):
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", list(help_paths()), ids=" ".join)
 def test_help_ends_with_an_example_that_runs(path, clew, monkeypatch):
     examples = clew(*path, "--help").out.partition("Example:\n")[2].strip().splitlines()

@@ -37,6 +37,7 @@ def busy_workers(process):
     return [own for own in children if "popen_loky" in " ".join(own.cmdline())]
 
 
+@pytest.mark.slow
 def test_a_killed_worker_loses_nothing(tmp_path, clew):
     line = "sudoku generate --size 12 --count 12 --seed 1"
     process = started(f"{line} --jobs 2 -o a.txt", tmp_path)
@@ -50,6 +51,7 @@ def test_work_that_always_kills_its_worker_is_an_error():
         search.count([range(2)] * 2, final=lambda x: os._exit(1), jobs=2)
 
 
+@pytest.mark.slow
 def test_workers_end_with_a_killed_command(tmp_path):
     process = started("sudoku generate --size 25 --count 500 --jobs 2 -o a.txt", tmp_path)
     wait_until(lambda: len(busy_workers(process)) == 2)

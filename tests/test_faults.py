@@ -58,6 +58,7 @@ def capped(line, cwd, stdin=subprocess.DEVNULL, limit="RLIMIT_AS", most=1 << 30)
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "times", "line", "word"), PAST_A_LIMIT, ids=[each[2] for each in PAST_A_LIMIT]
 )
@@ -73,6 +74,7 @@ def cpu_seconds(process):
     return sum(map(int, fields[11:13])) / os.sysconf("SC_CLK_TCK")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", LONG)
 def test_ctrl_c_ends_a_long_command(line, write, tmp_path):
     write("open.txt", ("." * 10 + "\n") * 10)
@@ -102,6 +104,7 @@ def test_a_full_disk_is_a_sentence_and_keeps_the_old_file(write, tmp_path):
     assert (done.returncode, done.stderr) == (2, "error: No space left on device\n")
 
 
+@pytest.mark.slow
 def test_two_first_runs_at_once_leave_a_sound_cache(tmp_path):
     options = {
         "env": os.environ | {"CLEW_CACHE_DIR": str(tmp_path)},

@@ -28,6 +28,7 @@ MODELS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MODELS)
 def test_a_model_prints_and_draws(name):
     model = MODELS[name]()
@@ -35,6 +36,7 @@ def test_a_model_prints_and_draws(name):
     assert len(ElementTree.fromstring(model._repr_svg_())) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("package", "model"),
     [

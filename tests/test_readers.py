@@ -87,6 +87,7 @@ def test_ordinary_files_read_as_clean_ones(reader, write):
         assert read(write("a", save(form.format(words)))) == clean, name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reader", READERS)
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(

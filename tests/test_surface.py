@@ -74,7 +74,10 @@ def members(name, kind):
     fields = (
         [each.name for each in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
     )
-    for member in dict.fromkeys([*fields, *vars(kind)]):
+    inherited = [each for base in kind.__mro__ if "clew" in base.__module__ for each in vars(base)]
+    if issubclass(kind, maze.AnyMaze):  # its methods are for the solvers, and share their names
+        inherited = [each for each in inherited if not callable(getattr(kind, each))]
+    for member in dict.fromkeys([*fields, *inherited]):
         if member[0] != "_":
             yield f"{name}.{member}"
             if inspect.isfunction(getattr(kind, member, None)):

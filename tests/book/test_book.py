@@ -96,6 +96,7 @@ def test_maze_and_crossword_keys_are_their_own():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:the clues of puzzle 2 need more than two pages")
 @pytest.mark.parametrize("paper", ["a4", "letter", "6x9"])
 @pytest.mark.parametrize(("per_page", "large"), [(1, "true"), (2, "false"), (6, "false")])

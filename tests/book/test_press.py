@@ -55,6 +55,7 @@ def built(folder, settings, count=20):
     return pages_of(book.build(folder / "plan.toml"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOOKS)
 def test_a_book_is_fit_to_print(folder, name):
     settings, least = BOOKS[name]

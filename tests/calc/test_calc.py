@@ -125,6 +125,7 @@ def test_errors_point_at_their_place(expression, postfix, column, cause):
     assert caught.value.caret == f"{expression}\n{'^':>{column}}"
 
 
+@pytest.mark.slow
 def test_large_input():
     assert calc.evaluate("(" * 100_000 + "1" + ")" * 100_000) == 1
     assert calc.evaluate("+".join("1" * 200_000)) == 200_000

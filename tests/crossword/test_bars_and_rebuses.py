@@ -36,6 +36,7 @@ def every_fill(runs, rebus, words):
             yield tuple(sorted(answers))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::clew.ClewWarning")
 @pytest.mark.parametrize("method", ["fast", "plain"])
 def test_fills_agree_with_brute_force(method):
@@ -93,6 +94,7 @@ def barred_faults(rows, bars, mirror=False):
     return found, ["".join(rows[r][c] for r, c in run) for run in runs]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("theme", "options"),
     [

@@ -111,6 +111,7 @@ def test_a_struggling_search_still_finds_every_fill(monkeypatch):
     assert len(wanted) > 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("top_row", ["...", ".A."], ids=["its own mirror", "not its own mirror"])
 def test_mirrored_failures_lose_no_fill(monkeypatch, top_row):
     """The lists are so short that most of a search fails before its first fill, if it has one."""

@@ -34,6 +34,7 @@ def pdf_text(data):
     return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(data)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", [ELEMENTS, []], ids=["themed", "themeless"])
 def test_a_daily_puzzle(theme):
     made = crossword.make(theme, seed=1)
@@ -50,6 +51,7 @@ def test_a_daily_puzzle(theme):
     assert crossword.make(theme, seed=2).crossword.grid != puzzle.grid
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("theme", "options"),
     [
@@ -166,6 +168,7 @@ def test_a_batch_seldom_repeats_itself():
     assert len(clues) > 0.98 * clues.total()
 
 
+@pytest.mark.slow
 def test_a_batch_on_two_cores_is_repeated_by_its_seed():
     first, again = (list(crossword.make_many(3, size=5, seed=1, jobs=2)) for _ in range(2))
     assert first == again
@@ -179,6 +182,7 @@ def test_a_batch_stops_when_the_list_has_no_more_grids():
     assert "same grids" in results[-1].reason
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["puz", "ipuz", "xd", "txt", "svg", "pdf"])
 def test_credits_and_missing_clues_reach_every_format(suffix, clew, tmp_path, write):
     theme = write("theme.txt", "heron: Wader\nzorb\n")

@@ -41,6 +41,7 @@ def run(tmp_path, write):
     return call
 
 
+@pytest.mark.slow
 def test_it_compiles_once_and_again_after_an_edit_or_damage(run, write, tmp_path):
     assert run() == FIRST
     assert run() == "65 65 alone\n"
@@ -53,6 +54,7 @@ def test_it_compiles_once_and_again_after_an_edit_or_damage(run, write, tmp_path
     assert run() == FIRST.replace("65", "66")
 
 
+@pytest.mark.slow
 def test_it_compiles_again_after_an_edit_to_anything_that_it_uses(run, write):
     write("_kernel/helper.py", "import far\n" + HELPER.format("far.more(x)"))
     write("far.py", "from farther import STEP\n" + HELPER.format("bit_count(x) + STEP"))
@@ -64,6 +66,7 @@ def test_it_compiles_again_after_an_edit_to_anything_that_it_uses(run, write):
     assert run() == FIRST.replace("65", "62")
 
 
+@pytest.mark.slow
 def test_code_that_needs_numba_is_left_to_numba(run, write):
     write("_kernel/helper.py", HELPER.format("math.frexp(x * 2.0**64)[1]"))  # a helper of Numba's
     assert [run(), run()] == [FIRST, FIRST]  # the second lacks that helper, and so compiles again

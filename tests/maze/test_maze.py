@@ -109,6 +109,7 @@ def test_both_forms_make_the_same_maze(monkeypatch):
     assert [maze.generate(9, 9, algorithm=name, braid=0.3, seed=5) for name in ALGORITHMS] == plain
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["txt", "png", "svg", "pdf"])
 @pytest.mark.parametrize(
     "options", [[], ["--solution"], ["--mask", EXAMPLES / "heart.txt"]], ids=len

@@ -16,6 +16,7 @@ FAULTS = Path(__file__).parent.parent / "fixtures" / "faults" / "maze-reading"
 PLAIN = maze.parse("#####\nS   #\n### #\n#   E\n#####")
 
 
+@pytest.mark.slow
 def test_pages_are_solved_along_the_true_way_or_refused(write):
     endings = Counter()
     for seed in range(100):
@@ -83,6 +84,7 @@ def test_two_red_arrows_are_read_by_their_heads(tmp_path):
     assert solved(page, tmp_path) == page.true_way()
 
 
+@pytest.mark.slow
 def test_a_printed_round_maze_is_read_back(tmp_path):
     (tmp_path / "a.pdf").write_bytes(book.sheet([maze.generate(9, shape="circle", seed=2)]))
     read = maze.read(tmp_path / "a.pdf")

@@ -81,6 +81,7 @@ def test_a_round_maze_has_arcs_and_even_cells_and_leads_to_its_centre(clew):
     assert len(re.findall(r" A\d", maze.picture(maze.generate(3, shape="circle")).svg())) > 3
 
 
+@pytest.mark.slow
 @shapes
 def test_it_is_saved_and_read_back(shape, clew, write, tmp_path):
     size = "x".join(map(str, SIZES[shape]))

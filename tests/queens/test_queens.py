@@ -70,6 +70,7 @@ def test_counts_without_vector_instructions():
     assert done.stdout.split() == [b"73712"]
 
 
+@pytest.mark.slow
 def test_one():
     assert queens.one(2) is queens.one(3) is None
     assert all(is_peaceful(queens.one(n)) for n in [1, *range(4, 200), 9_999_998, 10_000_000])

@@ -30,6 +30,7 @@ def odd_sum(x):
     return sum(x) % 2 == 1
 
 
+@pytest.mark.slow
 @FORMS
 def test_eight_queens(compile):
     stats = search.Stats()
@@ -66,6 +67,7 @@ def test_limits(compile):
     assert len(list(search.solutions(endless, limit=3, compile=compile))) == 3
 
 
+@pytest.mark.slow
 @FORMS
 def test_running_out_of_time_is_an_error_with_the_count_so_far(compile):
     with pytest.raises(search.OutOfTime) as caught:
@@ -84,6 +86,7 @@ def test_any_values_and_any_depth():
     assert search.count([(0, 1)] * 20_000, functools.partial(lambda n, x, k: x[k] == n, 1)) == 1
 
 
+@pytest.mark.slow
 def test_memory_stays_flat_while_streaming():
     tracemalloc.start()
     assert sum(1 for _ in search.solutions([range(10)] * 5)) == 100_000
@@ -107,6 +110,7 @@ def test_estimate():
     assert guess.solutions == pytest.approx(92, rel=0.3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [{}, {"compile": True}, {"jobs": 2}, {"compile": True, "jobs": 2}], ids=str
 )
@@ -120,6 +124,7 @@ def test_the_users_exception_arrives_as_it_is(options):
         search.count([range(10)] * 6, test, **options)
 
 
+@pytest.mark.slow
 def test_compiled_code_may_use_helpers_and_lists_and_sees_them_change():
     def is_barred(a, b):
         return a == BARRED[0][0] and b == limits[0]
@@ -133,6 +138,7 @@ def test_compiled_code_may_use_helpers_and_lists_and_sees_them_change():
         )
 
 
+@pytest.mark.slow
 def test_compiled_code_may_allocate():
     def test(x, k):
         return len(set(x)) == k + 1 and np.sort(x)[-1] < 4
@@ -151,6 +157,7 @@ def test_what_cannot_be_compiled_names_its_line():
     assert len(caught.value.cause) < 250
 
 
+@pytest.mark.slow
 def test_compiled_code_cannot_overflow_or_overrun_unnoticed():
     with pytest.raises(InputError, match="64 bits"):
         search.count([[2**40]], lambda x, k: x[k] * x[k] % 7 == 4, compile=True)

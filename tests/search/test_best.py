@@ -44,6 +44,7 @@ def path(cities, **options):
     )
 
 
+@pytest.mark.slow
 @both_forms
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_knapsack_is_proved_best(compile, jobs):
@@ -53,6 +54,7 @@ def test_a_knapsack_is_proved_best(compile, jobs):
     assert sum(itertools.compress(WORTHS, x)) == value
 
 
+@pytest.mark.slow
 @both_forms
 def test_the_shortest_path_is_that_of_brute_force(compile):
     shortest = min(itertools.permutations(range(7)), key=length)
@@ -103,6 +105,7 @@ def test_no_solution_is_a_proof(compile):
     assert best == (Status.IMPOSSIBLE, None, None)
 
 
+@pytest.mark.slow
 @both_forms
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_the_fewest_coins_is_a_solution_of_open_length(compile, jobs):
@@ -128,6 +131,7 @@ def test_named_variables_have_a_best():
     assert best == (Status.SOLVED, {"width": 6, "height": 3}, 18)
 
 
+@pytest.mark.slow
 @both_forms
 def test_a_bound_with_a_default_is_not_given_k(compile):
     def cost(x, rate=1):

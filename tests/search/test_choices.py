@@ -20,6 +20,7 @@ def parts_of_twenty(x, total):
     return range(largest, 0, -1)
 
 
+@pytest.mark.slow
 @both_forms
 def test_paths_come_in_the_users_order_and_any_length(compile):
     found = search.solutions(onward, distinct=True, final=lambda x: x[-1] == 4, compile=compile)

@@ -8,6 +8,8 @@ import pytest
 
 from clew import InputError, search
 
+pytestmark = pytest.mark.slow
+
 RAGGED = [[1, 2], [], [0, 3, 1], [2]]
 
 

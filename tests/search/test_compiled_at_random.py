@@ -7,6 +7,8 @@ import pytest
 
 from clew import InputError, search
 
+pytestmark = pytest.mark.slow
+
 OUTSIDE = "RAGGED = [[1, 2], [], [0, 3, 1], [2]]\nWEIGHTS = [0.9, 2, 0.25, -1.5]\n"
 LEAVES = ["x[k]", "x[0]", "x[-1]", "k", "len(x)", "0", "1", "-3", "7", "63", "2**62", "0.5"]
 LEAVES += ["True", "False", "WEIGHTS[x[k]]", "(x[k] / 2)", "(x[0] > 1)"]

@@ -89,6 +89,7 @@ def is_a_cover(chosen, times, optional):
     return within and all(uses[item] <= 1 for item in optional)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_each_form")
 @pytest.mark.filterwarnings("ignore:no option has")
 @pytest.mark.parametrize("bounded", [False, True])

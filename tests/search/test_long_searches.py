@@ -17,6 +17,8 @@ from tests.processes import CLEW, ROOT
 from tests.search.test_backtracking import QUEENS, safe
 from tests.search.test_best import KNAPSACK, knapsack_by_table
 
+pytestmark = pytest.mark.slow
+
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 SEVENTEEN = 95_815_104
 

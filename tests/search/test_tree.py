@@ -20,6 +20,7 @@ def test_the_tree_of_four_queens_is_the_textbooks():
     assert "".join(node.label for node in grown.nodes if node.leads_to_solution) == "24133142"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "caption", "values"),
     [

@@ -17,6 +17,7 @@ def checked(puzzle):
     return result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "count"), [(6, 150), (8, 40), (9, 150), (12, 2)])
 def test_no_step_is_ever_wrong(size, count):
     used = set()
@@ -27,6 +28,7 @@ def test_no_step_is_ever_wrong(size, count):
     assert len(used) > (20 if size == 9 else 4)
 
 
+@pytest.mark.slow
 def test_with_several_solutions_only_what_they_share_is_deduced():
     tried = 0
     for made in sudoku.generate(25, seed=2):
@@ -40,6 +42,7 @@ def test_with_several_solutions_only_what_they_share_is_deduced():
     assert tried > 3
 
 
+@pytest.mark.slow
 def test_the_hardest_puzzles_need_forcing_chains():
     steps = checked(sudoku.Sudoku(HARD)).steps
     assert "nested forcing chain" in {step.technique for step in steps}

@@ -8,6 +8,7 @@ from clew import InputError, search, sudoku
 from tests.sudoku import oracle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grade", ["easy", "medium", "hard", "expert", "extreme"])
 def test_each_grade(grade):
     for made in sudoku.generate(3, grade=grade, seed=4):
@@ -39,6 +40,7 @@ def test_a_seed_gives_the_same_puzzles_however_the_work_is_shared(options):
     }
 
 
+@pytest.mark.slow
 def test_no_repeats():
     assert len({made.puzzle for made in sudoku.generate(1500, size=4, seed=1)}) == 1500
 

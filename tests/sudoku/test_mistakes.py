@@ -1,3 +1,5 @@
+import pytest
+
 from clew import sudoku
 from clew.search.budget import Budget
 from clew.sudoku import Sudoku
@@ -13,6 +15,7 @@ def test_with_several_solutions_a_digit_is_wrong_only_if_it_is_in_none():
     assert "together" in mistake_in(puzzle, Sudoku("122............."), NO_MARKS, Budget()).text
 
 
+@pytest.mark.slow
 def test_a_step_shows_every_removal_that_it_rests_on():
     """Without marks, the grid and the drawn removals must leave just one place for the digit."""
     direct = 0

@@ -78,6 +78,7 @@ def test_a_chains_notation_says_what_its_lines_do():
         assert link == (f"({off}={on}){true}" if false == true else f"({off}){false}=({on}){true}")
 
 
+@pytest.mark.slow
 def test_the_hardest_step_is_short_lines_and_small_pictures():
     step = step_of(oracle.HARD, "nested forcing chain")
     lines = step.text.split("\n")
@@ -93,6 +94,7 @@ def test_the_hardest_step_is_short_lines_and_small_pictures():
     assert all(sudoku.picture(own).height < 520 for own in (*step.parts, step))
 
 
+@pytest.mark.slow
 def test_a_part_has_every_line_that_it_cites():
     hardest = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
     parts = [part for step in sudoku.explain(hardest).steps for part in step.parts]

@@ -108,6 +108,7 @@ def test_a_line_of_every_cells_candidates():
     assert puzzle.progress.marks[0] == tuple(range(1, 10))
 
 
+@pytest.mark.slow
 def test_compiling_does_not_count_against_the_timeout(tmp_path):
     command = ["sudoku", "solve", FILES / "killer16-first-run.txt", "--timeout", "3"]
     environment = os.environ | {"CLEW_CACHE_DIR": str(tmp_path)}

@@ -199,3 +199,10 @@ def test_real_faults(corpus):
     (marked,) = puzzles("pencil-marks.txt")
     for row, col, digit in sudoku.hint(marked).eliminations:
         assert digit in marked.progress.marks[9 * (row - 1) + col - 1]
+
+
+@pytest.mark.parametrize("cell", ["+", "+12", "1+", ".2"])
+def test_a_players_cell_is_one_digit_or_marks(cell):
+    rest = ". . . .\n" * 3
+    with pytest.raises(InputError, match="is not a player's digit or marks"):
+        sudoku.parse(f"grid:\n1 . . .\n{rest}player:\n. {cell} . .\n{rest}")

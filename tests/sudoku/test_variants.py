@@ -19,6 +19,7 @@ NAMES = ["x", "jigsaw", "killer", "windoku", "anti-knight"]
 MOST = 300
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*is in pieces")
 @pytest.mark.parametrize(("size", "count"), [(4, 150), (5, 60), (6, 25)])
 def test_random_rules_agree_with_brute_force(size, count):
@@ -47,6 +48,7 @@ def test_the_textbook_search_keeps_to_the_regions():
     assert len(found) == sudoku.count(empty) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
 @pytest.mark.parametrize("name", NAMES)
 def test_new_puzzles_are_unique_and_graded(name, grade):

@@ -19,6 +19,8 @@ from tests.processes import EXAMPLES
 from tests.sudoku.oracle import CLASSIC
 from tests.web import serving
 
+pytestmark = pytest.mark.slow
+
 FIREFOX = shutil.which("firefox") or shutil.which("firefox-esr")
 PATIENCE = 60  # seconds
 

@@ -232,6 +232,7 @@ def test_it_prints_on_one_page_and_has_no_serious_fault(opened):
         assert ("Name" in letters, "Undo" in letters) == (True, False)
 
 
+@pytest.mark.slow
 def test_one_puzzle_is_small():
     hardest = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
     for puzzle in (sudoku.Sudoku(hardest), maze.generate(200, 200, seed=1), RING):

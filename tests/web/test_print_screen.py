@@ -108,6 +108,7 @@ def test_the_form_offers_only_what_can_be_made(page):
     expect(card.get_by_label("Rising to").locator("option:enabled")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_each_grade_that_is_offered_can_be_made():
     for size, variants in HARDEST.items():
         for variant, hardest in variants.items():
