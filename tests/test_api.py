@@ -206,6 +206,7 @@ assert_type(search.best([["a"]], value=len).x, tuple[str, ...] | None)
 assert_type(next(search.exact_cover({"Ann": [1]})), tuple[str, ...])
 assert_type(next(search.exact_cover([["a"]])), tuple[int, ...])
 assert_type(maze.generate(3), maze.Maze)
+assert_type(maze.generate(3, shape="hex"), maze.TiledMaze)
 assert_type(sudoku.rate("").grade, sudoku.Grade)
 sudoku.generate(grade="tricky")  # wrong
 maze.generate(3, algorithm="willson")  # wrong
@@ -226,3 +227,53 @@ def test_a_type_checker_knows_solutions_and_choices():
     )
     wrong = {number for number, line in enumerate(TYPED.split("\n"), 1) if line.endswith("wrong")}
     assert set(map(int, re.findall(r":(\d+): error", report))) == wrong, report
+
+
+@pytest.mark.parametrize("mode", ["r", "rb"])
+@pytest.mark.parametrize(
+    ("read", "name"),
+    [
+        (crossword.read, "ring.xd"),
+        (crossword.read_clues, "space.txt"),
+        (lambda file: dict(crossword.read_words(file)), "classic/vocabulary.txt"),
+        (lambda file: list(sudoku.read(file)), "killer.txt"),
+        (maze.read, "maze.txt"),
+        (lambda file: maze.read_mask(file).tolist(), "heart.txt"),
+        (fractal.read, "curves.l"),
+    ],
+)
+def test_a_reader_takes_an_open_file(read, name, mode):
+    data = (EXAMPLES / name).read_bytes()
+    file = io.BytesIO(data) if mode == "rb" else io.StringIO(data.decode())
+    assert read(file) == read(EXAMPLES / name)
+    assert not file.closed
+
+
+@pytest.mark.parametrize(("shape", "ends"), [("square", ((1, 1), (5, 5))), ("hex", (3, 9))])
+def test_a_route_keeps_the_ends_that_it_was_given(shape, ends):
+    made = maze.generate(6, shape=shape, seed=3)
+    route = maze.solve(made, *ends)
+    assert maze.solve(route).path.tolist() == route.path.tolist() != maze.solve(made).path.tolist()
+    assert next(maze.paths(route)).path.tolist() == route.path.tolist()
+    assert book.sheet([route]) != book.sheet([made])
+
+
+def test_a_difficulty_gives_the_commands_maze(clew):
+    printed = json.loads(
+        clew(*shlex.split("maze generate 8 --difficulty hard --seed 3 --json")).out
+    )
+    made = maze.generate(8, difficulty="hard", seed=3)
+    assert made.to_dict() | maze.rate(made).to_dict() == printed
+
+
+def test_a_lesson_ends_with_a_status():
+    puzzle = next(sudoku.read(CLASSIC))
+    assert sudoku.explain(puzzle).status is sudoku.Status.SOLVED
+    assert sudoku.colour("11" + "." * 14).status is sudoku.Status.IMPOSSIBLE
+
+
+def test_nothing_is_printed_from_a_failure_or_against_what_was_asked():
+    with pytest.raises(InputError, match="this grid was not filled"):
+        book.sheet([crossword.fill(crossword.Grid(["X.."]), ["cat"])])
+    with pytest.raises(InputError, match="answers must be True or False"):
+        book.html([maze.generate(3, seed=1)], answers="none")

@@ -1,6 +1,7 @@
 """Bytes in and out: bounded reads and atomic writes."""
 
 import filecmp
+import io
 import os
 import shutil
 import stat
@@ -15,7 +16,7 @@ from typing import IO, Any, BinaryIO
 from clew.errors import ClewError, InputError, warn
 
 FilePath = str | os.PathLike[str]
-Target = FilePath | IO[Any]  # or an open file
+File = FilePath | IO[Any]  # named, or open
 MEGABYTE = 10**6
 _CHUNK = 1 << 20
 _MOST_NAMED = 3  # files
@@ -76,8 +77,10 @@ def _note_input(stream: BinaryIO) -> None:
             Guard.current.inputs.add((status.st_dev, status.st_ino))
 
 
-def name_of(path: FilePath) -> str:
+def name_of(path: File) -> str:
     """What to call a file in a message."""
+    if not isinstance(path, str | os.PathLike):
+        return str(getattr(path, "name", "the open file"))
     return "standard input" if path == "-" else os.fspath(path)
 
 
@@ -86,11 +89,12 @@ def _reason(error: OSError) -> str:
 
 
 @contextmanager
-def reading(path: FilePath) -> Iterator[BinaryIO]:
-    """Open a file, or standard input for "-"."""
-    if path == "-":
-        _note_input(sys.stdin.buffer)
-        yield sys.stdin.buffer
+def reading(path: File) -> Iterator[BinaryIO]:
+    """Open a file, or standard input for "-". One that is open already is left open."""
+    if path == "-" or not isinstance(path, str | os.PathLike):
+        given: Any = sys.stdin.buffer if path == "-" else path
+        _note_input(given)
+        yield io.BytesIO(given.read().encode()) if hasattr(given, "encoding") else given
         return
     try:
         stream = Path(path).open("rb")  # noqa: SIM115 (closed below, out of the handler's reach)
@@ -101,13 +105,20 @@ def reading(path: FilePath) -> Iterator[BinaryIO]:
         yield stream
 
 
-def read_bytes(path: FilePath, limit: int) -> bytes:
+def size_of(path: File) -> int:
+    """The bytes in a named file, or 0 where that is not known before it is read."""
+    if isinstance(path, str | os.PathLike) and path != "-" and Path(path).is_file():
+        return Path(path).stat().st_size
+    return 0
+
+
+def read_bytes(path: File, limit: int) -> bytes:
     """The whole of a file that has at most `limit` bytes."""
     too_large = InputError(
         f"is larger than the limit of {limit / MEGABYTE:,.0f} MB", file=name_of(path)
     )
     with reading(path) as stream:
-        if path != "-" and Path(path).stat().st_size > limit:
+        if size_of(path) > limit:
             raise too_large
         chunks = []
         size = 0
@@ -183,14 +194,14 @@ def writing(path: FilePath, *, is_an_update: bool = False) -> Iterator[BinaryIO]
         raise InputError(f"cannot be written: {_reason(error)}", file=os.fspath(path)) from None
 
 
-def suffix_of(target: Target, format: str | None) -> str:
+def suffix_of(target: File, format: str | None) -> str:
     """The extension that stands for a format such as "png", or else the one that a file has."""
     if format is not None:
         return f".{format.lower().lstrip('.')}"
-    return Path(str(getattr(target, "name", target))).suffix.lower()
+    return Path(name_of(target)).suffix.lower()
 
 
-def write_bytes(target: Target, data: bytes) -> None:
+def write_bytes(target: File, data: bytes) -> None:
     """Write to an open file; or replace a named one by a whole new one, or leave it as it was."""
     if isinstance(target, str | os.PathLike):
         with writing(target) as stream:

@@ -1,10 +1,13 @@
 """An SVG maze, however its program writes one."""
 
 import base64
+import io
 
 import pytest
+from PIL import Image
 
-from clew import ClewWarning, InputError, maze
+from clew import ClewWarning, InputError, book, maze
+from clew.draw import palette
 
 # Three cells by three, with gaps at the top left and the bottom right. The way winds through all.
 WALLS = [
@@ -78,3 +81,19 @@ def test_a_picture_inside_is_drawn_but_one_in_another_file_is_not(write):
 def test_what_cannot_be_drawn_is_refused(content, cause, write):
     with pytest.raises(InputError, match=cause):
         maze.read(write("a.svg", content))
+
+
+def test_it_is_drawn_as_it_was_seen(write):
+    read = maze.read(write("maze.svg", PLAIN))
+    drawn = Image.open(io.BytesIO(maze.picture(maze.solve(read)).png(dpi=72))).convert("RGB")
+    margin = (drawn.width - 2 * 499) / 2  # each pixel is two points
+
+    def colour(x, y):
+        return "#{:02x}{:02x}{:02x}".format(*drawn.getpixel((margin + 2 * x, margin + 2 * y)))
+
+    assert colour(50, 250) == "#ffffff"  # outside
+    assert colour(100, 250) == palette.INK
+    assert colour(250, 250) == palette.ACCENT  # the middle of a corridor
+    assert book.sheet([read]).startswith(b"%PDF")
+    with pytest.raises(InputError, match="no cells to rate"):
+        maze.rate(read)

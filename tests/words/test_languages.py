@@ -65,3 +65,19 @@ def test_a_puzzle_is_made_from_the_bank_that_is_passed_in(spanish):
     puzzle = crossword.make(size=5, bank=spanish, seed=1).crossword
     assert {puzzle.answer(slot) for slot in puzzle.slots} <= set(short)
     assert set(puzzle.clues.values()) == {"Pista"}
+
+
+@pytest.mark.parametrize(
+    "line", [b"sol: Astro", b"sol | Astro", b"sol|80|Astro", b"ni\xf1o | 80 | Chico"]
+)
+def test_a_line_that_cannot_be_read_is_named(spanish, line):
+    (spanish.path / "bank/b.txt").write_bytes(
+        b"\xef\xbb\xbf# S\r\n\r\nsal | 80 | Condimento\r\n" + line
+    )
+    with pytest.raises(InputError, match=r"b\.txt, line 4: a bank is in UTF-8"):
+        spanish.clues("sal")
+
+
+def test_a_folder_with_no_bank_is_told_what_it_needs(tmp_path):
+    with pytest.raises(InputError, match=r"es.language\.toml"):
+        Bank("es", folder=tmp_path)

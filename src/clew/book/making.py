@@ -87,6 +87,7 @@ def html(
     Without `answers` it holds no solution, so it cannot check, reveal or hint. `title`, `language`,
     `name_line` and `word_bank` are as for `sheet`.
     """
+    one_of("answers", answers, (True, False))
     style = Style(language=code_of(language), word_bank=word_bank)
     chapter = _chapter(puzzles, title, style)
     settings = {"title": chapter.title, "name_line": name_line}

@@ -41,7 +41,7 @@ class Picture:
         return self.png(font=font) if suffix == ".png" else self.pdf(font=font)
 
     def save(
-        self, path: files.Target, *, format: str | None = None, font: files.FilePath | None = None
+        self, path: files.File, *, format: str | None = None, font: files.FilePath | None = None
     ) -> None:
         """Write to a `path` or an open file: as SVG, PNG or PDF, by its name or the `format`."""
         files.write_bytes(path, self.to_bytes(files.suffix_of(path, format), font=font))

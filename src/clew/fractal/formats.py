@@ -46,7 +46,7 @@ def _system(source: text.Text, name: str, start: int, items: list[tuple[int, str
         raise source.error(f"{name}: {error.cause}", start, hint=error.hint) from None
 
 
-def read(path: files.FilePath, *, encoding: str | None = None) -> dict[str, LSystem]:
+def read(path: files.File, *, encoding: str | None = None) -> dict[str, LSystem]:
     """Every system in the Fractint file at a `path`, in any `encoding`, by name."""
     source = text.read(path, MAX_BYTES, encoding)
     systems = {}

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import cycle
-from typing import Any
 
 from clew import maze
 from clew.draw import Picture
@@ -46,6 +45,7 @@ def _item_of(subject: Puzzle, style: Style, difficulty: Difficulty | None = None
     words = style.say("start"), style.say("finish")
     answer = Figure.of(lambda least: drawn.for_print(route.path, None), DETAIL * drawn.corridor)
     band = WORD_BAND * max(answer.width, answer.height)
+    is_rated = route.tried.size <= MOST_RATED and not drawn.is_pixels
 
     def draw(least: float) -> Picture:
         return drawn.for_print(route.path, words, max(least, WORD_SHARE * band))
@@ -55,9 +55,7 @@ def _item_of(subject: Puzzle, style: Style, difficulty: Difficulty | None = None
         answer=answer,
         play=lambda has_answers: {"kind": "maze", **drawn.layout(), "mayReveal": has_answers},
         label=style.say(difficulty) if difficulty else "",
-        difficulty=(
-            maze.rate(subject).score if route.tried.size <= MOST_RATED else route.tried.size,
-        ),
+        difficulty=(maze.rate(subject).score if is_rated else route.tried.size,),
     )
 
 
@@ -89,7 +87,7 @@ def _make(order: Order) -> SectionItems:
         [value for value, share in counted.stages(key) for _ in range(share)]
         for key in ("size", "difficulty")
     )
-    options: dict[str, Any] = {"algorithm": None, **order.options("algorithm", "braid")}
+    options = order.options("algorithm", "braid")
     if "mask" in section:
         options["mask"] = maze.read_mask(order.folder / section["mask"], encoding=order.encoding)
 

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Protocol
+from copy import copy
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 import numpy as np
 
@@ -66,6 +67,11 @@ class AnyMaze(ABC):
         return False
 
     @property
+    def is_pixels(self) -> bool:
+        """Whether it was read from a picture whose corridors are several pixels wide."""
+        return self.scan is not None and self.scan.corridor > 1
+
+    @property
     def start(self) -> End:
         """As it is marked; None if it is not."""
         return self._start
@@ -87,6 +93,12 @@ class AnyMaze(ABC):
         """The start and the goals: as given, or else as far as the maze marks them."""
         start = self.start if start is None else self.checked_cell(start, "start")
         return start, self.goals if goal is None else (self.checked_cell(goal, "goal"),)
+
+    def with_ends(self, start: End, goal: End) -> Self:
+        """The same maze from another start to another goal. None leaves either as it is."""
+        moved = copy(self)
+        moved._start, moved._goals = self.marked_ends(start, goal)
+        return moved
 
     @abstractmethod
     def moves(self, diagonal: bool) -> Moves: ...
@@ -157,17 +169,17 @@ class AnyMaze(ABC):
 
 
 class Holder(Protocol):
-    """A result that holds its maze."""
+    """A result that holds its maze, with the ends that were asked for."""
 
     @property
-    def maze(self) -> AnyMaze: ...
+    def puzzle(self) -> AnyMaze: ...
 
 
 Puzzle = AnyMaze | Holder
 
 
 def as_maze(puzzle: Puzzle) -> AnyMaze:
-    held = getattr(puzzle, "maze", puzzle)
+    held = getattr(puzzle, "puzzle", puzzle)
     if not isinstance(held, AnyMaze):
         raise InputError("expected a Maze", hint="make one with Maze, parse or read")
     return held

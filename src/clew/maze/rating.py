@@ -29,6 +29,8 @@ def rate(maze: Puzzle) -> Rating:
     route = solve(maze)
     if route.length is None:
         raise InputError("this maze has no way out, so it has no rating")
+    if route.maze.is_pixels:
+        raise InputError("this maze is read as pixels, so it has no cells to rate")
     way: list[Any] = [
         tuple(cell) if isinstance(cell, list) else cell for cell in route.path.tolist()
     ]

@@ -23,7 +23,7 @@ _MARKS = (  # UTF-32 first: its little-endian mark begins like UTF-16's
 _GLANCE = 4096  # characters that show whether a stream is text
 
 
-def read(path: files.FilePath, limit: int, encoding: str | None = None) -> Text:
+def read(path: files.File, limit: int, encoding: str | None = None) -> Text:
     """Read and decode a file of at most `limit` bytes."""
     return decode(files.read_bytes(path, limit), files.name_of(path), encoding)
 

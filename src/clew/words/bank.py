@@ -21,6 +21,7 @@ from clew.words.stems import Stemmer
 DATA = Path(__file__).parent / "data"
 KNOWN_SHARE = 0.6  # of some entries, past which they are in a bank's language
 _LINE = re.compile(r"^([^#|\n][^|\n]*) \| (\d+)(?: ([a-z]+))? \| (.+)$", re.MULTILINE)
+_STRAY = re.compile(rf"^(?:(?!#|\s*$|{_LINE.pattern})|.*\ufffd)", re.MULTILINE)
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -42,8 +43,9 @@ def languages(folder: FilePath = DATA) -> list[str]:
 class Bank:
     """Entries with scores and clues, in one `language`, as one `region` spells them.
 
-    English has the regions "us", which is the usual one, and "uk". `folder` holds a folder of data
-    for each language. A bank is a value: its files are read once, when they are first needed.
+    English has the regions "us", which is the usual one, and "uk". In `folder`, a language such as
+    "es" has `es/language.toml`, which may be empty, and lines of `entry | score | clue` in
+    `es/bank/*.txt`. A bank is a value: its files are read once, when they are first needed.
     """
 
     language: str = "en"
@@ -126,7 +128,8 @@ class Bank:
 def _settings(path: Path) -> dict[str, Any]:
     if path.name not in languages(path.parent):
         known = listed(languages(path.parent)) or "none"
-        raise InputError(f"there is no bank of words and clues in {path.name!r}, only in {known}")
+        cause = f"there is no bank of words and clues in {path.name!r}, only in {known}"
+        raise InputError(cause, hint=f"it would need {path / 'language.toml'}")
     return tomllib.loads((path / "language.toml").read_text("utf-8"))
 
 
@@ -136,8 +139,13 @@ def _spelt(written: str, language: str) -> str:
 
 def _lines(path: Path) -> dict[str, tuple[str, str, str, str]]:
     """The fields of each line, by its entry."""
-    content = "\n".join(file.read_text("utf-8") for file in sorted(path.glob("bank/*.txt")))
-    lines = _LINE.findall(content)
+    lines = []
+    for file in sorted(path.glob("bank/*.txt")):
+        content = file.read_text("utf-8-sig", errors="replace")
+        if stray := _STRAY.search(content):
+            cause = "a bank is in UTF-8, and each line is: entry | score | clue"
+            raise InputError(cause, file=str(file), line=content.count("\n", 0, stray.start()) + 1)
+        lines += _LINE.findall(content)
     entries = _spelt("\n".join(line[0] for line in lines), path.name).splitlines()
     return dict(zip(entries, lines, strict=True))
 

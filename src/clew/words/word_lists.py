@@ -33,7 +33,7 @@ Vocabulary = Iterable[str] | Mapping[str, int] | None
 
 
 def read_words(
-    *paths: files.FilePath,
+    *paths: files.File,
     encoding: str | None = None,
     fold_accents: bool = False,
     language: str | None = None,
@@ -56,7 +56,7 @@ def read_words(
 
 
 def _read_one(
-    path: files.FilePath, encoding: str | None, sheet: str | None, spelling: Spelling
+    path: files.File, encoding: str | None, sheet: str | None, spelling: Spelling
 ) -> WordList:
     data = files.read_bytes(path, MAX_BYTES)
     name = files.name_of(path)

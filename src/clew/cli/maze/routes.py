@@ -27,15 +27,14 @@ class Output:
     limit: int | None
     status: Status = Status.SOLVED  # of the last route
 
-    def deliver(self, subject: AnyMaze, found: Iterable[Route], *, is_shortest: bool) -> None:
+    def deliver(self, subject: AnyMaze, found: Iterable[Route]) -> None:
         routes = self._reported(found)
         scan = subject.scan
         is_png = self.file and self.file.suffix.lower() == ".png"
         is_large_picture = scan and max(scan.walls.shape) > WIDEST_PRINTED
         if self.file and is_png and scan and not self.limit and self.distances is None:
             (route,) = routes
-            image = scan.with_path(route.path, self._tried(route), is_shortest=is_shortest)
-            files.write_bytes(self.file, image)
+            files.write_bytes(self.file, scan.with_path(route.path, self._tried(route)))
         elif is_picture(self.file):
             save_pictures(list(map(self._drawn, stopping.until_stopped(routes))), self.file, None)
         elif self.file or not (self.as_json or is_large_picture):

@@ -183,5 +183,5 @@ def solve(
         if show == "distances":
             distances = maze.distances(subject, subject.ends(*ends)[0], diagonal=diagonal)
         shown = Output(output, as_json, show == "tried", distances, most)
-        shown.deliver(subject, routes, is_shortest=method == "shortest")
+        shown.deliver(subject, routes)
     return console.EXIT_STATUS[shown.status]

@@ -147,7 +147,7 @@ def _of_words(
         yield Problem("weak", f"scoring under {least}: {listed(shown, MOST_NAMED)}", tuple(weak))
     if unlisted := tuple(slot for slot, answer in answers.items() if answer not in scores):
         shown = [f"{slot.name} {answers[slot]}" for slot in unlisted]
-        text = f"not in the word list, as a theme's may not be: {listed(shown, MOST_NAMED)}"
+        text = f"not in the word list (a theme entry need not be): {listed(shown, MOST_NAMED)}"
         yield Problem("unlisted", text, unlisted)
 
 

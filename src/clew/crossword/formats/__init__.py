@@ -18,12 +18,12 @@ SUFFIXES = (".puz", ".ipuz", ".jpz", ".xd")
 TEXT = ".txt"
 
 
-def read(path: files.FilePath, *, encoding: str | None = None) -> Crossword:
+def read(path: files.File, *, encoding: str | None = None) -> Crossword:
     """Read the crossword file, drawing or slot file at a `path`, in any `encoding`."""
     return from_bytes(files.read_bytes(path, MAX_BYTES), files.name_of(path), encoding)
 
 
-def read_grid(path: files.FilePath, *, encoding: str | None = None) -> Grid:
+def read_grid(path: files.File, *, encoding: str | None = None) -> Grid:
     """Just the grid of what `read` gives for a `path` and an `encoding`."""
     return read(path, encoding=encoding).grid
 
@@ -119,7 +119,7 @@ def to_bytes(puzzle: Crossword, suffix: str, *, is_brief: bool = False) -> bytes
     return data
 
 
-def write(puzzle: Puzzle, path: files.Target, *, format: str | None = None) -> None:
+def write(puzzle: Puzzle, path: files.File, *, format: str | None = None) -> None:
     """Write a `puzzle` to a `path` or an open file, in the `format` that is given or that it names.
 
     That is puz, ipuz, jpz, xd or txt. What a format cannot hold is warned of, or refused.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from clew.crossword import Crossword, Slot
+from clew.crossword import Crossword, Fill, Slot
 from clew.crossword.grid import EMPTY
 from clew.crossword.kind import _page
 from clew.crossword.picture import (
@@ -19,7 +19,7 @@ from clew.crossword.picture import (
     key_for_print,
 )
 from clew.crossword.puzzle import Puzzle, as_crossword, with_enumeration
-from clew.errors import warn
+from clew.errors import InputError, warn
 from clew.messages import Index, Message
 from clew.publishing.items import Figure, Item, Paragraph
 from clew.publishing.style import Style
@@ -156,6 +156,8 @@ def _legend(puzzle: Crossword, style: Style, least: float) -> str:
 
 
 def item_of(subject: Puzzle, style: Style) -> Item:
+    if isinstance(subject, Fill) and not subject:
+        raise InputError(Message("this grid was not filled: ", subject.reason or subject.status))
     puzzle = _in_language(as_crossword(subject), style)
     notes = ("", [("", line) for line in rich.lines(puzzle.notes) if line])
     words = _word_lists(puzzle, style)

@@ -1,7 +1,6 @@
 """Read a maze from a file or a string, and tell which format it is in."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from clew import files, text
 from clew.errors import InputError
@@ -25,19 +24,19 @@ Stated = str | Mapping[str, str] | None
 
 
 def read(
-    path: files.FilePath, *, encoding: str | None = None, symbols: Stated = None
+    path: files.File, *, encoding: str | None = None, symbols: Stated = None
 ) -> Maze | TiledMaze:
     """Read the maze at a `path`: a picture, or any of the text formats in any `encoding`.
 
     `symbols` says what a text's symbols mean, as in `"wall=*,open=0,start=P,goal=F"`.
     """
     name = files.name_of(path)
-    if path != "-" and Path(path).is_file():
-        _check_size_unread(Path(path), name)
+    if files.size_of(path):
+        _check_size_unread(path, name)
     return from_bytes(files.read_bytes(path, MAX_BYTES), name, encoding, symbols)
 
 
-def _check_size_unread(path: Path, name: str) -> None:
+def _check_size_unread(path: files.File, name: str) -> None:
     """Refuse a text with too many tiles, judging the whole of it by its start."""
     with files.reading(path) as stream:
         head = stream.read(_HEAD_BYTES)
@@ -47,7 +46,7 @@ def _check_size_unread(path: Path, name: str) -> None:
     is_classic = sum(map(head.count, b"01")) > len(head) / 5
     if is_classic:
         not_tiles += BETWEEN.encode()
-    tiles = path.stat().st_size * len(head.translate(None, not_tiles)) // len(head)
+    tiles = files.size_of(path) * len(head.translate(None, not_tiles)) // len(head)
     check_size(tiles * 999 // 1000, name)  # a little less, since it is an estimate
 
 

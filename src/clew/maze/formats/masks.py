@@ -16,7 +16,7 @@ _INSIDE = "#Xx1*█■"
 _OUTSIDE = " .0_-"
 
 
-def read_mask(path: files.FilePath, *, encoding: str | None = None) -> Array:
+def read_mask(path: files.File, *, encoding: str | None = None) -> Array:
     """An outline for `generate`, from the picture at a `path`, or a text in any `encoding`.
 
     It is true where the picture is dark, or the text has `#`, `X`, `*` or `1`.

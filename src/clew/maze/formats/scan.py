@@ -28,11 +28,6 @@ class Scan(NamedTuple):
     corridor: int  # in pixels
     ends: str  # what was taken for the start and the goal, in words
 
-    @property
-    def is_guessed(self) -> bool:
-        """Whether the walls were judged, and not read a pixel to a tile."""
-        return self.corridor > 1
-
     def open_pixel_at(self, shares: tuple[float, float]) -> Cell:
         """The open pixel nearest to a place that is so far down the picture, and so far across."""
         sides = np.array(self.walls.shape)
@@ -58,7 +53,7 @@ class Scan(NamedTuple):
                 _mark(image, cell, self.corridor, colour)
         return _png(image)
 
-    def with_path(self, path: Array, tried: Array | None, *, is_shortest: bool) -> bytes:
+    def with_path(self, path: Array, tried: Array | None) -> bytes:
         """A PNG of the picture with the path on it, and perhaps the cells `tried`."""
         from PIL import Image, ImageDraw
 
@@ -66,14 +61,27 @@ class Scan(NamedTuple):
         if tried is not None:
             image.paste(palette.ALERT_TINT, mask=Image.fromarray(tried))
         if len(path):
-            if is_shortest and self.corridor > NARROW:
-                path = _clear_of_walls(self.walls, path, self.corridor)
+            path = self.clear_of_walls(path)
             points = np.concatenate([path, path[-1:]])[:, ::-1].ravel().tolist()
             ImageDraw.Draw(image).line(points, palette.ACCENT, max(1, self.corridor // 6))
             if self.corridor > NARROW:
                 _mark(image, tuple(path[0].tolist()), self.corridor, palette.GOOD)
                 _mark(image, tuple(path[-1].tolist()), self.corridor, palette.ALERT)
         return _png(image)
+
+    def clear_of_walls(self, path: Array) -> Array:
+        """A shortest path hugs the walls. This finds it again with the walls made thicker."""
+        if self.corridor <= NARROW or len(path) > len(_shortest(self.walls, path)):
+            return path
+        corridor = self.corridor
+        for clearance in (corridor * 2 // 5, corridor // 4, corridor // 6, corridor // 10):
+            narrowed = dilate(self.walls, clearance)
+            if narrowed.all():
+                continue
+            clear = _shortest(narrowed, path)
+            if len(clear) and np.abs(clear[[0, -1]] - path[[0, -1]]).max() <= 2 * clearance + 1:
+                return np.concatenate([path[:1], clear, path[-1:]])
+        return path
 
 
 def _png(image: "Image") -> bytes:
@@ -90,17 +98,9 @@ def _mark(image: "Image", cell: Cell, corridor: int, colour: str) -> None:
     )
 
 
-def _clear_of_walls(walls: Array, path: Array, corridor: int) -> Array:
-    """A shortest path hugs the walls. This finds it again with the walls made thicker."""
-    for clearance in (corridor * 2 // 5, corridor // 4, corridor // 6, corridor // 10):
-        narrowed = dilate(walls, clearance)
-        if narrowed.all():
-            continue
-        first = nearest_open(narrowed, tuple(path[0].tolist()))
-        last = nearest_open(narrowed, tuple(path[-1].tolist()))
-        flood = Flood(narrowed, np.array([first]), np.array([last]))
-        flood.run(Budget())
-        clear = flood.path()
-        if len(clear) and np.abs(clear[[0, -1]] - path[[0, -1]]).max() <= 2 * clearance + 1:
-            return np.concatenate([path[:1], clear, path[-1:]])
-    return path
+def _shortest(walls: Array, path: Array) -> Array:
+    """The shortest way between the open pixels that are nearest to a path's ends."""
+    first, last = (nearest_open(walls, tuple(end)) for end in path[[0, -1]].tolist())
+    flood = Flood(walls, np.array([first]), np.array([last]))
+    flood.run(Budget())
+    return flood.path()

@@ -32,6 +32,7 @@ DIFFICULTIES: dict[Difficulty, tuple[int, int]] = {
 MIXED_ALGORITHMS: list[Algorithm] = ["backtracker", "wilson", "kruskal"]
 MOST_RANKED_CELLS = 40_000
 
+_Tiled = Literal["hex", "triangle", "circle"]
 Carver = Callable[[Algorithm, Random], Maze | TiledMaze]
 
 
@@ -83,13 +84,17 @@ def generate(
 ) -> Maze: ...
 @overload
 def generate(
+    rows: int, cols: int | None = None, *, shape: _Tiled, **options: Unpack[_Options]
+) -> TiledMaze: ...
+@overload
+def generate(
     rows: int, cols: int | None = None, *, shape: Shape, **options: Unpack[_Options]
 ) -> Maze | TiledMaze: ...
 def generate(
     rows: int,
     cols: int | None = None,
     *,
-    algorithm: Algorithm | None = "backtracker",
+    algorithm: Algorithm | None = None,
     braid: float = 0,
     mask: ArrayLike | None = None,
     seed: int | None = None,
@@ -101,7 +106,7 @@ def generate(
     A square maze is 2 * rows + 1 by 2 * cols + 1 tiles; one of any other shape is a `TiledMaze`.
     There is one path between any two cells, unless `braid` opens that share of the dead ends.
     `mask` is true inside the outline, and is stretched to fit. A `difficulty` chooses among twelve
-    mazes by their ratings; they differ more if the `algorithm` is None. A `seed` repeats it.
+    mazes of mixed algorithms, unless one `algorithm` is named. A `seed` repeats it.
     """
     one_of("the algorithm", algorithm or "backtracker", ALGORITHMS)
     one_of("the shape", shape, SHAPES)

@@ -33,6 +33,7 @@ class Route:
     path: Array = field(repr=False)
     length: float | None
     tried: Array = field(repr=False)
+    puzzle: AnyMaze = field(repr=False)  # the maze, with any ends that were given for its own
 
     def __bool__(self) -> bool:
         return self.status is Status.SOLVED
@@ -103,6 +104,7 @@ def trace(
 
 def _route_along(
     maze: AnyMaze,
+    puzzle: AnyMaze,
     cells: Array | list[Any],
     tried: Array,
     diagonal: bool,
@@ -111,14 +113,14 @@ def _route_along(
     """The route through these cells. `status` is for when there are none."""
     path = np.asarray(cells, np.int64).reshape(-1, *[2] * (tried.ndim - 1))
     if not len(path):
-        if status is Status.IMPOSSIBLE and maze.scan and maze.scan.is_guessed:
+        if status is Status.IMPOSSIBLE and maze.is_pixels:
             raise MisreadPicture("no way was found, but the picture may have been misread")
-        return Route(status, maze, path, None, tried)
+        return Route(status, maze, path, None, tried, puzzle)
     tried[(path,) if path.ndim == 1 else tuple(path.T)] = False
     length: float = len(path) - 1
     if diagonal:
         length += (math.sqrt(2) - 1) * int(np.diff(path, axis=0).all(axis=1).sum())
-    return Route(Status.SOLVED, maze, path, length, tried)
+    return Route(Status.SOLVED, maze, path, length, tried, puzzle)
 
 
 def solve(
@@ -137,19 +139,20 @@ def solve(
     """
     budget = Budget(timeout)
     maze = as_maze(maze)
+    puzzle = maze.with_ends(start, goal)
     if method == "shortest":
         status, way, seen = maze.shortest(*maze.ends(start, goal), diagonal, budget)
-        return _route_along(maze, way, seen, diagonal, status)
+        return _route_along(maze, puzzle, way, seen, diagonal, status)
     steps = _steps(maze, start, goal, method, diagonal)
     best: list[End] = []
     tried = maze.no_cells()
     for action, path in steps:
         if budget.spent:
-            return _route_along(maze, [], tried, diagonal, Status.TIMEOUT)
+            return _route_along(maze, puzzle, [], tried, diagonal, Status.TIMEOUT)
         tried[path[-1]] = True
         if action is Action.SOLUTION:
             best = list(path)
-    return _route_along(maze, best, tried, diagonal)
+    return _route_along(maze, puzzle, best, tried, diagonal)
 
 
 def paths(
@@ -168,6 +171,7 @@ def paths(
     budget = Budget(timeout)
     limit = checked_limit(limit)
     maze = as_maze(maze)
+    puzzle = maze.with_ends(start, goal)
     first, goals = maze.ends(start, goal)
     moves = maze.moves(diagonal)
     ends = set(goals)
@@ -206,7 +210,7 @@ def paths(
             else:
                 blocked.add(path[-1])
             if action is Action.SOLUTION:
-                yield _route_along(maze, path, nothing, diagonal)
+                yield _route_along(maze, puzzle, path, nothing, diagonal)
             else:
                 yield None  # a chance to look at the clock
 

@@ -63,6 +63,9 @@ class Drawing:
         largest = LARGEST if self.is_thin else 2 * LARGEST
         self.tile = min(max(marks.PAGE / max(maze.walls.shape), SMALLEST), largest)
         self.corridor = 2 * self.tile if self.is_thin else self.tile
+        self.scan = maze.scan if maze.is_pixels else None
+        if self.scan:
+            self.corridor = self.scan.corridor * self.tile
         self.margin = margin * self.corridor
         rows, cols = maze.walls.shape
         self.width = (cols - 1) * self.tile + 2 * self.margin
@@ -86,12 +89,14 @@ class Drawing:
 
     def walls(self, ink: str = palette.INK) -> Iterator[Shape]:
         if not self.is_thin:
-            return self._paths(_blocks(self.maze.walls), 4, stroke=None, fill=ink)
+            walls = self.maze.walls & ~self.scan.outside if self.scan else self.maze.walls
+            return self._paths(_blocks(walls), 4, stroke=None, fill=ink)
         width = marks.wall_width(self.corridor)
         return self._paths(_wall_lines(self.maze.walls), 2, stroke=ink, line_width=width)
 
     def path(self, cells: Array, colour: str, width: float) -> Iterator[Shape]:
-        line = _corners(self.maze.places(cells)[:, ::-1])
+        tiles = self.scan.clear_of_walls(cells) if self.scan else self.maze.places(cells)
+        line = _corners(tiles[:, ::-1])
         return self._paths(line, len(line), stroke=colour, line_width=width)
 
     def ends(

@@ -71,9 +71,6 @@ class TiledMaze(AnyMaze):
     def __repr__(self) -> str:
         return f"<TiledMaze, a {self.shape} of {len(self.tiling):,} cells>"
 
-    def with_ends(self, start: int, goal: int) -> "TiledMaze":
-        return TiledMaze(self.tiling, self._passages, start, goal)
-
     def checked_cell(self, cell: Any, name: str) -> int:
         last = len(self.tiling) - 1
         with suppress(TypeError):

@@ -29,12 +29,7 @@ GRADES: dict[Grade, float] = {
     "expert": 7.4,
     "extreme": math.inf,
 }
-Ending = Literal["solved", "stuck", "impossible", "timeout"]
-ENDINGS: dict[Status, Ending] = {
-    Status.SOLVED: "solved",
-    Status.IMPOSSIBLE: "impossible",
-    Status.TIMEOUT: "timeout",
-}
+Ending = Status | Literal["stuck"]
 STUCK_RATING = 12.0  # of a proper puzzle on which every technique is stuck
 
 
@@ -64,7 +59,7 @@ class Explanation:
         return self.steps[0].grid if self.steps else self.grid
 
     def __bool__(self) -> bool:
-        return self.status == "solved"
+        return self.status is Status.SOLVED
 
     def __str__(self) -> str:
         lines = [f"{number}. {step}" for number, step in enumerate(self.steps, 1)]
@@ -148,10 +143,10 @@ def _board_for(puzzle: Sudoku, budget: Budget, marks: Marks | None = None) -> Bo
     if puzzle.progress:
         mistake = mistake_in(puzzle.givens(), position, marks, budget)
         if mistake and mistake.cells:
-            return Explanation("impossible", (), position, None, mistake.text, mistake.cells)
+            return Explanation(Status.IMPOSSIBLE, (), position, None, mistake.text, mistake.cells)
     answer = solve_within(position, budget)
     if answer.status is not Status.SOLVED:
-        return Explanation(ENDINGS[answer.status], (), position, None, answer.reason)
+        return Explanation(answer.status, (), position, None, answer.reason)
     board = Board(position, bool(answer.unique), budget)
     board.has_player_marks = bool(answer.unique) and are_complete(position, marks)
     if board.has_player_marks:
@@ -163,9 +158,9 @@ def _board_for(puzzle: Sudoku, budget: Budget, marks: Marks | None = None) -> Bo
 def _ending(board: Board, steps: tuple[Step, ...], is_done: bool, forcing: bool) -> Explanation:
     grid = board.puzzle.with_cells(board.cells)
     if is_done or not board.open:
-        return Explanation("solved", steps, grid, board.is_unique)
+        return Explanation(Status.SOLVED, steps, grid, board.is_unique)
     if board.budget.spent:
-        return Explanation("timeout", steps, grid, board.is_unique)
+        return Explanation(Status.TIMEOUT, steps, grid, board.is_unique)
     if not board.is_unique:
         reason = "the puzzle has more than one solution"
     else:

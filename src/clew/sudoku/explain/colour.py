@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from clew.records import Record, record
 from clew.search import Status
 from clew.search.budget import Budget
-from clew.sudoku.explain import ENDINGS, Ending
+from clew.sudoku.explain import Ending
 from clew.sudoku.explain.step import Candidate
 from clew.sudoku.geometry import bits, geometry_of, only_bit
 from clew.sudoku.grid import Sudoku
@@ -62,7 +62,7 @@ class Colouring:
         return self.rounds[0].grid if self.rounds else self.grid
 
     def __bool__(self) -> bool:
-        return self.status == "solved"
+        return self.status is Status.SOLVED
 
     def __str__(self) -> str:
         ending = f"{self.status}: {self.reason}" if self.reason else self.status
@@ -111,7 +111,7 @@ def colour_within(puzzle: Sudoku, budget: Budget) -> Colouring:
     digits = list(frequencies)
     answer = solve_within(puzzle, budget)
     if answer.status is not Status.SOLVED:
-        return Colouring(ENDINGS[answer.status], frequencies, (), puzzle, answer.reason)
+        return Colouring(answer.status, frequencies, (), puzzle, answer.reason)
     cells = list(puzzle.cells)
     rounds = []
     turn = 0
@@ -131,7 +131,7 @@ def colour_within(puzzle: Sudoku, budget: Budget) -> Colouring:
             turn += 1
     grid = puzzle.with_cells(cells)
     if all(cells):
-        return Colouring("solved", frequencies, tuple(rounds), grid)
+        return Colouring(Status.SOLVED, frequencies, tuple(rounds), grid)
     reason = f"colouring alone cannot finish this puzzle: {cells.count(0)} cells are still empty"
     return Colouring("stuck", frequencies, tuple(rounds), grid, reason)
 

@@ -270,7 +270,7 @@ def _puzzles(items: Iterator[Entry | Block]) -> Iterator[Sudoku]:
 
 
 def read(
-    path: files.FilePath, *, encoding: str | None = None, size: int | None = None
+    path: files.File, *, encoding: str | None = None, size: int | None = None
 ) -> Iterator[Sudoku]:
     """The puzzles of the file at a `path`, in any `encoding`, lazily.
 

@@ -56,7 +56,7 @@ def pictured(file: str, name: str, start: Click = None, goal: Click = None) -> A
         return {"seen": seen, "text": f"{advice} {text}"}
     if not route:
         return {"seen": seen, "text": f"There is no way out. {text}"}
-    solved = file_of(scan.with_path(route.path, None, is_shortest=True))["file"]
+    solved = file_of(scan.with_path(route.path, None))["file"]
     return {"seen": seen, "solved": solved, "text": text}
 
 

@@ -36,7 +36,7 @@ class Reading(NamedTuple):
     columns: str | None = None
     sheet: str | None = None
 
-    def text(self, path: files.FilePath, limit: int = files.MEGABYTE) -> Text:
+    def text(self, path: files.File, limit: int = files.MEGABYTE) -> Text:
         data = files.read_bytes(path, limit)
         return text.decode_list(data, files.name_of(path), self.encoding, self.sheet)
 
@@ -73,7 +73,7 @@ def _warn_left_out(source: text.Text, why: str, lines: list[str]) -> None:
 
 
 def read_clues(
-    path: files.FilePath,
+    path: files.File,
     *,
     encoding: str | None = None,
     columns: str | None = None,
@@ -87,14 +87,14 @@ def read_clues(
     return parse(Reading(encoding, columns, sheet).text(path, MAX_BYTES), columns).clues
 
 
-def read_answers(path: files.FilePath, reading: Reading, *, is_long: bool = False) -> ClueList:
+def read_answers(path: files.File, reading: Reading, *, is_long: bool = False) -> ClueList:
     """A list of words for a grid. Unless it `is_long`, a whole bank of clues is refused unread."""
     found = parse(reading.text(path, MAX_BYTES if is_long else files.MEGABYTE), reading.columns)
     found.check_answers()
     return found
 
 
-def read_theme(path: files.FilePath, reading: Reading) -> dict[str, str]:
+def read_theme(path: files.File, reading: Reading) -> dict[str, str]:
     """Words with any clues, from a list of clues or from a word list with scores."""
     source = reading.text(path)
     if reading.columns is None and word_lists.is_scored(source):
