@@ -5,6 +5,8 @@ import graphlib
 import re
 from pathlib import Path
 
+from clew.kinds import KINDS
+
 SOURCE = Path(__file__).parent.parent / "src"
 SHOWING = {"__str__", "_repr_svg_"}
 PROTOCOLS = {"_replace", "_asdict", "_fields", "_repr_svg_"}  # of named tuples and notebooks
@@ -90,7 +92,7 @@ def test_only_the_command_names_its_options():
 
 def test_books_and_the_player_reach_puzzles_only_through_the_table():
     below = {"clew.kinds", "clew.publishing", "clew.search", "clew.draw"}
-    puzzles = {"clew.crossword", "clew.sudoku", "clew.maze"}
+    puzzles = {f"clew.{name}" for name in KINDS}
     reached = {
         ".".join(other.split(".")[:2])
         for module in PATHS

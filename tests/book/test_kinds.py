@@ -1,13 +1,16 @@
 """One line in the table is all that a sheet, a plan and the Print screen need of a new kind."""
 
 import base64
+import re
 
 import pytest
 
-from clew import book
+from clew import ClewWarning, book
 from clew.book import plan
 from clew.draw import Label, Picture
 from clew.kinds import KINDS
+from clew.play._bundle import bundle
+from clew.play.document import STATIC
 from clew.publishing.items import Figure, Item
 from clew.publishing.kind import COUNT, Form, Kind, SectionItems, how_many
 from clew.publishing.languages import words_of
@@ -78,7 +81,7 @@ def test_an_unknown_kind_is_taken_for_no_other():
     crossword = {"puzzle": {"rows": ["CAT"], "rebus": {}, "circles": []}}
     assert "puzzle" in worker.answer("book.play", {"kind": "crossword", "state": crossword})[1]
     _, answer = worker.answer("book.play", {"kind": "anagram", "state": crossword})
-    assert answer["error"].endswith("or 'crossword', not 'anagram'.")
+    assert answer["error"].endswith("not 'anagram'.")
 
 
 def test_the_pages_table_is_up_to_date():
@@ -87,6 +90,21 @@ def test_the_pages_table_is_up_to_date():
 
 @pytest.mark.parametrize("name", KINDS)
 def test_each_kind_has_its_words_and_its_player(name):
-    assert {name, f"how_{name}"} <= words_of("en", "print").keys()
-    assert f"a_{name}" in words_of("en", "print") | words_of("en", "play")
-    assert (make_table.TARGET.parents[4] / "play/static" / name / "player.js").is_file()
+    assert {name, f"a_{name}", f"how_{name}"} <= words_of("en", "print").keys()
+    script, _ = bundle([STATIC / "page.js", STATIC / name / "player.js"])
+    assert re.findall(r"(?m)^(?:import|export)\b.*", script) == [], "these cannot be bundled"
+
+
+@pytest.mark.usefixtures("_with_anagrams")
+def test_no_plan_is_given_that_the_command_would_refuse():
+    _, answer = worker.answer("book.plan", {"settings": {"paper": "A44"}, "sections": SECTIONS})
+    assert "must be a4, a5, letter" in answer["error"]
+
+
+def test_a_book_in_another_language_says_that_its_new_crosswords_are_english(write):
+    path = write(
+        "a.toml",
+        'version = 1\nlanguage = "es"\n[[section]]\nkind = "crossword"\nmake = 1\nsize = 5',
+    )
+    with pytest.warns(ClewWarning, match="have English words and clues"):
+        book.build(path)

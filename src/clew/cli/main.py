@@ -15,7 +15,7 @@ import click
 from clew import __version__, files
 from clew.cli import console, stopping
 from clew.cli.console import BAD_INPUT
-from clew.errors import ClewError, ClewWarning, LostWorkError
+from clew.errors import ClewError, ClewWarning, InputError, LostWorkError
 from clew.messages import Message
 
 FAILURE = 70  # of Clew itself; Python's own status would be 1, which here is a proof
@@ -166,7 +166,7 @@ def main() -> NoReturn:
     except OSError as error:
         if _is_a_closed_pipe(error):
             stopping.exit_now(0)
-        console.note(f"error: {error.strerror or error}")
+        console.note_error(InputError(str(error.strerror or error), file=error.filename))
         stopping.exit_now(BAD_INPUT)
     except Exception as error:
         _report_failure(error)

@@ -127,7 +127,7 @@ def rules_for(
     one_of("the symmetry", symmetry, get_args(Symmetry))
     for side in (height, width):
         if style == "british" and side % 2 == 0:
-            raise InputError(f"a symmetric lattice has an odd size, not {side}")
+            raise InputError(f"a British grid has an odd size, not {side}")
     rules = usual_rules(height, width, style, symmetry)
     if max_words is not None:
         fewest = height + width if style == "american" else (height + width) // 2 + 1

@@ -68,7 +68,7 @@ class Budget:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """Stop the clock for what is not searching: compiling, or the caller's own work."""
+        """Stop the clock for what is not searching, such as the caller's own work."""
         before = clock.now()
         try:
             yield

@@ -3,11 +3,11 @@
 import numpy as np
 
 from clew.crossword.design import _bar_kernel as kernel
-from clew.crossword.design._draft import TOLERANCES, Draft, rules_record
+from clew.crossword.design._draft import Draft, board_of, rules_record
 from clew.crossword.design._placing import Frame, run_of
 from clew.crossword.grid import EMPTY, Bar, Grid, Slot
 from clew.crossword.rules import cut_off, is_underchecked, shortest_entry, unchecked_cells
-from clew.jit import Array, Kernel, random_state
+from clew.jit import Array, Kernel
 from clew.rng import Random
 
 STEP_WORK = 1.2
@@ -25,17 +25,8 @@ class BarDraft(Draft):
             line, start, end = run_of(rules, slot)
             lines[line] |= 1 << start | 1 << end
             free[line] &= ~((2 << end) - (1 << start))
-        board = kernel.Board(
-            rules=rules_record(kernel.RULES, rules, shortest=shortest_entry(rules)),
-            lines=lines,
-            before=np.zeros_like(lines),
-            best=np.zeros_like(lines),
-            free=free,
-            unchecked=np.zeros_like(lines),
-            costs=costs,
-            tolerances=TOLERANCES,
-            random=random_state(random),
-        )
+        record = rules_record(kernel.RULES, rules, shortest=shortest_entry(rules))
+        board = board_of(record, lines, free, costs, random)
         super().__init__(frame, board, _anneal, STEP_WORK)
 
     def grid(self) -> Grid:

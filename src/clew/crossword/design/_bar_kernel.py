@@ -6,39 +6,13 @@ entry that crosses it. Every other run is an entry; a change breaks any that it 
 into lone squares. A pattern costs what its entries cost, and something for each rule it breaks.
 """
 
-from typing import NamedTuple
-
-from clew.crossword.design._block_kernel import copy
-from clew.jit import Array, bit_count, inline, lowest_bit, random_bits, table
+from clew.crossword.design._board_kernel import Board, below, copy, length_of, tolerance_at
+from clew.jit import bit_count, inline, lowest_bit, table
 
 RULES = table("height width is_mirror shortest least_entries entries")
 BROKEN = 250  # for each entry past the limits, or unchecked square too many in an entry
 NO_ENTRY = 500  # for a square that is lone both ways
 RELIEF = 45  # taken off for each unchecked square that an entry may have, as it eases the fill
-
-
-class Board(NamedTuple):
-    rules: Array  # one RULES
-    lines: Array
-    before: Array  # the lines before the latest change
-    best: Array  # the cheapest lines so far
-    free: Array  # for each line, the bits that may change; a bit's image is free if it is
-    unchecked: Array  # for each line, the squares that are lone the other way
-    costs: Array  # [line, start, end] of a run
-    tolerances: Array  # thousandths of the temperature; a change may cost a random one of these
-    random: Array
-
-
-@inline
-def below(board: Board, bound: int) -> int:
-    return random_bits(board.random) * bound >> 31
-
-
-@inline
-def length_of(board: Board, line: int) -> int:
-    rules = board.rules[0]
-    length: int = rules.width if line < rules.height else rules.height
-    return length
 
 
 @inline
@@ -50,25 +24,25 @@ def lone_in(board: Board, line: int) -> int:
 
 @inline
 def find_unchecked(board: Board) -> None:
-    """Copy each line's lone squares to the lines that cross them."""
+    """Mark each line's lone squares in the lines that cross them, where they are unchecked."""
     height = board.rules[0].height
     for line in range(len(board.lines)):
-        board.unchecked[line] = 0
+        board.marked[line] = 0
     for line in range(len(board.lines)):
         lone = lone_in(board, line)
         while lone:
             at = lowest_bit(lone)
             lone &= lone - 1
             if line < height:
-                board.unchecked[height + at] |= 1 << line
+                board.marked[height + at] |= 1 << line
             else:
-                board.unchecked[at] |= 1 << (line - height)
+                board.marked[at] |= 1 << (line - height)
 
 
 @inline
 def cost_of_entry(board: Board, line: int, start: int, end: int) -> int:
     """Up to a third of an entry may be unchecked, but never two squares in a row."""
-    unchecked = board.unchecked[line] >> start & ((1 << (end - start)) - 1)
+    unchecked = board.marked[line] >> start & ((1 << (end - start)) - 1)
     count = bit_count(unchecked)
     allowed = (end - start) // 3
     faults = max(0, count - allowed) + bit_count(unchecked & unchecked >> 1)
@@ -82,7 +56,7 @@ def cost_of(board: Board) -> int:
     total = 0
     entries = 0
     for line in range(len(board.lines)):
-        total += NO_ENTRY * bit_count(lone_in(board, line) & board.unchecked[line])
+        total += NO_ENTRY * bit_count(lone_in(board, line) & board.marked[line])
         ends = board.lines[line] & ~1
         start = 0
         while ends:
@@ -148,8 +122,7 @@ def anneal(board: Board, steps: int, hottest: int, coldest: int) -> int:
     least = cost
     copy(board.lines, board.best)
     for turn in range(steps):
-        temperature = hottest - (hottest - coldest) * turn // steps
-        tolerance = temperature * board.tolerances[below(board, len(board.tolerances))] // 1000
+        tolerance = tolerance_at(board, hottest - (hottest - coldest) * turn // steps)
         copy(board.lines, board.before)
         change(board)
         new_cost = cost_of(board)

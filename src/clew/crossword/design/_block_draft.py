@@ -3,7 +3,7 @@
 import numpy as np
 
 from clew.crossword.design import _block_kernel as kernel
-from clew.crossword.design._draft import TOLERANCES, Draft, rules_record
+from clew.crossword.design._draft import Draft, board_of, rules_record
 from clew.crossword.design._placing import Frame
 from clew.crossword.grid import BLOCK, EMPTY, Grid, Slot
 from clew.crossword.rules import (
@@ -15,7 +15,7 @@ from clew.crossword.rules import (
     necks,
     unchecked_cells,
 )
-from clew.jit import Array, Kernel, random_state
+from clew.jit import Array, Kernel
 from clew.rng import Random
 
 BLOCK_COST = 12
@@ -40,17 +40,8 @@ class BlockDraft(Draft):
             cheater_cost=0 if is_lattice else CHEATER_COST,
             three_cost=THREE_COST,
         )
-        board = kernel.Board(
-            rules=record,
-            lines=blocks,
-            before=np.zeros_like(blocks),
-            best=np.zeros_like(blocks),
-            reached=np.zeros(rules.height, np.int64),
-            free=np.array([_mask(row, " ") for row in lines[: rules.height]], np.int64),
-            costs=costs,
-            tolerances=TOLERANCES,
-            random=random_state(random),
-        )
+        free = np.array([_mask(line, " ") for line in lines], np.int64)
+        board = board_of(record, blocks, free, costs, random)
         super().__init__(frame, board, _anneal, STEP_WORK)
 
     def grid(self) -> Grid:

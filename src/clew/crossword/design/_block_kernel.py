@@ -6,9 +6,8 @@ something for each block and for each rule that it breaks. All costs are whole n
 seed gives the same pattern on every machine.
 """
 
-from typing import NamedTuple
-
-from clew.jit import Array, bit_count, inline, lowest_bit, random_bits, table
+from clew.crossword.design._board_kernel import Board, below, copy, length_of, tolerance_at
+from clew.jit import bit_count, inline, lowest_bit, table
 
 RULES = table(
     "height width is_mirror is_lattice least_entries entries blocks threes cheaters"
@@ -18,23 +17,6 @@ BROKEN = 250  # for each entry, block, three or cheater past its limit
 UNCHECKED = 700  # for a square of a lattice that is in no entry, or unchecked beside another
 IN_PIECES = 1500  # for a pattern whose open squares are not all joined
 LONGEST_BAR = 3  # squares changed in a row
-
-
-class Board(NamedTuple):
-    rules: Array  # one RULES
-    lines: Array
-    before: Array  # the lines before the latest change
-    best: Array  # the cheapest lines so far
-    reached: Array  # for each row, the squares that a flood has come to
-    free: Array  # for each row, the squares that may change; a square's image is free if it is
-    costs: Array  # [line, start, end] of a run
-    tolerances: Array  # thousandths of the temperature; a change may cost a random one of these
-    random: Array
-
-
-@inline
-def below(board: Board, bound: int) -> int:
-    return random_bits(board.random) * bound >> 31
 
 
 @inline
@@ -55,8 +37,7 @@ def cost_of_runs(board: Board) -> int:
     entries = 0
     threes = 0
     for line in range(len(board.lines)):
-        length = rules.width if line < rules.height else rules.height
-        ends = board.lines[line] | (1 << length)  # the edge ends a run too
+        ends = board.lines[line] | (1 << length_of(board, line))  # the edge ends a run too
         start = 0
         while ends:
             end = lowest_bit(ends)
@@ -117,13 +98,13 @@ def cost_of(board: Board) -> int:
 def flood_row(board: Board, row: int, beside: int) -> int:
     """Spread the flood into a row from the one beside it, and along it. Gives the new squares."""
     here = open_in_row(board, row)
-    wet = board.reached[row] | (board.reached[beside] & here)
+    wet = board.marked[row] | (board.marked[beside] & here)
     wider = (wet | wet << 1 | wet >> 1) & here
     while wider != wet:
         wet = wider
         wider = (wet | wet << 1 | wet >> 1) & here
-    fresh: int = wet ^ board.reached[row]
-    board.reached[row] = wet
+    fresh: int = wet ^ board.marked[row]
+    board.marked[row] = wet
     return fresh
 
 
@@ -132,9 +113,9 @@ def cost_of_pieces(board: Board) -> int:
     """Flood the grid from a square of its top row, and see whether any is left dry."""
     height = board.rules[0].height
     for row in range(height):
-        board.reached[row] = 0
+        board.marked[row] = 0
     top = open_in_row(board, 0)
-    board.reached[0] = top & -top
+    board.marked[0] = top & -top
     fresh = 1
     while fresh:
         fresh = flood_row(board, 0, 0)
@@ -143,7 +124,7 @@ def cost_of_pieces(board: Board) -> int:
         for row in range(height - 2, -1, -1):
             fresh |= flood_row(board, row, row + 1)
     for row in range(height):
-        if board.reached[row] != open_in_row(board, row):
+        if board.marked[row] != open_in_row(board, row):
             return IN_PIECES
     return 0
 
@@ -194,20 +175,13 @@ def change(board: Board) -> None:
         paint(board, row, col, heading, length, was_block)
 
 
-@inline
-def copy(source: Array, target: Array) -> None:
-    for line in range(len(source)):
-        target[line] = source[line]
-
-
 def anneal(board: Board, steps: int, hottest: int, coldest: int) -> int:
     """Cool steadily over some steps. Leaves the cheapest pattern in `lines`, and gives its cost."""
     cost = cost_of(board) + cost_of_pieces(board)
     least = cost
     copy(board.lines, board.best)
     for turn in range(steps):
-        temperature = hottest - (hottest - coldest) * turn // steps
-        tolerance = temperature * board.tolerances[below(board, len(board.tolerances))] // 1000
+        tolerance = tolerance_at(board, hottest - (hottest - coldest) * turn // steps)
         copy(board.lines, board.before)
         change(board)
         new_cost = cost_of(board)

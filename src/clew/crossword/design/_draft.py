@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from clew.crossword.design._board_kernel import Board
 from clew.crossword.design._placing import Frame, run_of
 from clew.crossword.grid import Grid, Slot
 from clew.crossword.rules import Rules
-from clew.jit import Array, Kernel
-from clew.search.budget import Budget
+from clew.jit import Array, Kernel, random_state
+from clew.rng import Random
 
 # Temperatures, in the same units as the costs.
 HOT = 170
@@ -30,6 +31,20 @@ def rules_record(table: np.dtype[Any], rules: Rules, **further: int) -> Array:
     return np.array([tuple(values[name] for name in table.names or ())], table)
 
 
+def board_of(rules: Array, lines: Array, free: Array, costs: Array, random: Random) -> Board:
+    return Board(
+        rules=rules,
+        lines=lines,
+        before=np.zeros_like(lines),
+        best=np.zeros_like(lines),
+        free=free,
+        marked=np.zeros_like(lines),
+        costs=costs,
+        tolerances=TOLERANCES,
+        random=random_state(random),
+    )
+
+
 class Draft(ABC):
     """Blocks or bars round a frame. `cost` is how unpromising they are.
 
@@ -38,7 +53,7 @@ class Draft(ABC):
     """
 
     def __init__(
-        self, frame: Frame, board: Any, anneal: Kernel[Any, int], step_work: float
+        self, frame: Frame, board: Board, anneal: Kernel[Any, int], step_work: float
     ) -> None:
         self.frame = frame
         self.cost = 0
@@ -54,21 +69,19 @@ class Draft(ABC):
     def faulty_slots(self, grid: Grid) -> list[Slot] | None:
         """None if its grid keeps every rule. Otherwise the slots to move, if any are to blame."""
 
-    def design(self, budget: Budget) -> int:
+    def design(self) -> int:
         """Lay the pattern out afresh. Returns the work that it took."""
-        return self._cool(STEPS_A_SQUARE, HOT, budget)
+        return self._cool(STEPS_A_SQUARE, HOT)
 
-    def repair(self, trouble: Mapping[Slot, float], budget: Budget) -> int:
+    def repair(self, trouble: Mapping[Slot, float]) -> int:
         """Make the runs where a fill failed dearer, and let the pattern move. Returns the work."""
         worst = max(trouble.values())
         for slot, weight in trouble.items():
             self._board.costs[run_of(self.frame.rules, slot)] += round(BLAME * weight / worst)
-        return self._cool(REPAIR_STEPS_A_SQUARE, WARM, budget)
+        return self._cool(REPAIR_STEPS_A_SQUARE, WARM)
 
-    def _cool(self, steps_a_square: int, hottest: int, budget: Budget) -> int:
+    def _cool(self, steps_a_square: int, hottest: int) -> int:
         area = self.frame.rules.height * self.frame.rules.width
         steps = steps_a_square * area
-        with budget.paused():
-            self._anneal.load(self._board, steps, hottest, COLD)
         self.cost = self._anneal(self._board, steps, hottest, COLD)
         return round(steps * area * self._step_work)

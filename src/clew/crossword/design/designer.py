@@ -105,7 +105,7 @@ class Designer:
                 return outcome
             if not outcome or self._budget.spent:
                 break
-            self.work += draft.repair(outcome, self._budget)
+            self.work += draft.repair(outcome)
         self._failures[draft.frame.lines()] += 1
         return None
 
@@ -124,7 +124,7 @@ class Designer:
         self._drafts += 1
         kind = BarDraft if self._rules.style == "barred" else BlockDraft
         draft = kind(frame, self._costs.table(frame), self._random)
-        self.work += draft.design(self._budget)
+        self.work += draft.design()
         return draft
 
     def _draft_rules(self) -> Rules:

@@ -74,10 +74,8 @@ class Search:
         """From here on, find only fills with at least this total score."""
         self._state.run["score_needed"] = score
 
-    def load(self, budget: Budget) -> None:
-        """Have the compiled kernel ready, off the clock."""
-        with budget.paused():
-            _advance.load(self._words, self._state, SLICE)
+    def load(self) -> None:
+        _advance.load(self._words, self._state, SLICE)
 
     def _is_tiny(self) -> bool:
         return self.work + STORE_WORK * len(self._state.store) < INTERPRETED_WORK
@@ -106,7 +104,7 @@ def race(
         return status, first
     from concurrent.futures import ThreadPoolExecutor
 
-    first.load(budget)
+    first.load()
     with ThreadPoolExecutor(len(searches)) as pool:
         while not budget.spent:
             statuses = list(pool.map(lambda search: search.run(budget, SLICE), searches))

@@ -98,6 +98,8 @@ def _check_keys(order: Order) -> None:
 def _make(order: Order) -> SectionItems:
     _check_keys(order)
     section = order.section
+    if "words" not in section and order.style.language != "en":
+        warn("the crosswords that Clew makes have English words and clues")
     if "words" not in section and "themes" not in section:
         count = section.get("count", section["make"])
         return SectionItems(size=count, items=_made(order, count, None))

@@ -4,13 +4,14 @@ from clew.errors import InputError
 from clew.maze.formats import tiled_text
 from clew.maze.model import AnyMaze, Cell
 from clew.maze.squares import Maze
-from clew.maze.tiled import TiledMaze
 from clew.records import Record
 
 
 def of_state(state: Record) -> AnyMaze:
     if "tiled" in state:
-        return tiled_of(state["tiled"])
+        if (maze := tiled_text.maze_in(state["tiled"])) is None:
+            raise InputError("this is not a hexagonal, triangular or round maze")
+        return maze
     scale = 2 if state["lattice"] else 1  # tiles from one cell to the next
 
     def cell(tile: list[int]) -> Cell:
@@ -18,9 +19,3 @@ def of_state(state: Record) -> AnyMaze:
 
     start = state["start"] and cell(state["start"])
     return Maze(state["walls"], start, map(cell, state["goals"]), lattice=state["lattice"])
-
-
-def tiled_of(header: str) -> TiledMaze:
-    if (maze := tiled_text.maze_in(header)) is None:
-        raise InputError("this is not a hexagonal, triangular or round maze")
-    return maze

@@ -65,6 +65,11 @@ export class Session {
     return el("button", { type: "button", onclick, ...properties }, text);
   }
 
+  /**
+   * A kind's player calls this once it has built its board. `fresh` is the state before any move,
+   * `board` can take the `focus` and a key (`takeKey`), `draw` shows the session's `state`, and
+   * `isSolved` says whether that state is the answer.
+   */
   begin({ fresh, board, draw, isSolved }) {
     this.fresh = fresh;
     this.board = board;

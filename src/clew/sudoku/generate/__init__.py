@@ -258,7 +258,7 @@ def generate(
 
         budget.restart()
         if not names:
-            batch.prepare(size, scheduler, budget)
+            batch.prepare(size, scheduler)
         with closing(workers.map(order, parts, stop, ordered=True)) as results:
             in_time = itertools.takewhile(lambda _: not stop(), results)
             for each in itertools.chain.from_iterable(made for _, made in in_time):

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from clew.jit import Array, Kernel, lanes
-from clew.search.budget import Budget
 from clew.search.workers import Stop
 from clew.sudoku.geometry import geometry_of
 from clew.sudoku.rules import classic
@@ -74,11 +73,10 @@ class _Workspace(threading.local):
 _workspace = _Workspace()
 
 
-def solve_one(cells: Sequence[int], limit: int, budget: Budget) -> tuple[int, list[int]] | None:
+def solve_one(cells: Sequence[int], limit: int) -> tuple[int, list[int]] | None:
     """How many solutions a puzzle has, and one of them; or None if one slice leaves it open."""
     if _workspace.limit != limit:
-        with budget.paused():
-            _workspace.prepare(limit)
+        _workspace.prepare(limit)
     work = _workspace.work
     _workspace.cells[:] = cells
     _workspace.run.fill(0)

@@ -76,11 +76,10 @@ def solve_part(limit: int, puzzles: Array, stop: Stop) -> Results:
     return results
 
 
-def prepare(size: int, scheduler: Scheduler, budget: Budget) -> None:
-    """Load the kernel off the clock."""
+def prepare(size: int, scheduler: Scheduler) -> None:
+    """Load the kernel before any worker needs it."""
     if size == 9 and scheduler is None:
-        with budget.paused():
-            solve_part(2, np.zeros((1, 81), np.uint8), lambda: False)
+        solve_part(2, np.zeros((1, 81), np.uint8), lambda: False)
 
 
 def solve_batch(
@@ -104,7 +103,7 @@ def solve_batch(
     budget = Budget(timeout)
     workers = Workers(jobs, scheduler, threads=size == 9)
     step = PART.get(size, SMALL_PART)
-    prepare(size, scheduler, budget)
+    prepare(size, scheduler)
     solutions = np.zeros(flat.shape, np.uint8)
     counts = np.full(len(flat), UNFINISHED, np.int64)
     pieces = (flat[at : at + step] for at in range(0, len(flat), step))

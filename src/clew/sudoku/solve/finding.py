@@ -53,7 +53,7 @@ def load_solver(rules: Rules) -> None:
 def _find_nines(cells: Sequence[int], rules: Rules, limit: int, budget: Budget) -> Found:
     """By the vector kernel, once doing without it has cost as much as loading it."""
     if not _lanes.advance.may_interpret and not budget.spent:
-        if answer := _lanes.solve_one(cells, max(2, min(limit, MOST_RESULTS)), budget):
+        if answer := _lanes.solve_one(cells, max(2, min(limit, MOST_RESULTS))):
             count, solution = answer
             if count <= 1:
                 return settled(count, solution if count else None)

@@ -116,7 +116,7 @@ class Stream:
                 is_large = True
                 break
         if is_large and any(map(_has_nines, head)):
-            batch.prepare(9, self._workers.scheduler, self._budget)
+            batch.prepare(9, self._workers.scheduler)
         return self._counted(_parts(chain(head, self._items), is_large))
 
     def _counted(self, parts: Iterator[Part]) -> Iterator[Part]:

@@ -67,8 +67,17 @@ def _head(settings: Record) -> Record:
     return _without_blanks({"version": plans.VERSION} | chosen)
 
 
+def _checked(settings: Record, sections: list[Section]) -> plans.Plan:
+    def locate(key: str | None, section: int | None) -> plans.Place:
+        return plans.Place("" if section is None else sections[section].label)
+
+    tables = _head(settings) | {"section": [section.table() for section in sections]}
+    return plans.checked(tables, locate, Path())
+
+
 def plan(settings: Record, sections: list[Section]) -> Answer:
-    """The plan as a file for `clew book`."""
+    """The plan as a file that `clew book` accepts."""
+    _checked(settings, sections)
     tables = [tomli_w.dumps(_head(settings), multiline_strings=True)]
     for section in sections:
         table = section.table()
@@ -80,11 +89,7 @@ def plan(settings: Record, sections: list[Section]) -> Answer:
 
 
 def build(settings: Record, sections: list[Section], form: Form) -> Answer:
-    def locate(key: str | None, section: int | None) -> plans.Place:
-        return plans.Place("" if section is None else sections[section].label)
-
-    tables = _head(settings) | {"section": [section.table() for section in sections]}
-    return file_of(build_plan(plans.checked(tables, locate, Path()), form))
+    return file_of(build_plan(_checked(settings, sections), form))
 
 
 def pages(file: str, first: int) -> Answer:

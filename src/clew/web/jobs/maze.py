@@ -7,7 +7,7 @@ from clew import maze
 from clew.errors import InputError, whole_number
 from clew.maze import MisreadPicture, MissingEnd
 from clew.maze.formats import from_bytes
-from clew.maze.formats.state import of_state, tiled_of
+from clew.maze.formats.state import of_state
 from clew.maze.generate import size_for
 from clew.maze.model import cells_where
 from clew.maze.squares import MOST_SHOWN
@@ -64,7 +64,7 @@ def with_ends(tiled: str, start: int, goal: int) -> Answer:
     """A tiled maze from one cell to another. The page can redraw a maze of squares by itself."""
     if start == goal:
         raise InputError("the start and the goal must be different cells")
-    return tiled_of(tiled).with_ends(start, goal).to_state()
+    return of_state({"tiled": tiled}).with_ends(start, goal).to_state()
 
 
 def saved(state: Record, suffix: PictureSuffix | Literal[".txt"]) -> Answer:

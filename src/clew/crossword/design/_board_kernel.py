@@ -1,0 +1,41 @@
+"""What the annealers of blocks and of bars share. A *line* is a row or a column, the rows first."""
+
+from typing import NamedTuple
+
+from clew.jit import Array, inline, random_bits
+
+
+class Board(NamedTuple):
+    rules: Array  # one row of the annealer's RULES
+    lines: Array
+    before: Array  # the lines before the latest change
+    best: Array  # the cheapest lines so far
+    free: Array  # for each line, the bits that may change; a bit's image is free if it is
+    marked: Array  # for each line: with blocks, what a flood has reached; with bars, the unchecked
+    costs: Array  # [line, start, end] of a run
+    tolerances: Array  # thousandths of the temperature; a change may cost a random one of these
+    random: Array
+
+
+@inline
+def below(board: Board, bound: int) -> int:
+    return random_bits(board.random) * bound >> 31
+
+
+@inline
+def length_of(board: Board, line: int) -> int:
+    rules = board.rules[0]
+    length: int = rules.width if line < rules.height else rules.height
+    return length
+
+
+@inline
+def tolerance_at(board: Board, temperature: int) -> int:
+    """How much more the next change may cost, and still be kept."""
+    return int(temperature * board.tolerances[below(board, len(board.tolerances))] // 1000)
+
+
+@inline
+def copy(source: Array, target: Array) -> None:
+    for line in range(len(source)):
+        target[line] = source[line]
