@@ -139,7 +139,9 @@ def orca(grid: str, words: str, limit: float) -> Result:
 
 def _peers() -> dict:
     named = {"Ingrid": ingrid, "Orca": orca}
-    return {"Qxw": qxw} | {name: own for name, own in named.items() if name.upper() in os.environ}
+    return {"Qxw": qxw} | {
+        name: setting for name, setting in named.items() if name.upper() in os.environ
+    }
 
 
 def _both(grid: str, words: str, limit: float) -> tuple[Result, Result]:
@@ -209,9 +211,9 @@ def everyday() -> None:
             results[name].append(solver(grid, "cwl50", LIMIT))
     base = statistics.median(numpy)
     rows = [["`import numpy`", "", f"{base:.2f} s", 1]]
-    for name, own in results.items():
-        median = statistics.median(result.seconds for result in own)
-        filled = sum(result.status == "solved" for result in own)
+    for name, outcomes in results.items():
+        median = statistics.median(result.seconds for result in outcomes)
+        filled = sum(result.status == "solved" for result in outcomes)
         rows.append([name, filled, f"{median:.2f} s", f"{median / base:.1f}"])
     table([f"{len(grids)} themed grids", "filled", "median", "to `import numpy`"], rows)
 

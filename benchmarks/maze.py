@@ -40,7 +40,7 @@ def shortest_paths() -> None:
             def ours(walls=walls, ends=ends):
                 return maze.solve(maze.Maze(walls), *ends)
 
-            own, route = timed(ours, 5)
+            our_seconds, route = timed(ours, 5)
             peer, path = timed(lambda w=weights, ends=ends: pyastar2d.astar_path(w, *ends), 3)
             require(oracle.is_legal(walls, route.path) and len(path) == len(route.path), name)
             searched = f"{(route.tried.sum() + len(path)) / 1e6:.1f} M"
@@ -48,22 +48,22 @@ def shortest_paths() -> None:
                 [
                     f"{side}x{side}, {name}",
                     searched,
-                    f"{own:.3f} s",
+                    f"{our_seconds:.3f} s",
                     f"{_peak(ours):.0f} MB",
                     f"{peer:.3f} s",
-                    f"{peer / own:.1f}",
+                    f"{peer / our_seconds:.1f}",
                 ]
             )
     table(["array to path", "tiles reached", "Clew", "memory", "pyastar2d", "ratio"], rows)
 
 
 def generating() -> None:
-    own, made = timed(lambda: maze.generate(200, 200, seed=1), 5)
+    our_seconds, made = timed(lambda: maze.generate(200, 200, seed=1), 5)
     peer, grid = timed(lambda: BacktrackingGenerator(200, 200).generate(), 2)
     require(oracle.loops(made.walls) == oracle.loops(grid.astype(bool)) == 0, "trees")
     table(
         ["backtracker", "Clew", "mazelib", "ratio"],
-        [["200x200", f"{own:.4f} s", f"{peer:.2f} s", f"{peer / own:.0f}"]],
+        [["200x200", f"{our_seconds:.4f} s", f"{peer:.2f} s", f"{peer / our_seconds:.0f}"]],
     )
 
 
@@ -105,17 +105,20 @@ def dragon() -> None:
             def write(order=order):
                 fractal.picture(fractal.dragon(order)).save(ours)
 
-            own, peer = timed(write, 3)[0], timed(lambda n=order: _plain_dragon(n, theirs), 3)[0]
+            our_seconds, peer = (
+                timed(write, 3)[0],
+                timed(lambda n=order: _plain_dragon(n, theirs), 3)[0],
+            )
             require(
                 ours.read_text().count(",") == theirs.read_text().count(",") == 2**order + 1, order
             )
             rows.append(
                 [
                     order,
-                    f"{own:.2f} s",
+                    f"{our_seconds:.2f} s",
                     f"{_peak(write):.0f} MB",
                     f"{peer:.2f} s",
-                    f"{peer / own:.1f}",
+                    f"{peer / our_seconds:.1f}",
                 ]
             )
     table(["dragon as SVG, order", "Clew", "memory", "plain recursion", "ratio"], rows)

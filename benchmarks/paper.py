@@ -55,8 +55,8 @@ def layouts() -> None:
         grids = [grid for _, grid in results]
         entries = [oracle.words_in(grid) for grid in grids]
         crossings = (
-            len("".join(own)) - len("".join(grid).replace("#", ""))
-            for own, grid in zip(entries, grids, strict=True)
+            len("".join(words)) - len("".join(grid).replace("#", ""))
+            for words, grid in zip(entries, grids, strict=True)
         )
         means = (
             (len(grid) * len(grid[0]) for grid in grids),
@@ -66,7 +66,7 @@ def layouts() -> None:
         rows.append(
             [
                 name,
-                sum(len(own) >= WORDS for own in entries),
+                sum(len(words) >= WORDS for words in entries),
                 *(f"{statistics.mean(each):.1f}" for each in means),
             ]
         )

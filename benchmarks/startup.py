@@ -29,8 +29,12 @@ def small_jobs() -> None:
             ours.append(run([*CLEW, *line.split()], cwd=ROOT / folder))
             numpy.append(run([sys.executable, "-c", "import numpy"]))
             require(ours[-1].status == 0, ours[-1].err)
-        own, base = (statistics.median(each.seconds for each in runs) for runs in (ours, numpy))
-        rows.append([f"`clew {line}`", f"{own:.2f} s", f"{base:.2f} s", f"{own / base:.1f}"])
+        our_seconds, base = (
+            statistics.median(each.seconds for each in runs) for runs in (ours, numpy)
+        )
+        rows.append(
+            [f"`clew {line}`", f"{our_seconds:.2f} s", f"{base:.2f} s", f"{our_seconds / base:.1f}"]
+        )
     table(["command", "time", "`import numpy`", "ratio"], rows)
 
 

@@ -121,7 +121,7 @@ def one_at_a_time() -> None:
     if baseline := os.environ.get("CLEW_BASELINE"):
         results["the baseline"] = np.array(rates(PYTHONPATH=baseline))
         results["ratio"] = results["Clew"] / results["the baseline"]
-    rows = ([name, *(f"{rate:,.0f}" for rate in own)] for name, own in results.items())
+    rows = ([name, *(f"{rate:,.0f}" for rate in outcomes)] for name, outcomes in results.items())
     table(["`sudoku.solve` on top1465, a second", "first time", "once loaded"], rows)
 
 
@@ -201,10 +201,10 @@ def ratings() -> None:
     pairs = np.array([ours, list(map(float, theirs))])
     rows = []
     for low, high in ((1.2, 2.8), (2.9, 4.4), (4.5, 7.4), (7.5, 9.3)):
-        own, other = pairs[:, (pairs[1] >= low) & (pairs[1] <= high)]
-        close = np.mean(np.abs(own - other) < 0.51)
+        ratings, other = pairs[:, (pairs[1] >= low) & (pairs[1] <= high)]
+        close = np.mean(np.abs(ratings - other) < 0.51)
         rows.append(
-            [f"{low} to {high}", len(own), f"{np.median(own - other):+.1f}", f"{close:.0%}"]
+            [f"{low} to {high}", len(ratings), f"{np.median(ratings - other):+.1f}", f"{close:.0%}"]
         )
     table(["Sudoku Explainer", "puzzles", "median difference", "within 0.5"], rows)
     hardest = (corpus() / "sudoku/bench/hardest11plus.txt").read_text().split()[:HARDEST_SAMPLE]

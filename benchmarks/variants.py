@@ -85,8 +85,8 @@ def killers() -> None:
     table(
         ["killers proved unique", "peer", "Clew", "peer's time", "times as fast"],
         [
-            [*names, f"{own:.2f} s", f"{peer:.2f} s", f"{peer / own:.1f}"]
-            for *names, own, peer in rows
+            [*names, f"{our_seconds:.2f} s", f"{peer:.2f} s", f"{peer / our_seconds:.1f}"]
+            for *names, our_seconds, peer in rows
         ],
     )
 

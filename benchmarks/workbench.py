@@ -32,13 +32,16 @@ def latency() -> None:
 
         def medians() -> list[str]:
             results = [
-                [timed(lambda j=job, f=fields: client.post(j, json=f).json()) for fields in own]
-                for job, own in requests.items()
+                [timed(lambda j=job, f=fields: client.post(j, json=f).json()) for fields in calls]
+                for job, calls in requests.items()
             ]
-            require(not any("error" in answer for own in results for _, answer in own), "an answer")
+            require(
+                not any("error" in answer for result in results for _, answer in result),
+                "an answer",
+            )
             return [
-                f"{1000 * statistics.median(seconds for seconds, _ in own):.0f} ms"
-                for own in results
+                f"{1000 * statistics.median(seconds for seconds, _ in result):.0f} ms"
+                for result in results
             ]
 
         def fill_for_long() -> None:

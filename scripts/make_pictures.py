@@ -24,7 +24,7 @@ if __name__ == "__main__":
     wing = next(step for step in steps if step.technique == "xy-wing")
     (IMAGES / "sudoku-step.png").write_bytes(sudoku.picture(wing).png(dpi=84))
     kinds = (["killer"], ["jigsaw", "x"], ["windoku"])
-    made = [next(sudoku.generate(variants=own, symmetric=True, seed=1)) for own in kinds]
+    made = [next(sudoku.generate(variants=drawn, symmetric=True, seed=1)) for drawn in kinds]
     row = reduce(side_by_side, [sudoku.picture(each.puzzle) for each in made])
     (IMAGES / "sudoku-variants.png").write_bytes(row.png(dpi=66))
     sizes = {"hex": (16, 14), "triangle": (12, 21), "circle": (7,)}

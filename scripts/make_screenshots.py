@@ -51,7 +51,7 @@ def photograph(browser, served, view, size, path):
     page = browser.new_page(viewport={"width": width, "height": height})
     page.on("pageerror", lambda error: print(view, error, file=sys.stderr))
     served.empty()
-    enter(page, served.own(view))
+    enter(page, served.as_owner(view))
     stage(page, view)
     page.screenshot(path=path)
     Image.open(path).quantize(128, dither=Image.Dither.NONE).save(path, optimize=True)

@@ -34,7 +34,7 @@ def started(line, folder):
 
 def busy_workers(process):
     children = psutil.Process(process.pid).children()
-    return [own for own in children if "popen_loky" in " ".join(own.cmdline())]
+    return [child for child in children if "popen_loky" in " ".join(child.cmdline())]
 
 
 @pytest.mark.slow
@@ -191,7 +191,7 @@ def test_only_a_whole_result_replaces_a_file_and_only_the_one_named(
 ):
     path = write(name, "old")
     ran = clew(*line.split())
-    others = {own.read_bytes() for own in path.parent.glob(f"{path.stem}*")}
+    others = {file.read_bytes() for file in path.parent.glob(f"{path.stem}*")}
     assert (ran.status, b"old" in others) == (status, is_kept)
 
 

@@ -67,11 +67,11 @@ def test_a_private_name_is_used_only_by_its_own_module():
         strays += [(module, name) for _, name in imports(module) if is_private(name)]
         nodes = list(ast.walk(tree))
         attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
-        own = {each.attr for each in attributes if ast.unparse(each.value) == "self"}
-        own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-        own |= {node.target.id for node in nodes if is_annotated_name(node)}
+        defined = {each.attr for each in attributes if ast.unparse(each.value) == "self"}
+        defined |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        defined |= {node.target.id for node in nodes if is_annotated_name(node)}
         private = {each.attr for each in attributes if is_private(each.attr)}
-        strays += [(module, name) for name in private - own - PROTOCOLS - FOREIGN]
+        strays += [(module, name) for name in private - defined - PROTOCOLS - FOREIGN]
     assert strays == []
 
 

@@ -57,8 +57,10 @@ calc 1+1 --to-postfix
 
 def parameters(name, function):
     """Where each may stand, and what it defaults to."""
-    own = [each for each in inspect.signature(function).parameters.values() if each.name[0] != "_"]
-    for at, each in enumerate(own):
+    public = [
+        each for each in inspect.signature(function).parameters.values() if each.name[0] != "_"
+    ]
+    for at, each in enumerate(public):
         place = "keyword" if each.kind is each.KEYWORD_ONLY else at
         default = "" if each.default is each.empty else f" = {each.default!r}"
         yield f"{name}({each.name}: {place}{default})"

@@ -43,11 +43,11 @@ BOOKS = {"6x9": ('paper = "6x9"', 7), "large print": ('paper = "letter"\nlarge_p
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    own = tmp_path_factory.mktemp("book")
-    shutil.copytree(EXAMPLES, own, dirs_exist_ok=True)
-    crossword.write(crossword.make(seed=1).crossword, own / "daily.ipuz")
-    (own / "rebus.txt").write_text("[HEART] E N\n\nAcross\n1. Cheer up")
-    return own
+    folder = tmp_path_factory.mktemp("book")
+    shutil.copytree(EXAMPLES, folder, dirs_exist_ok=True)
+    crossword.write(crossword.make(seed=1).crossword, folder / "daily.ipuz")
+    (folder / "rebus.txt").write_text("[HEART] E N\n\nAcross\n1. Cheer up")
+    return folder
 
 
 def built(folder, settings, count=20):
@@ -126,10 +126,10 @@ def test_easy_is_gentle_and_a_section_rises(write):
     plan = 'version = 1\n[[section]]\nkind = "sudoku"\n'
     plan += 'count = 6\nrising = true\ngrade = ["easy", "hard"]'
     (section,) = played(book.build(write("plan.toml", plan), form="html"))["sections"]
-    puzzles = [own["givens"] for own in section["puzzles"]]
+    puzzles = [puzzle["givens"] for puzzle in section["puzzles"]]
     ratings = [sudoku.rate(cells) for cells in puzzles]
-    assert [own.grade for own in ratings] == ["easy"] * 3 + ["hard"] * 3
-    assert ratings == sorted(ratings, key=lambda own: own.rating)
+    assert [rating.grade for rating in ratings] == ["easy"] * 3 + ["hard"] * 3
+    assert ratings == sorted(ratings, key=lambda rated: rated.rating)
     assert [81 - cells.count(0) for cells in puzzles[:3]] == [38] * 3
 
 
@@ -196,7 +196,7 @@ def test_a_word_bank_is_in_its_alphabets_order():
     page = pages_of(book.sheet([crossword.layout(words, seed=1)], word_bank=True))[0]
     placed = re.search(r"Word bank (.*)", page.text)[1].split(", ")
     assert len(placed) >= 4
-    assert placed == [own for own in ["árbol", "barco", "nube", "ñandú", "oso"] if own in placed]
+    assert placed == [word for word in ["árbol", "barco", "nube", "ñandú", "oso"] if word in placed]
 
 
 def test_a_foreword_keeps_its_title_and_its_short_lines(write):

@@ -75,13 +75,15 @@ def pattern_faults(rows, style="american", mirror=False):
     else:
         checks = ["".join(str(every.count(cell)) for cell in cells) for cells in slots]
         tests["underchecked"] = any(
-            "11" in own or own.count("1") > own.count("2") for own in checks
+            "11" in check or check.count("1") > check.count("2") for check in checks
         )
     return [fault for fault, is_found in tests.items() if is_found]
 
 
 def blocked(rows, row, col):
-    return [own[:col] + "#" + own[col + 1 :] if at == row else own for at, own in enumerate(rows)]
+    return [
+        line[:col] + "#" + line[col + 1 :] if at == row else line for at, line in enumerate(rows)
+    ]
 
 
 def daily_faults(rows):

@@ -35,16 +35,16 @@ def _add_bars(fields, row, col, sides):
 def _ipuz_squares(data, fields):
     empty = str(data.get("empty", 0))
     for row, line in enumerate(data["puzzle"]):
-        for col, own in enumerate(line):
-            own = own if isinstance(own, dict) else {"cell": own}
-            label = own.get("cell", empty)
+        for col, square in enumerate(line):
+            square = square if isinstance(square, dict) else {"cell": square}
+            label = square.get("cell", empty)
             fields["label", row, col] = "0" if str(label) == empty else str(label)
-            style = dict(own.get("style", {}))
+            style = dict(square.get("style", {}))
             _add_bars(fields, row, col, style.pop("barred", ""))
             fields |= {(key, row, col): str(value).upper() for key, value in style.items()}
     for row, line in enumerate(data.get("solution", [])):
-        for col, own in enumerate(line):
-            answer = own.get("value") if isinstance(own, dict) else own
+        for col, square in enumerate(line):
+            answer = square.get("value") if isinstance(square, dict) else square
             if answer and str(answer) not in ("#", empty, fields["label", row, col]):
                 fields["answer", row, col] = answer
 
@@ -89,11 +89,13 @@ def of_jpz(content):
     fields = {"size": (int(grid.get("height")), int(grid.get("width")))}
     fields |= {each.tag: _words(_inner(each)) for each in root.iterfind(".//metadata/*")}
     for cell in grid.iter("cell"):
-        own = dict(cell.attrib)
-        row, col = int(own.pop("y")) - 1, int(own.pop("x")) - 1
-        bars = [key for key in own if key.endswith("-bar")]
-        _add_bars(fields, row, col, [key[0].upper() for key in bars if own.pop(key) == "true"])
-        fields |= {(key, row, col): value.upper() for key, value in own.items()}
+        attributes = dict(cell.attrib)
+        row, col = int(attributes.pop("y")) - 1, int(attributes.pop("x")) - 1
+        bars = [key for key in attributes if key.endswith("-bar")]
+        _add_bars(
+            fields, row, col, [key[0].upper() for key in bars if attributes.pop(key) == "true"]
+        )
+        fields |= {(key, row, col): value.upper() for key, value in attributes.items()}
     words = {word.get("id"): _jpz_cells(word) for word in root.iter("word")}
     for group in root.iter("clues"):
         heading = "".join(group.find("title").itertext()).strip().lower()
@@ -154,5 +156,7 @@ def lost(suffix, before, after):
     """The fields of one file that a second lacks, or has otherwise."""
     first, second = READERS[suffix](before), READERS[suffix](after)
     return {
-        key: (own, second.get(key)) for key, own in first.items() if own and own != second.get(key)
+        key: (value, second.get(key))
+        for key, value in first.items()
+        if value and value != second.get(key)
     }

@@ -57,7 +57,9 @@ def test_fills_agree_with_brute_force(method):
         expected = sorted(every_fill(list(entries(3, 4, {block}, bars)), rebus, words))
         fills = crossword.fills(grid, words, method=method, seed=seed)
         grids = [fill.grid for fill in fills if fill.status == "solved"]
-        assert sorted(tuple(sorted(map(own.answer, own.slots))) for own in grids) == expected, seed
+        assert (
+            sorted(tuple(sorted(map(filled.answer, filled.slots))) for filled in grids) == expected
+        ), seed
         with_fills += bool(expected)
     assert 15 < with_fills < 60
 

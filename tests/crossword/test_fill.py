@@ -96,8 +96,16 @@ def word_squares(words):
     squares = [(word,) for word in words]
     for _ in range(2):
         longer = ((*rows, word) for rows in squares for word in words)
-        squares = [own for own in longer if beginnings >= set(map("".join, zip(*own, strict=True)))]
-    return [own for own in squares if len({*own, *map("".join, zip(*own, strict=True))}) == 6]
+        squares = [
+            square
+            for square in longer
+            if beginnings >= set(map("".join, zip(*square, strict=True)))
+        ]
+    return [
+        square
+        for square in squares
+        if len({*square, *map("".join, zip(*square, strict=True))}) == 6
+    ]
 
 
 def test_a_struggling_search_still_finds_every_fill(monkeypatch):

@@ -232,8 +232,14 @@ def test_a_published_file_survives_its_own_format_or_each_loss_is_named(corpus):
         notes = " ".join(str(each.message) for each in caught)
         lost = published.lost(path.suffix, path.read_bytes(), written)
         if "only Xs" in notes:
-            lost = {key: own for key, own in lost.items() if own not in (("X", None), ("X", "-"))}
-        assert {key: own for key, own in lost.items() if str(key) not in notes} == {}, path.name
+            lost = {
+                key: change
+                for key, change in lost.items()
+                if change not in (("X", None), ("X", "-"))
+            }
+        assert {key: change for key, change in lost.items() if str(key) not in notes} == {}, (
+            path.name
+        )
 
 
 @pytest.mark.filterwarnings("ignore::clew.ClewWarning")

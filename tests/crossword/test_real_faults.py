@@ -173,7 +173,7 @@ def test_a_rebus_in_a_key_is_written_out_or_explained_and_never_ringed():
     puzzle = crossword.Crossword(crossword.parse_grid("[HEART]AB\n[SUPERCALIFRAGILISTIC]CD"))
     shapes = key_for_print(puzzle, least=7).shapes
     assert not any(isinstance(shape, Circle) for shape in shapes)
-    assert [own.text for own in shapes if isinstance(own, Label)] == [
+    assert [shape.text for shape in shapes if isinstance(shape, Label)] == [
         "HEA",
         "RT",
         *"AB",
@@ -241,7 +241,7 @@ def test_a_barred_xd_file_says_so(clew):
 def test_a_jpz_file_opens_in_another_reader(name, words, clew):
     clew("crossword", "convert", FILES / name, "-o", "x.jpz")
     lists = pypuz.Puzzle().fromJPZ("x.jpz").clues
-    assert any(words in clue.clue for own in lists for clue in own["clues"])
+    assert any(words in clue.clue for clue_list in lists for clue in clue_list["clues"])
     for clue in ElementTree.parse("x.jpz").iterfind(".//{*}clue"):
         assert clue.get("word")
         assert not len(clue) or not (clue.text or any(child.tail for child in clue))

@@ -66,7 +66,7 @@ def test_a_made_puzzle_knows_its_theme():
 
 
 @pytest.mark.parametrize(
-    "path", sorted(FILES.parent.parent.glob("themed-1.*")), ids=lambda own: own.suffix
+    "path", sorted(FILES.parent.parent.glob("themed-1.*")), ids=lambda file: file.suffix
 )
 def test_a_stored_theme_is_read(path):
     assert crossword.read(path).theme == ("COW",)

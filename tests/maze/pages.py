@@ -17,7 +17,9 @@ def tree(rows, cols, random):
         row, col = stack[-1] if random.random() < 0.8 else random.choice(stack)
         near = [(row + down, col + right) for down, right in STEPS]
         fresh = [
-            own for own in near if own not in before and 0 <= own[0] < rows and 0 <= own[1] < cols
+            neighbour
+            for neighbour in near
+            if neighbour not in before and 0 <= neighbour[0] < rows and 0 <= neighbour[1] < cols
         ]
         if fresh:
             stack.append(random.choice(fresh))

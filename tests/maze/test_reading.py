@@ -171,7 +171,7 @@ def test_small_mazes_in_two_halves_go_from_gap_to_gap(tmp_path):
     for seed in range(40):
         walls = maze.generate(3 + seed % 3, 4 + seed % 5, seed=seed).walls.copy()
         walls[[0, -1]] = walls[:, [0, -1]] = True
-        first, last = (1 + 2 * own for own in random.Random(seed).sample(range(4), 2))
+        first, last = (1 + 2 * side for side in random.Random(seed).sample(range(4), 2))
         walls[0, first] = walls[-1, last] = False
         rows, cols = ([3, 7] * (side // 2) + [3] for side in walls.shape)
         pixels = np.pad(walls.repeat(rows, 0).repeat(cols, 1), 20)
@@ -212,12 +212,12 @@ def test_a_coloured_wall_among_black_ones_is_a_wall(colour, tmp_path):
     is_coloured = np.zeros_like(walls)
     is_coloured[1:-1, 1:-1] = np.random.default_rng(1).random((13, 13)) < 0.3
     wall, tinted = (
-        np.pad(own.repeat(sizes, 0).repeat(sizes, 1), 30) for own in (walls, is_coloured)
+        np.pad(layer.repeat(sizes, 0).repeat(sizes, 1), 30) for layer in (walls, is_coloured)
     )
     pixels = np.full((*wall.shape, 3), 255, np.uint8)
     pixels[wall] = 0
     Image.fromarray(pixels).save(tmp_path / "black.png")
     pixels[wall & tinted] = ImageColor.getrgb(colour)
     Image.fromarray(pixels).save(tmp_path / "mixed.png")
-    black, mixed = (maze.solve(maze.read(tmp_path / f"{own}.png")) for own in ("black", "mixed"))
+    black, mixed = (maze.solve(maze.read(tmp_path / f"{name}.png")) for name in ("black", "mixed"))
     assert mixed.length == pytest.approx(black.length, rel=0.08)

@@ -120,8 +120,8 @@ def test_difficulty_rises(shape):
     size = SIZES.get(shape, (9, 9))
     grades = ["easy", "medium", "hard", "expert"]
     scores = [
-        maze.rate(maze.generate(*size, shape=shape, difficulty=own, algorithm=None, seed=1)).score
-        for own in grades
+        maze.rate(maze.generate(*size, shape=shape, difficulty=grade, algorithm=None, seed=1)).score
+        for grade in grades
     ]
     assert scores == sorted(set(scores))
 

@@ -26,9 +26,11 @@ def test_paths_come_in_the_users_order_and_any_length(compile):
     found = search.solutions(onward, distinct=True, final=lambda x: x[-1] == 4, compile=compile)
     paths = list(found)
     assert paths[:3] == [(3, 2, 4), (3, 4), (3, 1, 2, 4)]
-    every = (own for size in range(1, 6) for own in itertools.permutations(range(5), size))
-    walks = [own for own in every if all(b in GRAPH[a] for a, b in itertools.pairwise((0, *own)))]
-    assert sorted(paths) == sorted(own for own in walks if own[-1] == 4)
+    every = (order for size in range(1, 6) for order in itertools.permutations(range(5), size))
+    walks = [
+        walk for walk in every if all(b in GRAPH[a] for a, b in itertools.pairwise((0, *walk)))
+    ]
+    assert sorted(paths) == sorted(walk for walk in walks if walk[-1] == 4)
 
 
 @both_forms

@@ -143,7 +143,7 @@ def least_so_far(x):
         (lambda x: len(range(x[0] / 2)) > 0, "whole number"),
         (lambda x: max(WITH_NAN[x[0]], 0.0) > 1, "NaN"),
         (lambda x: np.dot(NARROW, NARROW) > x[0], "linear algebra|dot"),
-        (lambda x: [own > 0 for own in x], "must return True or False"),
+        (lambda x: [value > 0 for value in x], "must return True or False"),
     ],
 )
 def test_what_is_not_known_to_be_the_same_is_refused(final, why):

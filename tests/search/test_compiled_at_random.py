@@ -38,7 +38,7 @@ STATEMENTS = [
 
 
 def filled(rng, form, depth):
-    return "".join(written(rng, own, depth) if own in "NTS" else own for own in form)
+    return "".join(written(rng, symbol, depth) if symbol in "NTS" else symbol for symbol in form)
 
 
 def written(rng, symbol, depth):

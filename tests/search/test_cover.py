@@ -79,9 +79,9 @@ def test_a_matrix_is_read_as_one():
 
 
 def is_a_cover(chosen, times, optional):
-    plain = Counter(own for option in chosen for own in option if not isinstance(own, Coloured))
-    colours = {own for option in chosen for own in option if isinstance(own, Coloured)}
-    uses = plain + Counter(own.item for own in colours)
+    plain = Counter(item for option in chosen for item in option if not isinstance(item, Coloured))
+    colours = {item for option in chosen for item in option if isinstance(item, Coloured)}
+    uses = plain + Counter(coloured.item for coloured in colours)
     within = all(least <= plain[item] <= most for item, (least, most) in times.items())
     needed = {item for item, (least, _) in times.items() if least}
     if any(needed.isdisjoint(option) for option in chosen):
@@ -105,10 +105,14 @@ def test_colours_and_times_agree_with_trying_every_subset(bounded):
         options = []
         for _ in range(9):
             spare = rng.sample("xy", rng.randint(0, 2))
-            spare = [rng.choice([own, Coloured(own, 1), Coloured(own, 2)]) for own in spare]
+            spare = [rng.choice([item, Coloured(item, 1), Coloured(item, 2)]) for item in spare]
             options.append([*rng.sample("abcd", rng.randint(1, 2)), *spare])
-        subsets = (own for size in range(10) for own in itertools.combinations(range(9), size))
-        wanted = [own for own in subsets if is_a_cover([options[at] for at in own], times, "xy")]
+        subsets = (
+            subset for size in range(10) for subset in itertools.combinations(range(9), size)
+        )
+        wanted = [
+            subset for subset in subsets if is_a_cover([options[at] for at in subset], times, "xy")
+        ]
         given = {"optional": ["x", "y"], "times": times}
         assert sorted(search.exact_cover(options, **given)) == sorted(wanted)
         assert search.count_covers(options, jobs=rng.choice([1, 2]), **given) == len(wanted)

@@ -36,7 +36,7 @@ def solutions(cells):
         )
         for at in range(len(cells))
     ]
-    used = {key: set() for own in keys for key in own}
+    used = {key: set() for cell_keys in keys for key in cell_keys}
     for at, digit in enumerate(cells):
         for key in keys[at] if digit else ():
             if digit in used[key]:

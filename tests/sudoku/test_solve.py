@@ -143,6 +143,8 @@ def test_one_puzzle_has_the_same_answer_with_and_without_the_kernel(monkeypatch)
     answers = []
     for is_interpreted in (True, False):
         monkeypatch.setattr(Kernel, "may_interpret", is_interpreted)
-        answers.append([(sudoku.solve(own), sudoku.count(own, limit=1)) for own in puzzles])
+        answers.append(
+            [(sudoku.solve(puzzle), sudoku.count(puzzle, limit=1)) for puzzle in puzzles]
+        )
     assert answers[0] == answers[1]
     assert [solved.unique for solved, _ in answers[1]] == [True, False, None, False, True]

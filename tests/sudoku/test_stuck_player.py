@@ -17,8 +17,8 @@ def pencil_grid(step, without=()):
     """The position before a step, as a forum shows it."""
     cells = []
     for cell, (digit, bits) in enumerate(zip(step.grid.cells, step.candidates, strict=True)):
-        marks = [own for own in range(1, 10) if bits >> own - 1 & 1]
-        marks = [own for own in marks if (cell // 9 + 1, cell % 9 + 1, own) not in without]
+        marks = [digit for digit in range(1, 10) if bits >> digit - 1 & 1]
+        marks = [digit for digit in marks if (cell // 9 + 1, cell % 9 + 1, digit) not in without]
         cells.append("".join(map(str, marks)) or str(digit))
     return "\n".join(" ".join(cells[at : at + 9]) for at in range(0, 81, 9))
 
@@ -61,8 +61,8 @@ def test_every_step_on_offer(clew):
     step = step_of(CHAINS, "alternating chain")
     offered = sudoku.hints(pencil_grid(step))
     assert offered[0].rating == step.rating
-    assert [own.rating for own in offered] == sorted(own.rating for own in offered)
-    assert len({own.eliminations for own in offered}) == len(offered) > 1
+    assert [step.rating for step in offered] == sorted(step.rating for step in offered)
+    assert len({step.eliminations for step in offered}) == len(offered) > 1
     assert not oracle.wrong_steps(offered, [sudoku.solve(CHAINS).solution.cells])
     listed = json.loads(clew("sudoku", "hint", "--all", oracle.CLASSIC, "--json").out)["steps"]
     assert len(listed) == len(sudoku.hints(oracle.CLASSIC)) > 10
@@ -89,9 +89,9 @@ def test_the_hardest_step_is_short_lines_and_small_pictures():
         for cited in re.findall(r"\(by (.*)\)", line):
             assert set(cited.split(", ")) <= set(numbers[:at])
     assert len(step.parts) == step.text.count("Suppose") - 1 > 0
-    assert all(own.supposed[:1] == step.eliminations for own in step.parts)
+    assert all(part.supposed[:1] == step.eliminations for part in step.parts)
     assert ">?<" in sudoku.picture(step.parts[0]).svg()
-    assert all(sudoku.picture(own).height < 520 for own in (*step.parts, step))
+    assert all(sudoku.picture(shown).height < 520 for shown in (*step.parts, step))
 
 
 @pytest.mark.slow
@@ -102,4 +102,4 @@ def test_a_part_has_every_line_that_it_cites():
     for part in parts:
         numbers = {line.split()[0].rstrip(".") for line in part.text.split("\n")}
         cited = re.findall(r"\(by ([\d., ]+)\)", part.text)
-        assert {number for own in cited for number in own.split(", ")} <= numbers
+        assert {number for citation in cited for number in citation.split(", ")} <= numbers

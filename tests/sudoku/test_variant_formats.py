@@ -50,7 +50,7 @@ def test_a_typed_variant():
 
 def test_one_rule_may_head_many_grids(write):
     puzzles = read(write, f"rules: anti-knight\n{oracle.CLASSIC}\n{oracle.HARD}\n")
-    assert puzzles == [own.with_rules(Rules(9, "anti-knight")) for own in (CLASSIC, HARD)]
+    assert puzzles == [classic.with_rules(Rules(9, "anti-knight")) for classic in (CLASSIC, HARD)]
 
 
 @pytest.mark.parametrize(

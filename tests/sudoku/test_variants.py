@@ -67,7 +67,7 @@ def test_jigsaws_of_every_size(size):
     made = next(sudoku.generate(variants="jigsaw", size=size, seed=1))
     rules = variants.stated(made.puzzle.rules)
     for region in range(1, size + 1):
-        cells = [divmod(at, size) for at, own in enumerate(rules["regions"]) if own == region]
+        cells = [divmod(at, size) for at, holder in enumerate(rules["regions"]) if holder == region]
         assert min(len({cell[axis] for cell in cells}) for axis in (0, 1)) > 1
         assert is_joined(cells)
     if size < 7:
@@ -78,9 +78,9 @@ def is_joined(cells):
     reached = cells[:1]
     for row, col in reached:
         reached += [
-            own
-            for own in cells
-            if own not in reached and abs(own[0] - row) + abs(own[1] - col) == 1
+            cell
+            for cell in cells
+            if cell not in reached and abs(cell[0] - row) + abs(cell[1] - col) == 1
         ]
     return len(reached) == len(cells)
 

@@ -8,10 +8,12 @@ def groups_of(size, regions, units=(), cages=(), pairs=(), variants=()):
     """Every set of cells, as rows and columns from 1, whose digits differ."""
     places = [(row, col) for row in range(1, size + 1) for col in range(1, size + 1)]
     groups = [
-        [own for own in places if own[axis] == at] for axis in (0, 1) for at in range(1, size + 1)
+        [place for place in places if place[axis] == at]
+        for axis in (0, 1)
+        for at in range(1, size + 1)
     ]
     groups += (
-        [own for own, at in zip(places, regions, strict=True) if at == region]
+        [place for place, at in zip(places, regions, strict=True) if at == region]
         for region in set(regions)
     )
     groups += [*units, *pairs, *(cells for _, cells in cages)]
@@ -61,7 +63,7 @@ def solutions(givens, size, **rules):
         for digit in [givens[cell]] if givens[cell] else range(1, size + 1):
             digits[cell] = digit
             if all(digits[rival] != digit for rival in rivals[cell]):
-                if total in (None, sum(digits[own] for own in cage)):
+                if total in (None, sum(digits[place] for place in cage)):
                     yield from fill(cell + 1)
         digits[cell] = givens[cell]
 
@@ -74,21 +76,21 @@ def random_puzzle(size, random):
     rows = random.sample(range(size), size)
     cols = random.sample(range(size), size)
     digit = {(row, col): (rows[row - 1] + cols[col - 1]) % size + 1 for row, col in places}
-    places_of = [[own for own in places if digit[own] == at] for at in range(1, size + 1)]
+    places_of = [[place for place in places if digit[place] == at] for at in range(1, size + 1)]
     region_of = {
-        own: at for cells in places_of for at, own in enumerate(random.sample(cells, size))
+        place: at for cells in places_of for at, place in enumerate(random.sample(cells, size))
     }
     free = random.sample(places, len(places) - random.choice([0, 0, 3, size * size]))
     cages = []
     while free:
         first = free[0]
-        near = sorted(free, key=lambda own: abs(own[0] - first[0]) + abs(own[1] - first[1]))
-        cells = list({digit[own]: own for own in near[: random.randint(1, 4)]}.values())
+        near = sorted(free, key=lambda place: abs(place[0] - first[0]) + abs(place[1] - first[1]))
+        cells = list({digit[place]: place for place in near[: random.randint(1, 4)]}.values())
         total = sum(map(digit.get, cells))
         cages.append((None if random.random() < 0.1 else total, cells))
-        free = [own for own in free if own not in cells]
+        free = [place for place in free if place not in cells]
     rules = {
-        "regions": [region_of[own] for own in places],
+        "regions": [region_of[place] for place in places],
         "units": [
             [random.choice(cells) for cells in places_of] for _ in range(random.randrange(2))
         ],
@@ -97,7 +99,7 @@ def random_puzzle(size, random):
         "variants": ["x"] if random.random() < 0.1 else [],
     }
     share = {4: 0.05, 5: 0.12, 6: 0.3}[size]
-    return [digit[own] if random.random() < share else 0 for own in places], rules
+    return [digit[place] if random.random() < share else 0 for place in places], rules
 
 
 def stated(rules):

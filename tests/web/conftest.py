@@ -12,9 +12,9 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="session")
 def warm():
-    with serving.workbench() as own:
-        httpx.post(f"{own.address}/api/watch.presets", json={}, timeout=200, trust_env=False)
-        yield own
+    with serving.workbench() as server:
+        httpx.post(f"{server.address}/api/watch.presets", json={}, timeout=200, trust_env=False)
+        yield server
 
 
 @pytest.fixture
@@ -30,18 +30,18 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "these need Chromium on the PATH: apt-get install chromium-headless-shell"
         )
-    with serving.chromium() as own:
-        yield own
+    with serving.chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
 def page(browser, served):
     """Any error in the console fails the test."""
     context, errors = browser.new_context(viewport={"width": 1366, "height": 900}), []
-    own = context.new_page()
-    own.on("pageerror", lambda error: errors.append(str(error)))
-    own.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    enter(own, served.own())
-    yield own
+    opened = context.new_page()
+    opened.on("pageerror", lambda error: errors.append(str(error)))
+    opened.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    enter(opened, served.as_owner())
+    yield opened
     context.close()
     assert errors == []

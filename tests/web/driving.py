@@ -114,4 +114,6 @@ def from_menu(page, name):
 
 def text_of_pdf(path):
     """The text of each page."""
-    return [own.get_textpage().get_text_range() for own in pypdfium2.PdfDocument(path.read_bytes())]
+    return [
+        page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path.read_bytes())
+    ]

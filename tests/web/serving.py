@@ -28,7 +28,7 @@ class Served(NamedTuple):
     def port(self):
         return int(self.address.rpartition(":")[2])
 
-    def own(self, view=""):
+    def as_owner(self, view=""):
         """The address that the owner opens."""
         return f"{self.address}/?token={self.token}#{view}"
 

@@ -74,7 +74,9 @@ def test_a_region_is_refilled_round_the_users_letters_and_nothing_else_is(page):
     square(page, "desk", 0, 0).click()
     square(page, "desk", 1, 1).click()
     first = filled(page, "Refill region")
-    lettered = {(r, c) for r, row in enumerate(first) for c, own in enumerate(row) if own.isalpha()}
+    lettered = {
+        (r, c) for r, row in enumerate(first) for c, square in enumerate(row) if square.isalpha()
+    }
     assert lettered == {(r, c) for r in range(4) for c in range(4) if r < 2 or c < 2}
     whole = filled(page)
     with page.expect_response("**/crossword.fill") as response:

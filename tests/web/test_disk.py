@@ -41,9 +41,9 @@ def test_only_a_version_with_every_stored_change_is_stored(tmp_path):
     library.put(item({"x": 2, "y": 1}, name="stored"))
     for writers in ({"x": 1, "y": 1}, {"x": 2, "y": 1}, {"x": 9}):
         library.put(item(writers, name="other"))
-        assert [own["name"] for own in json.loads(library.changes()[1])] == ["stored"]
+        assert [item["name"] for item in json.loads(library.changes()[1])] == ["stored"]
     library.put(item({"x": 2, "y": 1, "z": 1}, name="later"))
-    assert [own["name"] for own in json.loads(library.changes()[1])] == ["later"]
+    assert [item["name"] for item in json.loads(library.changes()[1])] == ["later"]
 
 
 def test_a_step_is_sent_once_and_kept_while_it_is_named(tmp_path):
@@ -63,9 +63,9 @@ def test_a_kill_in_the_middle_of_writing_leaves_a_whole_version(tmp_path):
             time.sleep(0.003 * turn)
             writer.kill()
             last = max(map(int, [1000 * turn, *writer.stdout]))
-        (own,) = json.loads(Library(tmp_path).changes()[1])
-        assert own["writers"][0][1] in (last, last + 1)
-        assert sorted(own["steps"]) == sorted(own["past"])
+        (stored,) = json.loads(Library(tmp_path).changes()[1])
+        assert stored["writers"][0][1] in (last, last + 1)
+        assert sorted(stored["steps"]) == sorted(stored["past"])
 
 
 @pytest.mark.skipif(os.name != "posix", reason="other systems have no such modes")
@@ -106,8 +106,8 @@ def test_a_client_with_no_token_gets_nothing_and_changes_nothing(served):
             for method, path, content in requests:
                 assert client.request(method, path, headers=headers, **content).status_code == 401
         assert served.token not in client.get(served.address).text
-        own = client.get("library/items", headers={"Authorization": f"Bearer {served.token}"})
-    assert own.json()["items"] == [item({"x": 1}, name="Secret")]
+        as_owner = client.get("library/items", headers={"Authorization": f"Bearer {served.token}"})
+    assert as_owner.json()["items"] == [item({"x": 1}, name="Secret")]
 
 
 @pytest.mark.parametrize(

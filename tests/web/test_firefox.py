@@ -34,7 +34,7 @@ class Firefox:
         return Wait(self.driver, PATIENCE, interval=0.05).until(lambda _: is_ready())
 
     def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map(own => own.textContent)"
+        script = "return [...document.querySelectorAll(arguments[0])].map(each => each.textContent)"
         return self.driver.execute_script(script, [selector])
 
     def sees(self, selector, text):
@@ -43,7 +43,7 @@ class Firefox:
     def find(self, selector):
         def shown():
             found = self.driver.find_elements(By.CSS_SELECTOR, selector)
-            return next((own for own in found if own.is_displayed()), None)
+            return next((element for element in found if element.is_displayed()), None)
 
         return self.until(shown)
 
@@ -98,12 +98,12 @@ def started(folder):
 
 @pytest.fixture
 def firefox(tmp_path):
-    with started(tmp_path) as own:
-        yield own
+    with started(tmp_path) as driver:
+        yield driver
 
 
 def test_every_screen_does_its_main_job(firefox, served):
-    firefox.driver.navigate(served.own())
+    firefox.driver.navigate(served.as_owner())
     firefox.click("#sudoku-blank")
     firefox.type(Keys.ENTER.join(CLASSIC[at : at + 9] for at in range(0, 81, 9)))
     firefox.sees("#sudoku-count", "exactly one solution")
@@ -145,7 +145,7 @@ def test_the_library_outlasts_the_server_and_a_guest_has_their_own(firefox, tmp_
         return [item["state"]["cells"][:2] for item in json.loads(Library(tmp_path).changes()[1])]
 
     with serving.workbench(tmp_path) as served:
-        firefox.driver.navigate(served.own())
+        firefox.driver.navigate(served.as_owner())
         firefox.click("#sudoku-board .cell")
         firefox.type("3")
         served.kill()
@@ -182,7 +182,10 @@ def test_a_file_keeps_its_progress_through_a_restart_and_prints_whole(firefox, t
     firefox.driver.navigate(path.as_uri())
     assert firefox.texts(".tiles small") == ["begun", "begun"]
     printed = firefox.driver._send_message("WebDriver:Print", {}, key="value")
-    assert [own.text[:8] for own in pages_of(base64.b64decode(printed))] == ["Puzzle 1", "Puzzle 2"]
+    assert [sheet.text[:8] for sheet in pages_of(base64.b64decode(printed))] == [
+        "Puzzle 1",
+        "Puzzle 2",
+    ]
     firefox.click(".tiles a")
     firefox.sees(".cell", "CLEW")
     firefox.click("a.turn")

@@ -52,7 +52,7 @@ def visit(browser):
 def test_another_browser_on_another_port_has_the_same_library_and_follows_it(page, served, visit):
     write_digit(page, 0, 3)
     with serving.workbench(served.folder) as second:
-        other = visit(second.own())
+        other = visit(second.as_owner())
         expect(square(other, "sudoku", 0, 0)).to_have_text("3")
         write_digit(other, 1, 7)
         expect(square(page, "sudoku", 0, 1)).to_have_text("7")
@@ -72,10 +72,10 @@ def test_clearing_the_browser_loses_neither_the_work_nor_the_way_in(page):
 
 
 def test_changes_that_were_made_apart_are_both_kept_and_once_each(served, visit):
-    one = visit(served.own())
+    one = visit(served.as_owner())
     write_digit(one, 0, 3)
     library(one)
-    other = visit(served.own())
+    other = visit(served.as_owner())
     other.context.set_offline(True)
     write_digit(other, 1, 7)
     write_digit(one, 0, 4)
@@ -85,7 +85,9 @@ def test_changes_that_were_made_apart_are_both_kept_and_once_each(served, visit)
     library(other)
     kept = {item["name"]: item for item in library(one).values()}
     expect(one.locator("#messages")).to_contain_text("changed in two places at once")
-    assert [(own["state"]["cells"][:2], len(own["steps"])) for _, own in sorted(kept.items())] == [
+    assert [
+        (item["state"]["cells"][:2], len(item["steps"])) for _, item in sorted(kept.items())
+    ] == [
         ([4, 0], 2),
         ([3, 7], 2),
     ]
@@ -124,7 +126,7 @@ def test_an_owner_who_came_as_a_guest_can_bring_that_work_in(served, visit):
     page = visit(served.address)
     write_digit(page, 0, 4)
     page.evaluate("import('/scripts/library/store.js').then(store => store.sync())")
-    enter(page, served.own())
+    enter(page, served.as_owner())
     assert library(page) == {}
     press(page, "Add to my library")
     expect(page.locator("#messages")).to_contain_text("Added 1 item")
@@ -137,24 +139,24 @@ def test_an_owner_who_came_as_a_guest_can_bring_that_work_in(served, visit):
 
 def test_work_done_while_it_is_down_waits_for_its_own_library_and_port(visit, tmp_path):
     with serving.workbench(tmp_path) as first:
-        page = visit(first.own())
+        page = visit(first.as_owner())
         first.kill()
     write_digit(page, 0, 3)
     expect(page.locator("#messages")).to_contain_text(f"clew serve --port {first.port}")
     with serving.workbench(port=first.port) as another_library:
         expect(page.locator("#messages")).to_contain_text("now has another library")
-        enter(page, another_library.own())
+        enter(page, another_library.as_owner())
         assert library(page) == {}
     with serving.workbench(tmp_path) as another_port:
-        enter(page, another_port.own())
+        enter(page, another_port.as_owner())
         expect(page.locator("#messages")).to_contain_text(f"clew serve --port {first.port} once")
     with serving.workbench(tmp_path, first.port):
-        enter(page, first.own())
+        enter(page, first.as_owner())
         assert [item["state"]["cells"][0] for item in library(page).values()] == [3]
 
 
 def test_full_storage_matters_only_while_the_server_is_away(served, visit):
-    page = visit(served.own())
+    page = visit(served.as_owner())
     page.evaluate(
         """() => { for (let size = 1 << 22, at = 0; size > 8; at++) {
             try { localStorage.setItem(`filler${at}`, 'x'.repeat(size)) } catch { size >>= 1 }
@@ -174,7 +176,7 @@ def test_full_storage_matters_only_while_the_server_is_away(served, visit):
 
 def test_each_word_list_outlives_the_server_and_the_browser(visit, write, tmp_path):
     with serving.workbench(tmp_path) as served:
-        page = visit(served.own("crossword"))
+        page = visit(served.as_owner("crossword"))
         page.locator("#desk-open").set_input_files(write("g.txt", "к.."))
         expect(page.locator("#desk-board .cell")).to_have_count(3)
         for name, word in (("<a>.txt", "КОТ"), ("b.txt", "КИТ")):
@@ -187,9 +189,9 @@ def test_each_word_list_outlives_the_server_and_the_browser(visit, write, tmp_pa
         expect(page.locator(".word span")).to_have_text(["КОТ"])
         expect(page.locator(".message")).to_have_count(0)
         saved = saved_work(page)
-    own = saved["items"][0]["state"]["list"]
-    assert own["name"] == "<a>.txt: 1 word"
-    assert base64.b64decode(saved["lists"][own["key"]]).decode() == "КОТ"
+    saved_list = saved["items"][0]["state"]["list"]
+    assert saved_list["name"] == "<a>.txt: 1 word"
+    assert base64.b64decode(saved["lists"][saved_list["key"]]).decode() == "КОТ"
     assert len(saved["lists"]) == 2
 
 
@@ -230,7 +232,7 @@ class TwoTabs:
 
     def come_to(self, served):
         for tab in self.tabs:
-            enter(tab, served.own("crossword"))
+            enter(tab, served.as_owner("crossword"))
             if tab not in self.opened:
                 self.new(tab)
             self.opened[tab] = "Grid 0"
@@ -272,9 +274,9 @@ class TwoTabs:
             tab = self.rng.choice(self.tabs)
             tab.bring_to_front()
             action(tab)
-            for own in self.tabs:
-                row = self.models[self.opened[own]].row
-                wait_until(own, lambda own=own, row=row: shown_row(own) == row)
+            for open_tab in self.tabs:
+                row = self.models[self.opened[open_tab]].row
+                wait_until(open_tab, lambda open_tab=open_tab, row=row: shown_row(open_tab) == row)
 
 
 @pytest.mark.parametrize("seed", range(1, 1 + int(os.environ.get("CLEW_SEEDS", 1))))
@@ -293,10 +295,11 @@ def test_random_work_in_two_tabs_loses_nothing(browser, visit, tmp_path, seed):
                 user.work(4, is_served=True)
                 library(user.tabs[0])
     with serving.workbench(tmp_path) as served:
-        kept = saved_work(visit(served.own()))["items"]
+        kept = saved_work(visit(served.as_owner()))["items"]
     assert sorted(
-        (own["name"], own["state"]["puzzle"]["rows"][0], len(own["past"]), len(own["future"]))
-        for own in kept
+        (item["name"], item["state"]["puzzle"]["rows"][0], len(item["past"]), len(item["future"]))
+        for item in kept
     ) == sorted(
-        (name, own.row, own.at, len(own.states) - 1 - own.at) for name, own in user.models.items()
+        (name, model.row, model.at, len(model.states) - 1 - model.at)
+        for name, model in user.models.items()
     )

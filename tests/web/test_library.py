@@ -78,7 +78,7 @@ LARGE_STEPS = """async count => {
     const { work } = await import('/scripts/crossword/desk.js');
     const store = await import('/scripts/library/store.js');
     for (let step = 1; step <= count; step++) {
-        work.change(own => { own.puzzle.notes = `${step} `.padEnd(3000, 'x') });
+        work.change(state => { state.puzzle.notes = `${step} `.padEnd(3000, 'x') });
         if (step % 100 === 0) await store.sync();
     }
 }"""
@@ -96,7 +96,7 @@ UNDO_ALL = """async () => {
 @pytest.mark.parametrize("is_guest", [False, True], ids=["owner", "guest"])
 def test_a_thousand_large_steps_undo_and_then_the_first_state(browser, served, is_guest):
     page = browser.new_page()
-    enter(page, served.address if is_guest else served.own())
+    enter(page, served.address if is_guest else served.as_owner())
     page.evaluate(LARGE_STEPS, 1100)
     enter(page)
     assert page.evaluate(UNDO_ALL) == [*range(1099, 99, -1), 0]

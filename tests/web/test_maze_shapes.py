@@ -48,7 +48,7 @@ def test_a_pictures_ends_can_be_set_by_keys_and_its_verdict_is_in_view(page, tmp
     status = page.locator("#photo-status")
     expect(status).to_contain_text("The start is the gap")
     assert status.evaluate(
-        "own => own.scrollWidth <= own.clientWidth && own.scrollHeight <= own.clientHeight"
+        "box => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight"
     )
     page.keyboard.press("Enter")
     expect(status).to_have_text("Now choose the goal.")

@@ -40,7 +40,10 @@ def opened(browser, tmp_path):
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda message: faults.append(message.text))
-        page.on("request", lambda own: own.url.startswith(path.as_uri()) or faults.append(own.url))
+        page.on(
+            "request",
+            lambda request: request.url.startswith(path.as_uri()) or faults.append(request.url),
+        )
         page.goto(path.as_uri())
         return page
 
@@ -284,8 +287,8 @@ def test_a_shaped_maze_by_arrows_alone_and_by_dragging(opened, shape):
     spots = [page.locator(".trace").evaluate(to_screen, point) for point in way]
     page.mouse.move(spots[0]["x"], spots[0]["y"])
     page.mouse.down()
-    for own in spots:
-        page.mouse.move(own["x"], own["y"])
+    for point in spots:
+        page.mouse.move(point["x"], point["y"])
     is_solved(page)
 
 
@@ -369,7 +372,7 @@ def test_a_book_turns_both_ways_and_keeps_its_place(opened):
 
 def test_printing_the_contents_prints_every_puzzle(opened):
     page = opened(book.html([RING, sudoku.Sudoku(CLASSIC), MAZE]))
-    texts = [own.text.replace(" ", "") for own in pages_of(page.pdf())]
+    texts = [sheet.text.replace(" ", "") for sheet in pages_of(page.pdf())]
     assert [text[:7] for text in texts] == ["Puzzle1", "Puzzle2", "Puzzle3"]
     assert "Ballofthread" in texts[0]
     expect(page.locator(".board")).to_have_count(0)
@@ -394,4 +397,4 @@ def test_the_menu_fits_a_phone(opened):
     page.get_by_role("link", name="Puzzle 1").click()
     page.locator("summary").tap()
     expect(page.locator(".menu")).to_be_in_viewport(ratio=0.99)
-    assert page.locator(".menu").evaluate("own => own.scrollWidth <= own.clientWidth")
+    assert page.locator(".menu").evaluate("box => box.scrollWidth <= box.clientWidth")

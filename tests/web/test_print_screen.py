@@ -40,7 +40,7 @@ def test_a_book_with_no_toml(page):
     printed = downloaded(page, "PDF").read_bytes()
     pages = pages_of(printed)
     expect(page.locator("#print-pages img")).to_have_count(len(pages))
-    text = " ".join(own.text for own in pages)
+    text = " ".join(sheet.text for sheet in pages)
     assert (
         text.index('Ours & "theirs"')
         < text.index("Adiós")
@@ -73,7 +73,7 @@ def test_each_new_book_has_its_own_puzzles_and_keeps_them(page):
     enter(page)
     assert downloaded(page, "Plan").read_text() == first
     press(page, "Another book")
-    assert len({own["state"]["settings"]["seed"] for own in library(page).values()}) == 2
+    assert len({item["state"]["settings"]["seed"] for item in library(page).values()}) == 2
 
 
 def test_a_number_out_of_range_is_named_and_nothing_is_made(page):

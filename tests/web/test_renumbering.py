@@ -123,8 +123,8 @@ def test_the_page_numbers_any_grid_as_the_library_does(page):
     for grid, slots in zip(grids, found, strict=True):
         expected = Grid(grid["rows"], bars=grid["bars"]).slots
         assert {
-            own["number"] + own["direction"][0].upper(): tuple(map(tuple, own["cells"]))
-            for own in slots
+            slot["number"] + slot["direction"][0].upper(): tuple(map(tuple, slot["cells"]))
+            for slot in slots
         } == {slot.name: tuple(slot.cells) for slot in expected}
 
 

@@ -165,7 +165,7 @@ def put_version_2_in(page):
 @pytest.mark.parametrize("is_guest", [False, True], ids=["owner", "guest"])
 def test_version_2_in_the_browser_is_taken_in(browser, served, is_guest):
     page = browser.new_page()
-    enter(page, served.address if is_guest else served.own())
+    enter(page, served.address if is_guest else served.as_owner())
     put_version_2_in(page)
     for _ in range(2):
         enter(page)
@@ -178,13 +178,13 @@ def test_the_browsers_work_moves_to_the_usual_library(browser, tmp_path):
     env = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
     with serving.started("--port", 0, "--no-browser", env=env) as served:
         assert served.folder == tmp_path / "clew"
-        enter(page, served.own())
+        enter(page, served.as_owner())
         put_version_2_in(page)
         enter(page)
         assert not [key for key in page.evaluate("Object.keys(localStorage)") if "item" in key]
         page.close()
         other = browser.new_page()
-        enter(other, served.own())
+        enter(other, served.as_owner())
         check_version_2(other)
         other.close()
 
@@ -194,7 +194,7 @@ def test_a_library_of_version_1_opens_whole(browser, tmp_path):
         database.executescript((SAVES / "library-1.sql").read_text("utf-8"))
     page = browser.new_page()
     with serving.workbench(tmp_path) as served:
-        enter(page, served.own())
+        enter(page, served.as_owner())
         check_version_2(page)
         page.close()
 

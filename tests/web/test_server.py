@@ -14,8 +14,8 @@ STATIC = ROOT / "src/clew/web/static"
 
 @pytest.fixture
 def client(served):
-    with httpx.Client(base_url=served.address, trust_env=False, timeout=100) as own:
-        yield own
+    with httpx.Client(base_url=served.address, trust_env=False, timeout=100) as session:
+        yield session
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_setting_is_apart_from_solving(page):
     page.keyboard.press("9")
     page.locator("#item-name").fill("Draft")
     page.locator("#sudoku-language").select_option("de")
-    assert [own.split() for own in text_of_pdf(downloaded(page, "Print"))] == [["Draft", "7"]]
+    assert [text.split() for text in text_of_pdf(downloaded(page, "Print"))] == [["Draft", "7"]]
     expect(page.locator("#messages")).to_contain_text("no answer key. There are several solutions")
 
 

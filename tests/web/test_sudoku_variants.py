@@ -80,9 +80,11 @@ def test_the_page_sees_the_same_clashes_as_the_library(page):
     seen = page.evaluate(
         """async text => {
             const { clashesIn, peersFor } = await import('/play/sudoku/position.js');
-            return JSON.parse(text).map(([cells, own]) => clashesIn(cells, peersFor(own), own));
+            return JSON.parse(text).map(([cells, layout]) => clashesIn(cells, peersFor(layout), layout));
         }""",
-        json.dumps([(own.cells, layout_of(own.rules)) for own in positions]),
+        json.dumps([(position.cells, layout_of(position.rules)) for position in positions]),
     )
     assert seen[0] == [0]
-    assert seen == [[9 * row + col - 10 for row, col in own.clashing_cells()] for own in positions]
+    assert seen == [
+        [9 * row + col - 10 for row, col in position.clashing_cells()] for position in positions
+    ]

@@ -114,7 +114,7 @@ def test_the_koch_curve_never_fades(page):
     expect(caption(page)).to_contain_text("Order 4, with 256")
     for order in ("6", "9"):
         with page.expect_response(
-            lambda own, order=order: f'"order":{order}' in (own.request.post_data or "")
+            lambda response, order=order: f'"order":{order}' in (response.request.post_data or "")
         ):
             page.get_by_role("slider", name="Order").fill(order)
         page.wait_for_selector("body:not(.busy)")

@@ -72,10 +72,10 @@ def test_no_clue_holds_its_answer():
     for entry, (written, _, *clues) in BANK.items():
         parts = {entry, *map(editor.letters, re.split("[ -]", written))}
         parts = {part for part in parts if len(part) > 2} - (slight - {entry})
-        own = set().union(*map(editor.forms, parts))
+        own_forms = set().union(*map(editor.forms, parts))
         for clue in clues:
             words = {word for word in editor.clue_words(clue) if len(word) > 2}
-            if words & own or any(editor.forms(word) & parts for word in words - slight):
+            if words & own_forms or any(editor.forms(word) & parts for word in words - slight):
                 faults.append((written, clue))
     assert faults == []
 

@@ -122,7 +122,9 @@ def test_some_option_that_is_offered_gives_the_list_that_was_meant(content, expe
     with pytest.raises(InputError) as asked:
         crossword.read_clues(path)
     assert asked.value.shown
-    assert expected in [crossword.read_clues(path, columns=own) for own in offered(asked.value)]
+    assert expected in [
+        crossword.read_clues(path, columns=stated) for stated in offered(asked.value)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -153,7 +155,7 @@ def test_real_lists_are_read_or_settled_by_any_option_that_is_offered(corpus):
         try:
             readings = [crossword.read_clues(path)]
         except InputError as error:
-            readings = [crossword.read_clues(path, columns=own) for own in offered(error)]
+            readings = [crossword.read_clues(path, columns=stated) for stated in offered(error)]
         assert readings, path.name
         for clues in readings:
             assert len(clues) >= 20, path.name
