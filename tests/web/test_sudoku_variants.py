@@ -80,7 +80,8 @@ def test_the_page_sees_the_same_clashes_as_the_library(page):
     seen = page.evaluate(
         """async text => {
             const { clashesIn, peersFor } = await import('/play/sudoku/position.js');
-            return JSON.parse(text).map(([cells, layout]) => clashesIn(cells, peersFor(layout), layout));
+            const clashes = ([cells, layout]) => clashesIn(cells, peersFor(layout), layout);
+            return JSON.parse(text).map(clashes);
         }""",
         json.dumps([(position.cells, layout_of(position.rules)) for position in positions]),
     )
