@@ -62,7 +62,8 @@ def parameters(name, function):
     ]
     for at, each in enumerate(public):
         place = "keyword" if each.kind is each.KEYWORD_ONLY else at
-        default = "" if each.default is each.empty else f" = {each.default!r}"
+        value = ... if isinstance(each.default, os.PathLike) else each.default  # as installed
+        default = "" if value is each.empty else f" = {value!r}"
         yield f"{name}({each.name}: {place}{default})"
 
 
