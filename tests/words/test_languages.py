@@ -81,3 +81,8 @@ def test_a_line_that_cannot_be_read_is_named(spanish, line):
 def test_a_folder_with_no_bank_is_told_what_it_needs(tmp_path):
     with pytest.raises(InputError, match=r"es.language\.toml"):
         Bank("es", folder=tmp_path)
+
+
+def test_spaces_that_cannot_be_seen_change_nothing(spanish):
+    (spanish.path / "bank/b.txt").write_text("sal\xa0| 80 | Condimento \t\n", "utf-8")
+    assert spanish.clues("sal") == ("Condimento",)

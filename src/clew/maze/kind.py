@@ -127,9 +127,7 @@ _FORM = Form(
         "count": how_many(4),
         "smallest": Field("From a width of", 12, range=(3, 100), unless=_BY_GRADE),
         "largest": Field("Rising to", 24, range=(3, 100), unless={**_BY_GRADE, "count": 1}),
-        "shape": Field(
-            "Shape", "square", [*named(SHAPES), ("every", "Each in turn, from easy to expert")]
-        ),
+        "shape": Field("Shape", "square", [*named(SHAPES), ("every", "All, easy to expert")]),
         "isGraded": Field(
             "From easy to expert, in place of those widths", False, unless={"shape": "every"}
         ),

@@ -20,7 +20,7 @@ from clew.words.stems import Stemmer
 
 DATA = Path(__file__).parent / "data"
 KNOWN_SHARE = 0.6  # of some entries, past which they are in a bank's language
-_LINE = re.compile(r"^([^#|\n][^|\n]*) \| (\d+)(?: ([a-z]+))? \| (.+)$", re.MULTILINE)
+_LINE = re.compile(r"^([^#|\n][^|\n]*) \| (\d+)(?: ([a-z]+))? \| (.*\S)[ \t]*$", re.MULTILINE)
 _STRAY = re.compile(rf"^(?:(?!#|\s*$|{_LINE.pattern})|.*\ufffd)", re.MULTILINE)
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -141,7 +141,7 @@ def _lines(path: Path) -> dict[str, tuple[str, str, str, str]]:
     """The fields of each line, by its entry."""
     lines = []
     for file in sorted(path.glob("bank/*.txt")):
-        content = file.read_text("utf-8-sig", errors="replace")
+        content = file.read_text("utf-8-sig", errors="replace").replace("\xa0", " ")
         if stray := _STRAY.search(content):
             cause = "a bank is in UTF-8, and each line is: entry | score | clue"
             raise InputError(cause, file=str(file), line=content.count("\n", 0, stray.start()) + 1)

@@ -234,7 +234,7 @@ export const FORMS = {
       count: {"label": "How many", "usual": 4, "range": [1, 1000]},
       smallest: {"label": "From a width of", "usual": 12, "range": [3, 100], "unless": {"shape": "every", "isGraded": true}},
       largest: {"label": "Rising to", "usual": 24, "range": [3, 100], "unless": {"shape": "every", "isGraded": true, "count": 1}},
-      shape: {"label": "Shape", "usual": "square", "choices": [["square", "Square"], ["hex", "Hex"], ["triangle", "Triangle"], ["circle", "Circle"], ["every", "Each in turn, from easy to expert"]]},
+      shape: {"label": "Shape", "usual": "square", "choices": [["square", "Square"], ["hex", "Hex"], ["triangle", "Triangle"], ["circle", "Circle"], ["every", "All, easy to expert"]]},
       isGraded: {"label": "From easy to expert, in place of those widths", "usual": false, "unless": {"shape": "every"}},
     },
     combinations: [
