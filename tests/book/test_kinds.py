@@ -81,7 +81,7 @@ def test_an_unknown_kind_is_taken_for_no_other():
     crossword = {"puzzle": {"rows": ["CAT"], "rebus": {}, "circles": []}}
     assert "puzzle" in worker.answer("book.play", {"kind": "crossword", "state": crossword})[1]
     _, answer = worker.answer("book.play", {"kind": "anagram", "state": crossword})
-    assert answer["error"].endswith("not 'anagram'.")
+    assert answer["error"].endswith(f"or {list(KINDS)[-1]!r}, not 'anagram'.")
 
 
 def test_the_pages_table_is_up_to_date():

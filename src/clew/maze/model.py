@@ -202,4 +202,5 @@ def clusters(cells: set[Cell], *, diagonal: bool = False) -> list[list[Cell]]:
 
 
 def read_only(array: Array) -> Array:
+    """A view that cannot be written to, as any broadcast one is."""
     return np.broadcast_to(array, array.shape)

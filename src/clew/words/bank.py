@@ -21,6 +21,7 @@ from clew.words.stems import Stemmer
 DATA = Path(__file__).parent / "data"
 KNOWN_SHARE = 0.6  # of some entries, past which they are in a bank's language
 _LINE = re.compile(r"^([^#|\n][^|\n]*) \| (\d+)(?: ([a-z]+))? \| (.*\S)[ \t]*$", re.MULTILINE)
+# A line that is no comment, gap or entry, or that has bytes which were not UTF-8.
 _STRAY = re.compile(rf"^(?:(?!#|\s*$|{_LINE.pattern})|.*\ufffd)", re.MULTILINE)
 _WORD = re.compile(r"[^\W\d_]+")
 

@@ -181,7 +181,8 @@ def anneal(board: Board, steps: int, hottest: int, coldest: int) -> int:
     least = cost
     copy(board.lines, board.best)
     for turn in range(steps):
-        tolerance = tolerance_at(board, hottest - (hottest - coldest) * turn // steps)
+        temperature = hottest - (hottest - coldest) * turn // steps
+        tolerance = tolerance_at(board, temperature)
         copy(board.lines, board.before)
         change(board)
         new_cost = cost_of(board)

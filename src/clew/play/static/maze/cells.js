@@ -1,4 +1,5 @@
-// A hexagonal, triangular or round maze, from `layout_of` in tiled/_outline.py. tiles.js has the same methods.
+// A hexagonal, triangular or round maze, from `layout_of` in tiled/_outline.py.
+// tiles.js has the same methods.
 
 import { range } from "../dom.js";
 
