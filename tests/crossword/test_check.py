@@ -75,21 +75,39 @@ def test_the_command(clew):
         "ice cream/iced",
         "happy/unhappy",
         "кошка/кошки",
+        "cafe/internetcafe",
+        "intent/intentions",
+        "over/overdo",
+        "unit/unite",
+        "teapots/iced tea",
+        "accept/unacceptable",
+        "sixtieth/happysixtieth",
     ],
 )
 def test_words_that_share_a_stem(pair):
     one, other = (
-        Bank().stemmer.of_entry(each.upper().replace(" ", ""), each) for each in pair.split("/")
+        Bank().roots.of_entry(each.upper().replace(" ", ""), each) for each in pair.split("/")
     )
     assert one & other
 
 
 @pytest.mark.parametrize(
-    "pair", ["the/thing", "are/area", "pas/pass", "in the red/the end", "кот/код"]
+    "pair",
+    [
+        "the/thing",
+        "are/area",
+        "pas/pass",
+        "in the red/the end",
+        "кот/код",
+        "car/carpet",
+        "ear/heart",
+        "ten/tenant",
+        "plan/plane",
+    ],
 )
 def test_words_that_do_not(pair):
     one, other = (
-        Bank().stemmer.of_entry(each.upper().replace(" ", ""), each) for each in pair.split("/")
+        Bank().roots.of_entry(each.upper().replace(" ", ""), each) for each in pair.split("/")
     )
     assert not one & other
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
-from clew.crossword.grid import BLOCK, Cell, Grid, Slot, beyond
+from clew.crossword.grid import BLOCK, MAX_SIDE, Cell, Grid, Slot, beyond
 from clew.errors import InputError, one_of, whole_number
 from clew.search.graphs import components
 
@@ -14,13 +14,20 @@ STYLES: tuple[Style, ...] = get_args(Style)
 Symmetry = Literal["rotational", "mirror"]
 Size = int | tuple[int, int]
 SHORTEST = 3  # letters in an entry
+LONG = 8  # letters in an entry that a solver notices
+SUNDAY_SIDE = 21
+SUNDAY_ENTRIES = 140
 DAILY_AREA = 15 * 15  # the limits are those of a daily puzzle, scaled to the size
 ROOMY_SIDE = 11  # a grid with a shorter side has little room to part its words
 LATTICE_SHARE = 0.25  # of the open squares are unchecked, at least, in a British grid
 
 
 class Rules(NamedTuple):
-    """The size and style of a pattern, and the most that it may have of each thing."""
+    """The size and style of a pattern, and the most that it may have of each thing.
+
+    A designer may also ask for some `long_downs`, and set the `longest_across` beside a theme.
+    Its `tidiness` is how much it minds each block, cheater and three within the limits.
+    """
 
     height: int
     width: int
@@ -31,6 +38,9 @@ class Rules(NamedTuple):
     blocks: int
     threes: int
     cheaters: int
+    long_downs: int = 0
+    longest_across: int = MAX_SIDE
+    tidiness: float = 1
 
     def image(self, cell: Cell) -> Cell:
         """The cell that the symmetry pairs with this one."""
@@ -49,6 +59,8 @@ def usual_rules(height: int, width: int, style: Style, symmetry: Symmetry = "rot
     dailies = height * width / DAILY_AREA
     side = (height + width) / 2
     entries = round(63 * dailies + side)
+    if side >= SUNDAY_SIDE:
+        entries = round(SUNDAY_ENTRIES * height * width / SUNDAY_SIDE**2)
     blocks = round(42 * dailies)
     threes = round(22 * max(dailies, side / 15))
     if min(height, width) < ROOMY_SIDE:
@@ -153,6 +165,16 @@ def with_blocks(rules: Rules, blocks: int) -> Rules:
     """Rules with another limit on blocks. Each further block may be a cheater."""
     blocks = min(blocks, rules.height * rules.width)
     return rules._replace(blocks=blocks, cheaters=rules.cheaters + max(blocks - rules.blocks, 0))
+
+
+def eased(rules: Rules, entries: float, blocks: float) -> Rules:
+    """Rules with some times as many entries and blocks."""
+    rules = with_entries(rules, round(rules.entries * entries))
+    return with_blocks(rules, round(rules.blocks * blocks))
+
+
+def count_long_downs(grid: Grid) -> int:
+    return sum(slot.direction == "down" and slot.length >= LONG for slot in grid.slots)
 
 
 def count_threes(grid: Grid) -> int:

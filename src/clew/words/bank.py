@@ -14,6 +14,7 @@ from clew.errors import InputError, one_of
 from clew.files import FilePath
 from clew.text import listed
 from clew.words._cached_lists import cached_list
+from clew.words.roots import Roots
 from clew.words.scored import WordList, list_of
 from clew.words.spelling import Spelling, spell_answer
 from clew.words.stems import Stemmer
@@ -88,6 +89,15 @@ class Bank:
     @property
     def stemmer(self) -> Stemmer:
         return _stemmer(replace(self, region=None))
+
+    @property
+    def roots(self) -> Roots:
+        return _roots(replace(self, region=None))
+
+    @property
+    def lively(self) -> frozenset[str]:
+        """Its entries that are phrases or names, and so more than a dictionary's words."""
+        return _lively(self.path)
 
     def listing(self, entry: str) -> Listing | None:
         """An entry's line, as this region spells it or else as any does."""
@@ -210,3 +220,20 @@ def _full_list(bank: Bank) -> WordList:
 @cache
 def _stemmer(bank: Bank) -> Stemmer:
     return Stemmer(_settings(bank.path).get("stems", {}), bank.listings)
+
+
+@cache
+def _roots(bank: Bank) -> Roots:
+    text = "".join(path.read_text("utf-8-sig") for path in bank.path.glob("roots.txt"))
+    lines = [line.partition(":") for line in text.splitlines() if not line.startswith("#")]
+    sources = {word.strip(): roots.split() for word, _, roots in lines}
+    particles = _settings(bank.path).get("stems", {}).get("particles", ())
+    return Roots(bank.stemmer, bank.listings, sources, particles)
+
+
+@cache
+def _lively(path: Path) -> frozenset[str]:
+    written = {entry: listing.written for entry, listing in _listings(path).items()}
+    return frozenset(
+        entry for entry, text in written.items() if not (text.isalpha() and text.islower())
+    )

@@ -64,11 +64,6 @@ class Stemmer:
         words = [spell_answer(word) for word in re.findall(r"[^\W\d_]+(?:['’.][^\W\d_]+)*", bare)]
         return [folded if (folded := FOLDED.capitals(word)).isascii() else word for word in words]
 
-    def of_entry(self, entry: str, written: str) -> frozenset[str]:
-        """The stems of an entry, and of each word of it that carries any weight."""
-        parts = [word for word in self.words_in(written) if len(word) >= SHORTEST]
-        return self.of_word(entry).union(*map(self.of_word, set(parts) - self.slight))
-
     def _of_clue(self, clue: str) -> frozenset[str]:
         """The answers that a clue shows: its words, their stems, and a few words run together."""
         words = self.words_in(clue)

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from clew.crossword.banks import bank_words
 from clew.crossword.design.designer import Designer
+from clew.crossword.design.drafters import Themeless
 from clew.crossword.design.theme import with_theme as with_theme
 from clew.crossword.fill.lexicon import lexicon_of
 from clew.crossword.grid import Grid
 from clew.crossword.puzzle import Crossword
-from clew.crossword.rules import Rules, Size, Style, Symmetry, rules_for, with_blocks, with_entries
+from clew.crossword.rules import Size, Style, Symmetry, eased, rules_for
 from clew.errors import warn
 from clew.records import Record, record
 from clew.rng import Random, seed_or_new
@@ -39,15 +40,6 @@ class Pattern(NamedTuple):
         return Crossword(self.grid)
 
 
-def _eased(rules: Rules, easing: float, max_words: int | None, max_blocks: int | None) -> Rules:
-    """Rules with more entries and blocks, as far as the user has not limited them."""
-    if max_words is None:
-        rules = with_entries(rules, round(rules.entries * easing))
-    if max_blocks is None:
-        rules = with_blocks(rules, round(rules.blocks * easing))
-    return rules
-
-
 def pattern(
     size: Size,
     words: Vocabulary = None,
@@ -72,8 +64,10 @@ def pattern(
         lexicon = lexicon_of(bank_words(style) if words is None else word_list(words))
     random = Random(seed)
     for easing in EASINGS:
-        rules = _eased(usual, easing, max_words, max_blocks)
-        designer = Designer(rules, lexicon, [], random, budget)
+        rules = eased(
+            usual, easing if max_words is None else 1, easing if max_blocks is None else 1
+        )
+        designer = Designer(Themeless(rules, lexicon, random), budget)
         design = designer.find(WORK_A_SQUARE * rules.height * rules.width)
         if design is not None:
             if rules != usual:

@@ -1,18 +1,27 @@
 """A draft with no blocks, whose words are parted by bars."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from clew.crossword.design import _bar_kernel as kernel
-from clew.crossword.design._draft import Draft, board_of, rules_record
-from clew.crossword.design._placing import Frame, run_of
-from clew.crossword.grid import EMPTY, Bar, Grid, Slot
-from clew.crossword.rules import cut_off, is_underchecked, shortest_entry, unchecked_cells
+from clew.crossword.design._draft import Draft, board_of
+from clew.crossword.design.frame import Frame, run_of
+from clew.crossword.grid import EMPTY, Bar, Grid, Slot, beyond
+from clew.crossword.rules import Rules, cut_off, is_underchecked, shortest_entry, unchecked_cells
 from clew.jit import Array, Kernel
 from clew.rng import Random
 
 STEP_WORK = 1.2
 
 _anneal = Kernel(kernel.anneal, "the designer of barred patterns")
+
+
+def _bar_and_image(rules: Rules, bar: Bar) -> Iterator[tuple[int, int]]:
+    """Each as its line, and the square of that line which comes after it."""
+    sides = [bar[:2], beyond(bar)]
+    for row, col in (max(sides), max(map(rules.image, sides))):
+        yield (row, col) if bar[2] == "right" else (rules.height + col, row)
 
 
 class BarDraft(Draft):
@@ -25,13 +34,16 @@ class BarDraft(Draft):
             line, start, end = run_of(rules, slot)
             lines[line] |= 1 << start | 1 << end
             free[line] &= ~((2 << end) - (1 << start))
-        record = rules_record(kernel.RULES, rules, shortest=shortest_entry(rules))
-        board = board_of(record, lines, free, costs, random)
+        for bar in frame.bars:
+            for line, at in _bar_and_image(rules, bar):
+                lines[line] |= 1 << at
+                free[line] &= ~(1 << at)
+        board = board_of(rules, lines, free, costs, random)
         super().__init__(frame, board, _anneal, STEP_WORK)
 
     def grid(self) -> Grid:
         height, width = self.frame.rules.height, self.frame.rules.width
-        lines = self._board.lines.tolist()
+        lines = self.board.lines.tolist()
         rows = []
         bars: list[Bar] = []
         for row in range(height):

@@ -6,11 +6,9 @@ entry that crosses it. Every other run is an entry; a change breaks any that it 
 into lone squares. A pattern costs what its entries cost, and something for each rule it breaks.
 """
 
-from clew.crossword.design._board_kernel import Board, below, copy, length_of, tolerance_at
-from clew.jit import bit_count, inline, lowest_bit, table
+from clew.crossword.design._board_kernel import BROKEN, Board, below, copy, length_of, tolerance_at
+from clew.jit import bit_count, inline, lowest_bit
 
-RULES = table("height width is_mirror shortest least_entries entries")
-BROKEN = 250  # for each entry past the limits, or unchecked square too many in an entry
 NO_ENTRY = 500  # for a square that is lone both ways
 RELIEF = 45  # taken off for each unchecked square that an entry may have, as it eases the fill
 
@@ -55,6 +53,7 @@ def cost_of(board: Board) -> int:
     find_unchecked(board)
     total = 0
     entries = 0
+    long_downs = 0
     for line in range(len(board.lines)):
         total += NO_ENTRY * bit_count(lone_in(board, line) & board.marked[line])
         ends = board.lines[line] & ~1
@@ -65,8 +64,11 @@ def cost_of(board: Board) -> int:
             if end - start > 1:
                 total += cost_of_entry(board, line, start, end)
                 entries += 1
+            if end - start >= rules.long and line >= rules.height:
+                long_downs += 1
             start = end
     excess = max(0, entries - rules.entries) + max(0, rules.least_entries - entries)
+    excess += max(0, rules.long_downs - long_downs)
     return int(total + BROKEN * excess)
 
 
@@ -101,6 +103,16 @@ def break_short_runs(board: Board, line: int) -> None:
 
 
 @inline
+def make_run(board: Board, line: int, start: int, end: int) -> None:
+    """Join some squares of a line, with a bar at each end, as far as those places are free."""
+    for at in range(start + 1, end):
+        set_bar(board, line, at, 0)
+    set_bar(board, line, start, 1)
+    set_bar(board, line, end, 1)
+    break_short_runs(board, line)
+
+
+@inline
 def change(board: Board) -> None:
     """Make some squares of a line one run."""
     line = below(board, len(board.lines))
@@ -108,12 +120,7 @@ def change(board: Board) -> None:
     one, other = below(board, length + 1), below(board, length + 1)
     if below(board, 2):  # start from a bar that is there, so as to move only one
         one += lowest_bit(board.lines[line] >> one)
-    start, end = min(one, other), max(one, other)
-    for at in range(start + 1, end):
-        set_bar(board, line, at, 0)
-    set_bar(board, line, start, 1)
-    set_bar(board, line, end, 1)
-    break_short_runs(board, line)
+    make_run(board, line, min(one, other), max(one, other))
 
 
 def anneal(board: Board, steps: int, hottest: int, coldest: int) -> int:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from clew.crossword.design import _block_kernel as kernel
-from clew.crossword.design._draft import Draft, board_of, rules_record
-from clew.crossword.design._placing import Frame
+from clew.crossword.design._draft import Draft, board_of
+from clew.crossword.design.frame import Frame
 from clew.crossword.grid import BLOCK, EMPTY, Grid, Slot
 from clew.crossword.rules import (
     SHORTEST,
@@ -18,9 +18,6 @@ from clew.crossword.rules import (
 from clew.jit import Array, Kernel
 from clew.rng import Random
 
-BLOCK_COST = 12
-CHEATER_COST = 40
-THREE_COST = 45
 STEP_WORK = 0.4
 
 _anneal = Kernel(kernel.anneal, "the pattern designer")
@@ -30,24 +27,15 @@ class BlockDraft(Draft):
     def __init__(self, frame: Frame, costs: Array, random: Random) -> None:
         rules = frame.rules
         lines = [frame.line(number) for number in range(rules.height + rules.width)]
-        blocks = np.array([_mask(line, BLOCK) for line in lines], np.int64)
-        is_lattice = rules.style == "british"
-        record = rules_record(
-            kernel.RULES,
-            rules,
-            is_lattice=is_lattice,
-            block_cost=BLOCK_COST,
-            cheater_cost=0 if is_lattice else CHEATER_COST,
-            three_cost=THREE_COST,
-        )
-        free = np.array([_mask(line, " ") for line in lines], np.int64)
-        board = board_of(record, blocks, free, costs, random)
+        blocks = np.array([mask(line, BLOCK) for line in lines], np.int64)
+        free = np.array([mask(line, " ") for line in lines], np.int64)
+        board = board_of(rules, blocks, free, costs, random)
         super().__init__(frame, board, _anneal, STEP_WORK)
 
     def grid(self) -> Grid:
         rules = self.frame.rules
         rows = []
-        for row, blocks in enumerate(self._board.lines[: rules.height].tolist()):
+        for row, blocks in enumerate(self.board.lines[: rules.height].tolist()):
             line = self.frame.line(row).replace(" ", EMPTY)
             squares = (BLOCK if blocks >> col & 1 else square for col, square in enumerate(line))
             rows.append("".join(squares))
@@ -85,6 +73,6 @@ class BlockDraft(Draft):
         )
 
 
-def _mask(line: str, square: str) -> int:
+def mask(line: str, square: str) -> int:
     """A bit for each place where a line has this square."""
     return sum(1 << at for at, content in enumerate(line) if content == square)

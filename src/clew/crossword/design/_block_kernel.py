@@ -6,16 +6,12 @@ something for each block and for each rule that it breaks. All costs are whole n
 seed gives the same pattern on every machine.
 """
 
-from clew.crossword.design._board_kernel import Board, below, copy, length_of, tolerance_at
-from clew.jit import bit_count, inline, lowest_bit, table
+from clew.crossword.design._board_kernel import BROKEN, Board, below, copy, length_of, tolerance_at
+from clew.jit import bit_count, helper, inline, lowest_bit
 
-RULES = table(
-    "height width is_mirror is_lattice least_entries entries blocks threes cheaters"
-    " block_cost cheater_cost three_cost"
-)
-BROKEN = 250  # for each entry, block, three or cheater past its limit
 UNCHECKED = 700  # for a square of a lattice that is in no entry, or unchecked beside another
 IN_PIECES = 1500  # for a pattern whose open squares are not all joined
+NECK = 450  # for each square without which they would not be
 LONGEST_BAR = 3  # squares changed in a row
 
 
@@ -31,11 +27,12 @@ def open_in_row(board: Board, row: int) -> int:
 
 @inline
 def cost_of_runs(board: Board) -> int:
-    """What all the runs cost, with the limits on entries and threes."""
+    """What all the runs cost, with the limits on entries, threes and long downs."""
     rules = board.rules[0]
     total = 0
     entries = 0
     threes = 0
+    long_downs = 0
     for line in range(len(board.lines)):
         ends = board.lines[line] | (1 << length_of(board, line))  # the edge ends a run too
         start = 0
@@ -45,9 +42,10 @@ def cost_of_runs(board: Board) -> int:
             total += board.costs[line, start, end]
             entries += end - start > 1  # no branch, as this is the hot loop
             threes += end - start == 3
+            long_downs += (end - start >= rules.long) & (line >= rules.height)
             start = end + 1
     excess = max(0, entries - rules.entries) + max(0, rules.least_entries - entries)
-    excess += max(0, threes - rules.threes)
+    excess += max(0, threes - rules.threes) + max(0, rules.long_downs - long_downs)
     return int(total + rules.three_cost * threes + BROKEN * excess)
 
 
@@ -109,6 +107,61 @@ def flood_row(board: Board, row: int, beside: int) -> int:
 
 
 @inline
+def walls_in(board: Board, row: int) -> int:
+    """A row's walls that have been marked so far, with the rim at both ends. Column 0 is bit 1."""
+    rules = board.rules[0]
+    if row < 0 or row >= rules.height:
+        return -1
+    walls: int = board.marked[row] << 1 | 1 | 2 << rules.width
+    return walls
+
+
+@inline
+def extend_walls(board: Board, row: int) -> int:
+    """Mark a row's blocks that touch a wall, even at a corner. Gives the new ones."""
+    near = walls_in(board, row - 1) | walls_in(board, row) | walls_in(board, row + 1)
+    walls = (near | near >> 1 | near >> 2) & board.lines[row]
+    fresh: int = walls ^ board.marked[row]
+    board.marked[row] = walls
+    return fresh
+
+
+@inline
+def necks_towards(here: int, ahead: int, behind: int) -> int:
+    """The squares with a wall at a corner ahead, and another on their far side from it.
+
+    Each argument is a row's walls.
+    """
+    left = ahead & ~here & (here >> 2 | behind >> 1 | behind >> 2)
+    right = ahead >> 2 & ~(here >> 2) & (here | behind >> 1 | behind)
+    return (left | right) & ~(ahead >> 1)
+
+
+@inline
+def cost_of_necks(board: Board) -> int:
+    """A wall is the rim, and any blocks joined to it. The grid hangs by a square between two."""
+    height = board.rules[0].height
+    for row in range(height):
+        board.marked[row] = 0
+    fresh = 1
+    while fresh:
+        fresh = 0
+        for row in range(height):
+            fresh |= extend_walls(board, row)
+            fresh |= extend_walls(board, height - 1 - row)
+    necks = 0
+    for row in range(height):
+        above, here, beneath = (
+            walls_in(board, row - 1),
+            walls_in(board, row),
+            walls_in(board, row + 1),
+        )
+        between = necks_towards(here, above, beneath) | necks_towards(here, beneath, above)
+        necks += bit_count(between & open_in_row(board, row))
+    return NECK * necks
+
+
+@inline
 def cost_of_pieces(board: Board) -> int:
     """Flood the grid from a square of its top row, and see whether any is left dry."""
     height = board.rules[0].height
@@ -127,6 +180,15 @@ def cost_of_pieces(board: Board) -> int:
         if board.marked[row] != open_in_row(board, row):
             return IN_PIECES
     return 0
+
+
+@helper
+def cost_of_joints(board: Board) -> int:
+    """For a pattern in pieces; or one that nearly is, where every square should be checked."""
+    total = cost_of_pieces(board)
+    if not board.rules[0].is_lattice:
+        total += cost_of_necks(board)
+    return total
 
 
 @inline
@@ -158,6 +220,15 @@ def step(row: int, col: int, heading: int) -> tuple[int, int]:
 
 
 @inline
+def make_run(board: Board, line: int, start: int, end: int) -> None:
+    """Open some squares of a line, and block the two at their ends, as far as those are free."""
+    height = board.rules[0].height
+    for at in range(start - 1, end + 1):
+        row, col = (line, at) if line < height else (at, line - height)
+        paint(board, row, col, 0, 1, 0 if start <= at < end else 1)
+
+
+@inline
 def change(board: Board) -> None:
     """Add or remove a short bar of blocks; and half the time do the opposite beside it."""
     rules = board.rules[0]
@@ -177,7 +248,7 @@ def change(board: Board) -> None:
 
 def anneal(board: Board, steps: int, hottest: int, coldest: int) -> int:
     """Cool steadily over some steps. Leaves the cheapest pattern in `lines`, and gives its cost."""
-    cost = cost_of(board) + cost_of_pieces(board)
+    cost = cost_of(board) + cost_of_joints(board)
     least = cost
     copy(board.lines, board.best)
     for turn in range(steps):
@@ -187,7 +258,7 @@ def anneal(board: Board, steps: int, hottest: int, coldest: int) -> int:
         change(board)
         new_cost = cost_of(board)
         if new_cost <= cost + tolerance:  # a flood is slow, so only if it matters
-            new_cost += cost_of_pieces(board)
+            new_cost += cost_of_joints(board)
         if new_cost > cost + tolerance:
             copy(board.before, board.lines)
             continue

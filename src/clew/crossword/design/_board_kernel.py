@@ -2,11 +2,18 @@
 
 from typing import NamedTuple
 
-from clew.jit import Array, inline, random_bits
+from clew.jit import Array, inline, random_bits, table
+
+# The limits are those of `Rules`. A long down has at least `long` letters.
+RULES = table(
+    "height width is_mirror is_lattice is_barred shortest least_entries entries blocks threes"
+    " cheaters long long_downs block_cost cheater_cost three_cost"
+)
+BROKEN = 250  # for each thing too many or too few
 
 
 class Board(NamedTuple):
-    rules: Array  # one row of the annealer's RULES
+    rules: Array  # one row of RULES
     lines: Array
     before: Array  # the lines before the latest change
     best: Array  # the cheapest lines so far

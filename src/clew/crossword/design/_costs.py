@@ -1,17 +1,17 @@
 """What each possible run of a line costs: more, the fewer words there are to choose from for it."""
 
-import math
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
-from clew.crossword.design._placing import Frame, run_of
+from clew.crossword.design.frame import Frame, run_of
 from clew.crossword.fill.lexicon import Lexicon
 from clew.crossword.grid import BLOCK, EMPTY
 from clew.crossword.rules import SHORTEST, Rules, shortest_entry
 from clew.jit import Array
 
 TOO_SHORT = 700
+TOO_LONG = 300
 NO_WORD = 1000
 # A run is comfortable if it has e^(EASE + LETTER * its empty squares) words, since each of those
 # squares must also suit a crossing word. It costs SCARCITY for each factor of e that it lacks.
@@ -44,6 +44,12 @@ class Costs:
         rules = frame.rules
         lines = range(rules.height + rules.width)
         costs = np.stack([self._of_line(frame.line(line).replace(" ", EMPTY)) for line in lines])
+        partners = [run_of(rules, slot) for slot in frame.partners]
+        usual = [costs[run] for run in partners]
+        starts, ends = np.indices(costs.shape[1:])
+        costs[: rules.height, ends - starts > rules.longest_across] += TOO_LONG
+        for run, cost in zip(partners, usual, strict=True):
+            costs[run] = cost
         for slot in frame.words:
             costs[run_of(rules, slot)] = 0
         return costs
@@ -63,12 +69,17 @@ class Costs:
             return 0
         if len(pattern) < self._shortest:
             return TOO_SHORT
-        words = self._count(pattern)
-        if not words:
-            return NO_WORD
-        lack = EASE + self._letter * pattern.count(EMPTY) - math.log(words)
-        cost = round(SCARCITY * math.log1p(math.exp(lack)))  # near 0 if it lacks nothing
-        return cost + self._lengths.get(len(pattern), 0)
+        scarcity = int(self.scarcities[pattern.count(EMPTY), self._count(pattern)])
+        return scarcity + self._lengths.get(len(pattern), 0)
+
+    @cached_property
+    def scarcities(self) -> Array:
+        """[empty squares, words that fit]: what such a run costs. Near 0 if it lacks nothing."""
+        most = max(len(self._lexicon.shelf(length)) for length in range(SHORTEST, self._side + 1))
+        needed = np.exp(EASE + self._letter * np.arange(self._side + 1))
+        costs = np.full((self._side + 1, most + 1), NO_WORD, np.int32)
+        costs[:, 1:] = np.round(SCARCITY * np.log1p(needed[:, None] / np.arange(1, most + 1)))
+        return costs
 
     def _count(self, pattern: str) -> int:
         """How many words fit a pattern."""

@@ -2,16 +2,15 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from clew.crossword.design._board_kernel import Board
-from clew.crossword.design._placing import Frame, run_of
+from clew.crossword.design._board_kernel import RULES, Board
+from clew.crossword.design.frame import Frame, run_of
 from clew.crossword.grid import Grid, Slot
-from clew.crossword.rules import Rules
-from clew.jit import Array, Kernel, random_state
+from clew.crossword.rules import LONG, Rules, count_long_downs, shortest_entry
+from clew.jit import Array, random_state
 from clew.rng import Random
 
 # Temperatures, in the same units as the costs.
@@ -21,19 +20,32 @@ COLD = 15
 STEPS_A_SQUARE = 100
 REPAIR_STEPS_A_SQUARE = 20
 BLAME = 120  # added to the cost of the run that the filler failed at most
+BLOCK_COST = 12
+CHEATER_COST = 40
+THREE_COST = 45
 # A change that costs d more is taken with the chance e^(-d / temperature).
 TOLERANCES = np.array([round(-1000 * math.log((at + 0.5) / 256)) for at in range(256)], np.int64)
 
 
-def rules_record(table: np.dtype[Any], rules: Rules, **further: int) -> Array:
-    """The one row of a kernel's `table`, from the rules and any `further` fields that it has."""
-    values = rules._asdict() | further | {"is_mirror": rules.symmetry == "mirror"}
-    return np.array([tuple(values[name] for name in table.names or ())], table)
+def _record(rules: Rules) -> Array:
+    """The one row of the kernels' RULES."""
+    is_lattice = rules.style == "british"
+    values = rules._asdict() | {
+        "is_mirror": rules.symmetry == "mirror",
+        "is_lattice": is_lattice,
+        "is_barred": rules.style == "barred",
+        "shortest": shortest_entry(rules),
+        "long": LONG,
+        "block_cost": round(rules.tidiness * BLOCK_COST),
+        "cheater_cost": 0 if is_lattice else round(rules.tidiness * CHEATER_COST),
+        "three_cost": round(rules.tidiness * THREE_COST),
+    }
+    return np.array([tuple(values[name] for name in RULES.names or ())], RULES)
 
 
-def board_of(rules: Array, lines: Array, free: Array, costs: Array, random: Random) -> Board:
+def board_of(rules: Rules, lines: Array, free: Array, costs: Array, random: Random) -> Board:
     return Board(
-        rules=rules,
+        rules=_record(rules),
         lines=lines,
         before=np.zeros_like(lines),
         best=np.zeros_like(lines),
@@ -53,11 +65,15 @@ class Draft(ABC):
     """
 
     def __init__(
-        self, frame: Frame, board: Board, anneal: Kernel[Any, int], step_work: float
+        self,
+        frame: Frame,
+        board: Board,
+        anneal: Callable[[Board, int, int, int], int],
+        step_work: float,
     ) -> None:
         self.frame = frame
         self.cost = 0
-        self._board = board
+        self.board = board
         self._anneal = anneal
         self._step_work = step_work
 
@@ -69,6 +85,14 @@ class Draft(ABC):
     def faulty_slots(self, grid: Grid) -> list[Slot] | None:
         """None if its grid keeps every rule. Otherwise the slots to move, if any are to blame."""
 
+    def meets_its_aims(self, grid: Grid) -> bool:
+        """Whether its grid has the long downs that were asked for, and lets the theme stand out."""
+        rules = self.frame.rules
+        settled = {slot[:4] for slot in [*self.frame.words, *self.frame.partners]}
+        across = [slot for slot in grid.slots if slot.direction == "across"]
+        longest = max((slot.length for slot in across if slot[:4] not in settled), default=0)
+        return longest <= rules.longest_across and count_long_downs(grid) >= rules.long_downs
+
     def design(self) -> int:
         """Lay the pattern out afresh. Returns the work that it took."""
         return self._cool(STEPS_A_SQUARE, HOT)
@@ -77,11 +101,11 @@ class Draft(ABC):
         """Make the runs where a fill failed dearer, and let the pattern move. Returns the work."""
         worst = max(trouble.values())
         for slot, weight in trouble.items():
-            self._board.costs[run_of(self.frame.rules, slot)] += round(BLAME * weight / worst)
+            self.board.costs[run_of(self.frame.rules, slot)] += round(BLAME * weight / worst)
         return self._cool(REPAIR_STEPS_A_SQUARE, WARM)
 
-    def _cool(self, steps_a_square: int, hottest: int) -> int:
+    def _cool(self, steps_a_square: int, hottest: int, coldest: int = COLD) -> int:
         area = self.frame.rules.height * self.frame.rules.width
         steps = steps_a_square * area
-        self.cost = self._anneal(self._board, steps, hottest, COLD)
+        self.cost = self._anneal(self.board, steps, hottest, coldest)
         return round(steps * area * self._step_work)

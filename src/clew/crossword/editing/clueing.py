@@ -8,18 +8,25 @@ from functools import cache
 from clew.crossword.banks import bank_for
 from clew.crossword.grid import Grid, Slot
 from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
+from clew.crossword.references import with_references
 from clew.crossword.rules import Style, style_of
 from clew.errors import warn
 from clew.rng import Random, seed_or_new
 from clew.words.bank import Bank, Listing
-from clew.words.spelling import Spelling, enumeration, spell_answer
+from clew.words.spelling import Spelling, enumeration, spaced, spell_answer
+
+
+def wording_of(clue: str) -> str:
+    """A clue's letters, which outlast a format's changes to its quotes and its enumeration."""
+    return "".join(filter(str.isalpha, clue)).lower() or clue
 
 
 class Cluer:
     """Knows each entry's written form and its clues: the user's own, or else the bank's.
 
     `user_clues` maps an entry to its written form and its clue, which may be empty. If the entries
-    are `foreign` to the bank, it is not used for them, though some are spelt as its own are.
+    are `foreign` to the bank, it is not used for them, though some are spelt as its own are. Nor
+    is any of its clues whose `wording_of` is `spent`.
     """
 
     def __init__(
@@ -28,13 +35,15 @@ class Cluer:
         user_clues: Mapping[str, tuple[str, str]] | None = None,
         *,
         foreign: bool = False,
+        spent: Collection[str] = (),
     ) -> None:
         self._bank = bank
         self._stemmer = bank.stemmer
         self._user_clues = user_clues or {}
         self._is_foreign = foreign
+        self._spent = spent
         self.options = cache(self._options)
-        self.stems = cache(self._stems)
+        self.roots = cache(self._roots)
 
     def _listing(self, entry: str) -> Listing | None:
         return None if self._is_foreign else self._bank.listing(entry)
@@ -56,25 +65,31 @@ class Cluer:
         if clue:
             return (clue,)
         listing = self._listing(entry)
-        return tuple(map(self._bank.respelt, listing.clues)) if listing else ()
+        clues = tuple(map(self._bank.respelt, listing.clues)) if listing else ()
+        if not self._spent:
+            return clues
+        return tuple(clue for clue in clues if wording_of(clue) not in self._spent)
 
-    def _stems(self, entry: str) -> frozenset[str]:
-        return self._stemmer.of_entry(entry, self.written(entry))
+    def is_spent(self, entry: str) -> bool:
+        """Whether an entry had clues, and they have all been used."""
+        return self.has_clue(entry) and not self.options(entry)
 
-    def faults(self, entries: Collection[str]) -> list[tuple[str, str]]:
-        """Pairs of entries that share a stem, or where each clue of the first shows the second."""
+    def is_lively(self, entry: str) -> bool:
+        return not self._is_foreign and entry in self._bank.lively
+
+    def _roots(self, entry: str) -> list[str]:
+        """In order, so that a seed repeats."""
+        return sorted(self._bank.roots.of_entry(entry, self.written(entry)))
+
+    def giveaways(self, entries: Collection[str]) -> list[tuple[str, str]]:
+        """Each entry whose every clue shows some other, with one that it shows."""
         pairs = []
-        holder: dict[str, str] = {}
-        for entry in entries:
-            for stem in sorted(self.stems(entry)):
-                if holder.setdefault(stem, entry) != entry:
-                    pairs.append((entry, holder[stem]))
         answers = self._by_stem(entries)
         for entry in entries:
             shown = [self._shown_by(clue, entry, answers) for clue in self.options(entry)]
             if shown and all(shown):
                 pairs.append((entry, shown[0][0]))
-        return list(dict.fromkeys(pairs))
+        return pairs
 
     def clued(
         self, puzzle: Crossword, style: Style, random: Random, used: Counter[str]
@@ -102,7 +117,8 @@ class Cluer:
                 spellings[slot.name] = self.written(entry)
                 if style != "american":
                     enumerations.setdefault(slot.name, self.enumeration(entry))
-        return replace(puzzle, clues=clues, enumerations=enumerations, spellings=spellings)
+        clued = replace(puzzle, clues=clues, enumerations=enumerations, spellings=spellings)
+        return with_references(clued)
 
     def enumeration(self, entry: str) -> str:
         written = self.written(entry)
@@ -122,6 +138,20 @@ class Cluer:
         """The answers other than its own that a clue gives away."""
         stems = self._stemmer.of_clue(clue) & answers.keys()
         return sorted({answer for stem in stems for answer in answers[stem]} - {entry})
+
+
+def cluer_for(puzzle: Crossword, bank: Bank, *, foreign: bool = False) -> Cluer:
+    """A cluer that knows the clues which a puzzle has, and how its answers are written."""
+    known = {}
+    for slot in filter(puzzle.grid.is_full, puzzle.slots):
+        answer = puzzle.answer(slot)
+        listing = None if foreign else bank.listing(answer)
+        written = puzzle.spellings.get(slot.name) or (listing.written if listing else answer)
+        if written.isalpha():
+            written = spaced(written, puzzle.enumeration(slot) or "")
+        if slot.name not in puzzle.links:
+            known[answer] = written, puzzle.clues.get(slot.name, "")
+    return Cluer(bank, known, foreign=foreign)
 
 
 def is_foreign(grid: Grid, bank: Bank) -> bool:

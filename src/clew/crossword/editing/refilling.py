@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from clew.crossword.editing.clueing import wording_of
 from clew.crossword.fill.result import Fill
 from clew.crossword.grid import EMPTY, Grid, Slot
 from clew.crossword.puzzle import Crossword
@@ -46,15 +47,12 @@ class Room(NamedTuple):
         return replace(result, reason=Message(*parts, separator="; "))
 
 
-def _plain(clue: str) -> str:
-    """A clue's letters, which outlast a format's changes to its quotes and its enumeration."""
-    return "".join(filter(str.isalpha, clue)).lower()
-
-
 def _has_users_clue(puzzle: Crossword, slot: Slot, bank: Bank) -> bool:
     editions = [replace(bank, region=region) for region in bank.regions]
-    usual = {_plain(clue) for edition in editions for clue in edition.clues(puzzle.answer(slot))}
-    return slot.name in puzzle.clues and _plain(puzzle.clues[slot.name]) not in usual
+    usual = {
+        wording_of(clue) for edition in editions for clue in edition.clues(puzzle.answer(slot))
+    }
+    return slot.name in puzzle.clues and wording_of(puzzle.clues[slot.name]) not in usual
 
 
 def _is_a_name(entry: str, bank: Bank) -> bool:

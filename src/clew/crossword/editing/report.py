@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from clew.crossword import rules as measures
 from clew.crossword.banks import bank_for
-from clew.crossword.editing.clueing import Cluer
+from clew.crossword.editing.clueing import Cluer, cluer_for
+from clew.crossword.editing.faults import unequal_crossings
 from clew.crossword.grid import Cell, Grid, Slot
 from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
 from clew.crossword.rules import SHORTEST, Style
@@ -122,7 +123,7 @@ def _of_pattern(puzzle: Crossword, style: Style) -> Iterator[Problem]:
         yield Problem("unfilled", f"with empty squares: {_names(unfilled)}", unfilled)
 
 
-def _of_repeats(answers: Mapping[Slot, str], cluer: Cluer) -> Iterator[Problem]:
+def _of_repeats(grid: Grid, answers: Mapping[Slot, str], cluer: Cluer) -> Iterator[Problem]:
     by_answer = defaultdict(list)
     for slot, answer in answers.items():
         by_answer[answer].append(slot)
@@ -130,11 +131,16 @@ def _of_repeats(answers: Mapping[Slot, str], cluer: Cluer) -> Iterator[Problem]:
     for answer, slots in by_answer.items():
         if len(slots) > 1:
             yield Problem("repeat", f"{answer} is at {_names(slots)}", tuple(slots))
-        for stem in sorted(cluer.stems(answer)):
+        for stem in cluer.roots(answer):
             by_stem[stem].append(slots[0])
     for alike in dict.fromkeys(tuple(slots) for slots in by_stem.values() if len(slots) > 1):
         entries = listed([f"{slot.name} {answers[slot]}" for slot in alike], MOST_NAMED)
         yield Problem("stem", f"{entries} seem to share a stem", alike)
+    for slot, other in unequal_crossings(grid):
+        if slot in answers and answers.get(other, "").startswith(answers[slot]):
+            if not any(slot in slots and other in slots for slots in by_stem.values()):
+                text = f"{slot.name} {answers[slot]} crosses {other.name} {answers[other]}"
+                yield Problem("stem", f"{text}, which starts with it", (slot, other))
 
 
 def _of_words(
@@ -206,7 +212,7 @@ def check(
     problems = (
         *_of_counts(grid, style),
         *_of_pattern(puzzle, style),
-        *_of_repeats(answers, Cluer(bank)),
+        *_of_repeats(grid, answers, cluer_for(puzzle, bank)),
         *_of_words(answers, scores, weak_below),
         *_of_clues(puzzle, answers, bank.stemmer),
         *_of_enumerations(puzzle),

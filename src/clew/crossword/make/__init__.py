@@ -1,20 +1,23 @@
 """From a few theme words, or none, to a finished crossword with its clues."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
 from clew.crossword.grid import Grid, Slot
-from clew.crossword.make._maker import Outcome, Task, make_grid
-from clew.crossword.make._obstacles import LARGEST_SIDE
-from clew.crossword.make._recipe import Recipe, Theme, recipe_for
-from clew.crossword.make._recipe import ThemeError as ThemeError
+from clew.crossword.make._given import Theme, with_clues
+from clew.crossword.make._given import ThemeError as ThemeError
+from clew.crossword.make._maker import Outcome, make_grid
+from clew.crossword.make._merits import Task
+from clew.crossword.make._notes import notes_on
+from clew.crossword.make._recipe import SIDES as SIDES
+from clew.crossword.make._recipe import Recipe, Request, recipe_for
 from clew.crossword.picture import picture
-from clew.crossword.puzzle import Crossword
-from clew.crossword.rules import Size, Style, Symmetry, rules_for
-from clew.errors import whole_number
+from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
+from clew.crossword.rules import Size, Style, Symmetry, style_of
+from clew.errors import InputError, warn, whole_number
 from clew.messages import Message
 from clew.records import Record, record
 from clew.rng import Random, seed_or_new
@@ -22,11 +25,8 @@ from clew.search import Status
 from clew.search.budget import seconds
 from clew.search.workers import Scheduler, Workers
 from clew.words import Bank
-from clew.words.word_lists import Vocabulary
+from clew.words.word_lists import Vocabulary, word_list
 
-SIDES = range(5, LARGEST_SIDE + 1)
-DAILY_SIDE = 15
-BARRED_SIDE = 12
 MAX_COUNT = 5_000
 CLUSTER_WIDTH = 16  # puzzles made at once on a cluster; they cannot keep clear of one another
 MOST_REPEATS = 5  # grids made twice, beyond one for each new grid, before a batch gives up
@@ -36,7 +36,8 @@ MOST_REPEATS = 5  # grids made twice, beyond one for each new grid, before a bat
 class Made:
     """A finished crossword; or None, with a `reason` that says what is in the way.
 
-    `theme` has the slots of the theme words, and `unclued` those that have no clue.
+    `theme` has the slots of the given words, in the order given, and `unclued` those that have no
+    clue. `unplaced` has the words of `also` that are not in it.
     """
 
     status: Status
@@ -45,6 +46,7 @@ class Made:
     theme: tuple[Slot, ...] = ()
     unclued: tuple[Slot, ...] = ()
     reason: str | None = None
+    unplaced: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return self.status is Status.SOLVED
@@ -61,9 +63,11 @@ class Made:
             status=self.status,
             grid=puzzle.get("grid"),
             bars=puzzle.get("bars", []),
+            circles=puzzle.get("circles", []),
             clues=puzzle.get("clues", []),
             unclued=[slot.name for slot in self.unclued],
             theme=[slot.name for slot in self.theme],
+            unplaced=self.unplaced,
             title=puzzle.get("title"),
             author=puzzle.get("author"),
             reason=self.reason,
@@ -81,6 +85,11 @@ def make(
     theme: Theme = (),
     words: Vocabulary = None,
     *,
+    revealer: str | None = None,
+    also: Theme = (),
+    any_order: bool = False,
+    grid: Puzzle | None = None,
+    avoid: Iterable[Puzzle] = (),
     size: Size | None = None,
     style: Style = "american",
     symmetry: Symmetry = "rotational",
@@ -97,9 +106,15 @@ def make(
 ) -> Made:
     """Design a grid round the `theme`, which is words or a mapping to clues; fill it and clue it.
 
+    The theme runs across in order where its lengths allow, unless `any_order` will do. Brackets in
+    a word circle its squares, and `{ANSWER}` in a clue becomes that entry's number. A `revealer`
+    comes last, and as many as possible of `also` go in. A `grid` has entries that are already
+    placed. No long entry or clue is repeated from the puzzles to `avoid`.
+
     `words` defaults to the entries of the `bank`, and `clues` come before the bank's. A `language`
     such as "es" needs `words` in it. `size` is a side, or rows and columns: by default 15, or 12 if
-    barred. `style`, `symmetry`, `max_words` and `max_blocks` are as for `pattern`. `title` and
+    barred, or for many words the least that holds them.
+    `style`, `symmetry`, `max_words` and `max_blocks` are as for `pattern`. `title` and
     `author` are the credits. A `seed` repeats the puzzle. A `timeout` in seconds replaces the usual
     amount of work. `progress` is called often with a line of news.
     """
@@ -107,6 +122,11 @@ def make(
         1,
         theme,
         words,
+        revealer=revealer,
+        also=also,
+        any_order=any_order,
+        grid=grid,
+        avoid=avoid,
         size=size,
         style=style,
         symmetry=symmetry,
@@ -129,6 +149,11 @@ def make_many(
     theme: Theme = (),
     words: Vocabulary = None,
     *,
+    revealer: str | None = None,
+    also: Theme = (),
+    any_order: bool = False,
+    grid: Puzzle | None = None,
+    avoid: Iterable[Puzzle] = (),
     size: Size | None = None,
     style: Style = "american",
     symmetry: Symmetry = "rotational",
@@ -152,12 +177,35 @@ def make_many(
     says so. The other arguments are those of `make`.
     """
     count = whole_number("the count", count, 1, MAX_COUNT)
-    if size is None:
-        size = BARRED_SIDE if style == "barred" else DAILY_SIDE
-    rules = rules_for(size, SIDES, style, symmetry, max_words, max_blocks)
     if timeout is not None:
         seconds("the timeout", timeout)
-    recipe = recipe_for(theme, words, clues, rules, seed_or_new(seed), timeout, language, bank)
+    if not isinstance(revealer, str | None):
+        raise InputError(f"the revealer must be text, not {revealer!r}")
+    if not isinstance(avoid, Iterable) or isinstance(avoid, str):
+        raise InputError("expected some puzzles to avoid", hint="read each, and put them in a list")
+    start = None if grid is None else as_crossword(grid)
+    if start is not None and style == "american":
+        style = style_of(start.grid)
+    request = Request(
+        theme=with_clues(theme),
+        revealer=revealer,
+        also=with_clues(also),
+        any_order=any_order,
+        grid=start,
+        avoid=list(map(as_crossword, avoid)),
+        words=None if words is None else dict(word_list(words).items()),
+        clues=clues or {},
+        size=size,
+        style=style,
+        symmetry=symmetry,
+        max_words=max_words,
+        max_blocks=max_blocks,
+        language=language,
+        bank=bank,
+        seed=seed_or_new(seed),
+        timeout=timeout,
+    )
+    recipe = recipe_for(request)
     workers = Workers(jobs if count > 1 else 1, scheduler, threads=False)
     return _Batch(recipe, title, author).results(count, workers, progress or (lambda news: None))
 
@@ -213,20 +261,49 @@ class _Batch:
                 if made.status is not Status.SOLVED or len(self._grids) == count:
                     return
 
+    def _bare(self, grid: Grid) -> Crossword:
+        """A grid with its theme, its circles and its credits, and any of the user's first grid."""
+        recipe = self._recipe
+        start = recipe.request.grid or Crossword(grid)
+        cells = {grid.answer(slot): slot.cells for slot in grid.slots}
+        order = [*recipe.placed, *recipe.theme, *recipe.also]
+        theme = tuple(entry for entry in order if entry in cells)
+        circles = {cells[entry][at] for entry in theme for at in recipe.given[entry].circles}
+        open_cells = grid.open_cells()
+        return Crossword(
+            grid,
+            title=self._title or start.title,
+            author=self._author or start.author,
+            copyright=start.copyright,
+            notes=start.notes,
+            editor=start.editor,
+            date=start.date,
+            circles=(start.circles | circles) & open_cells,
+            shading={cell: shade for cell, shade in start.shading.items() if cell in open_cells},
+            shown=start.shown & open_cells,
+            theme=theme,
+        )
+
     def _finished(self, outcome: Outcome, number: int) -> Made:
         """A grid with its clues and credits."""
         recipe = self._recipe
+        seed = recipe.request.seed
         if outcome.grid is None:
-            return Made(outcome.status, None, recipe.seed, reason=outcome.reason)
-        bare = Crossword(outcome.grid, title=self._title, author=self._author, theme=recipe.theme)
-        random = Random(recipe.seed, -1 - number)
-        puzzle = self._cluer.clued(bare, recipe.rules.style, random, self._clues)
+            return Made(outcome.status, None, seed, reason=outcome.reason)
+        random = Random(seed, -1 - number)
+        puzzle = self._cluer.clued(
+            self._bare(outcome.grid), recipe.rules.style, random, self._clues
+        )
         self._grids.add(_words_of(puzzle.grid))
         self._entries.update(map(puzzle.answer, puzzle.slots))
+        for note in notes_on(recipe, puzzle):
+            warn(note)
+        slots = {puzzle.answer(slot): slot for slot in puzzle.slots}
         return Made(
             status=outcome.status,
             crossword=puzzle,
-            seed=recipe.seed,
-            theme=tuple(slot for slot in puzzle.slots if puzzle.answer(slot) in recipe.theme),
+            seed=seed,
+            theme=tuple(slots[entry] for entry in puzzle.theme),
             unclued=tuple(puzzle.unclued()),
+            unplaced=tuple(entry for entry in recipe.also if entry not in slots),
         )

@@ -1,24 +1,30 @@
-"""When no grid is found: which theme word is in the way, and what would help."""
+"""When no grid is found: which word is in the way, and which changes were seen to give one."""
 
-from clew.crossword.design.designer import Designer
-from clew.crossword.fill.lexicon import Lexicon
-from clew.crossword.make._recipe import Recipe
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from clew.crossword.layout import layout
+from clew.crossword.make._recipe import LARGEST_SIDE, Recipe, Request, recipe_for
+from clew.crossword.make._seeker import FEW_WORDS, is_paired
 from clew.crossword.rules import most_unchecked
+from clew.errors import InputError
 from clew.messages import Message, Option
-from clew.rng import Random
-from clew.search.budget import Budget
 from clew.text import listed
 
-LARGEST_SIDE = 21
-FEW_WORDS = 4  # more than these may be a lesson's vocabulary, not a theme
 SUSPECTS = 3  # theme words that are left out in turn
-TRIAL_WORK = 1_200_000  # for each square, to see whether the other words make a grid
+MORE_ENTRIES = 6
+MORE_BLOCKS = 10
+Works = Callable[[Recipe], bool]
+Change = dict[str, Any]  # of a request's fields
 
 
-def foreign_letters(recipe: Recipe, lexicon: Lexicon) -> str | None:
+def foreign_letters(recipe: Recipe) -> str | None:
     """Why there is no need to search, if no word of the list could cross a theme word."""
-    for word in recipe.theme:
-        foreign = [letter for letter in word if letter not in lexicon.alphabet]
+    required = [*recipe.placed, *recipe.theme]
+    alphabet = set("".join(recipe.vocabulary())) if required else set()
+    for word in required:
+        foreign = [letter for letter in word if letter not in alphabet]
         most = most_unchecked(len(word), recipe.rules.style)
         if len(foreign) > most:
             letters = listed(list(dict.fromkeys(foreign)), last="or")
@@ -27,42 +33,76 @@ def foreign_letters(recipe: Recipe, lexicon: Lexicon) -> str | None:
     return None
 
 
-def _remedies(recipe: Recipe) -> list[Message]:
-    """The changes that make a grid easier to find."""
-    rules = recipe.rules
-    ways = []
+def _changes(recipe: Recipe) -> Iterator[tuple[str, list[Change]]]:
+    """The kinds of change that make a grid easier to find, each with its forms, the least first."""
+    request, rules = recipe.request, recipe.rules
     side = max(rules.height, rules.width)
-    if recipe.theme and side < LARGEST_SIDE:
-        ways.append(Message("a larger grid: ", Option("size", min(side + 2, LARGEST_SIDE))))
-    entries = Option("max_words", rules.entries + 4)
+    if is_paired(recipe) and not request.any_order and request.grid is None:
+        yield "the theme in any order and direction", [{"any_order": True}]
+    has_tried_sizes = recipe.has_free_size and (request.any_order or not is_paired(recipe))
+    if recipe.theme and request.grid is None and not has_tried_sizes:
+        sides = sorted({min(side + more, LARGEST_SIDE) for more in (2, 4, LARGEST_SIDE)} - {side})
+        yield "a larger grid", [{"size": larger} for larger in sides]
+    loose = request.loose_rules((rules.height, rules.width))
+    limits = rules if is_paired(recipe) or not recipe.theme else loose
+    more = {"max_words": limits.entries + MORE_ENTRIES}
     if rules.style == "american":
-        ways.append(Message("more blocks: ", entries, " ", Option("max_blocks", rules.blocks + 6)))
-    else:
-        ways.append(Message("more entries: ", entries))
-    if rules.style != "british":
-        ways.append(Message("fewer crossings: ", Option("style", "british")))
-    ways.append(Message("a larger list: ", Option("words")))
-    if recipe.timeout is not None:
-        ways.append(Message("more time: a longer ", Option("timeout")))
-    if len(recipe.theme) > FEW_WORDS:
-        ways.append(Message("a free-form grid of your words alone: ", Option("crossword.layout")))
-    return ways
+        more["max_blocks"] = limits.blocks + MORE_BLOCKS
+    yield "more entries", [more]
+    if rules.style != "british" and request.grid is None:
+        yield "fewer crossings", [{"style": "british"}]
 
 
-def _advised(cause: str, recipe: Recipe) -> Message:
-    return Message(f"{cause} try:", *_remedies(recipe), separator="\n  ")
+def _works(request: Request, works: Works) -> bool:
+    with suppress(InputError):  # as for an even size in the British style
+        return works(recipe_for(request))
+    return False
 
 
-def why_no_grid(recipe: Recipe, lexicon: Lexicon, failed: Designer, budget: Budget) -> str:
-    """What stood in a designer's way. A word is named for certain only if the rest make a grid."""
-    if not recipe.theme:
-        return _advised("these words filled no pattern;", recipe)
-    suspects = sorted(recipe.theme, key=lambda word: (-failed.blame[word], -len(word)))
-    area = recipe.rules.height * recipe.rules.width
-    for suspect in suspects[:SUSPECTS]:
-        others = [word for word in recipe.theme if word != suspect]
-        designer = Designer(recipe.rules, lexicon, others, Random(recipe.seed), budget)
-        if designer.find(TRIAL_WORK * area):
-            cause = f"{suspect} is in the way: without it there is a grid; change it, or"
-            return _advised(cause, recipe)
-    return _advised(f"{suspects[0]} was most often in the way; use fewer theme words, or", recipe)
+def _without(recipe: Recipe, entry: str) -> Request:
+    """The request less one theme word, and less the clues that might refer to it."""
+    theme = [recipe.given[word].typed for word in recipe.theme if word != entry]
+    clues = {word: clue for word, clue in recipe.request.theme.items() if "{" not in clue}
+    return recipe.request._replace(
+        theme={word: clues.get(word, "") for word in theme},
+        revealer=None if entry == recipe.revealer else recipe.request.revealer,
+        also={},
+    )
+
+
+def _cause(recipe: Recipe, blame: Mapping[str, int], works: Works) -> str:
+    """A word is named for certain only if the rest make a grid."""
+    given = recipe.theme or recipe.placed
+    if not given:
+        return "these words filled no pattern"
+    suspects = sorted(given, key=lambda word: (-blame[word], -len(word)))
+    for suspect in suspects[:SUSPECTS] if recipe.theme else ():
+        if _works(_without(recipe, suspect), works):
+            return f"{suspect} is in the way: without it there is a grid"
+    return f"{suspects[0]} was most often in the way"
+
+
+def _remedies(recipe: Recipe, works: Works) -> Iterator[Message]:
+    """Each has been tried."""
+    request = recipe.request
+    for name, changes in _changes(recipe):
+        for change in changes:
+            if _works(request._replace(**change), works):
+                options = [Option(*setting) for setting in change.items()]
+                yield Message(f"{name}: ", Message(*options, separator=" "))
+                break
+    if len(recipe.theme) > FEW_WORDS and _works(request._replace(theme={}, revealer=None), works):
+        yield Message("as many of the words as will go in: give them with ", Option("also"))
+    if len(recipe.theme) > FEW_WORDS and not layout(recipe.theme, seed=request.seed).unplaced:
+        yield Message("a free-form grid of your words alone: ", Option("crossword.layout"))
+
+
+def why_no_grid(recipe: Recipe, blame: Mapping[str, int], works: Works) -> str:
+    """What stood in the way, and what would help. `works` tries another recipe."""
+    remedies = list(_remedies(recipe, works))
+    cause = _cause(recipe, blame, works)
+    if remedies:
+        return Message(f"{cause}; each of these gave a grid:", *remedies, separator="\n  ")
+    if recipe.request.timeout is not None:
+        return f"{cause}; no other setting gave a grid in the time left"
+    return f"{cause}; no other size, style or limit gave a grid with this word list"

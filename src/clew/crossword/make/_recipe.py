@@ -1,127 +1,199 @@
 """What a user asks `make` for, checked, in a form that can be sent to another process."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from clew import text
+from clew.crossword import references
 from clew.crossword.banks import bank_or_english
-from clew.crossword.design.theme import MOST_THEME_TRIALS
-from clew.crossword.editing.clueing import Cluer
-from clew.crossword.rules import SHORTEST, Rules
+from clew.crossword.design.placed import frame_round, placed_entries
+from clew.crossword.editing.clueing import Cluer, wording_of
+from clew.crossword.make._given import Given, Speller, check_length, check_letters, theme_error
+from clew.crossword.puzzle import Crossword
+from clew.crossword.rules import LONG, Rules, Size, Style, Symmetry, eased, rules_for
 from clew.errors import InputError
 from clew.messages import Message, Option
 from clew.words.bank import Bank
-from clew.words.spelling import Spelling, spell_answer
-from clew.words.word_lists import Vocabulary, word_list
 
-Theme = Iterable[str] | Mapping[str, str]
+LARGEST_SIDE = 21
+SIDES = range(5, LARGEST_SIDE + 1)
+DAILY_SIDE = 15
+BARRED_SIDE = 12
+LOOSER_ENTRIES = 1.1  # times the usual, for many given words
+LOOSER_BLOCKS = 1.19
+MEMORABLE = LONG - 1  # letters; a solver notices when an entry this long comes again
 
 
-class ThemeError(InputError):
-    """A theme word that cannot be used. `word` is as it was given, to find its line by."""
+class Request(NamedTuple):
+    """The arguments of `make` that shape the puzzle. Each word comes with its clue."""
 
-    word = ""
+    theme: dict[str, str]
+    revealer: str | None
+    also: dict[str, str]
+    any_order: bool
+    grid: Crossword | None
+    avoid: Sequence[Crossword]
+    words: dict[str, int] | None  # None for the bank's own
+    clues: Mapping[str, str]
+    size: Size | None
+    style: Style
+    symmetry: Symmetry
+    max_words: int | None
+    max_blocks: int | None
+    language: str | None
+    bank: Bank | None
+    seed: int
+    timeout: float | None
+
+    def rules(self, size: Size) -> Rules:
+        return rules_for(size, SIDES, self.style, self.symmetry, self.max_words, self.max_blocks)
+
+    def loose_rules(self, size: Size) -> Rules:
+        """The rules for many given words, as far as the user has set no limits."""
+        entries = LOOSER_ENTRIES if self.max_words is None else 1
+        blocks = LOOSER_BLOCKS if self.max_blocks is None else 1
+        return eased(self.rules(size), entries, blocks)
 
 
 class Recipe(NamedTuple):
+    """A request with its words as entries. `rules` are for its size, or else the usual one."""
+
+    request: Request
     rules: Rules
-    scores: dict[str, int] | None  # None for the bank's own
-    theme: tuple[str, ...]
+    placed: tuple[str, ...]  # in the request's grid
+    theme: tuple[str, ...]  # the rest that must go in, with any revealer last
+    revealer: str | None
+    also: tuple[str, ...]
+    given: dict[str, Given]  # by entry
     user_clues: dict[str, tuple[str, str]]  # each entry's written form and clue
-    seed: int
-    timeout: float | None
     bank: Bank
     is_foreign: bool  # whether the words are in another language than the bank's
 
+    @property
+    def has_free_size(self) -> bool:
+        return self.request.size is None and self.request.grid is None
+
     def cluer(self) -> Cluer:
-        return Cluer(self.bank, self.user_clues, foreign=self.is_foreign)
+        spent = {
+            wording_of(clue) for puzzle in self.request.avoid for clue in puzzle.clues.values()
+        }
+        return Cluer(self.bank, self.user_clues, foreign=self.is_foreign, spent=spent)
 
     def vocabulary(self) -> Mapping[str, int]:
-        return self.bank.words if self.scores is None else self.scores
+        """The words to fill with: none is a long entry of a puzzle to avoid."""
+        scores = self.bank.words if self.request.words is None else self.request.words
+        if stale := {answer for answer in self.earlier_answers() if len(answer) >= MEMORABLE}:
+            return {word: score for word, score in scores.items() if word not in stale}
+        return scores
+
+    def earlier_answers(self) -> list[str]:
+        return [puzzle.answer(slot) for puzzle in self.request.avoid for slot in puzzle.slots]
 
 
-def _spelt(written: str, alphabet: set[str], language: str | None) -> str:
-    """A word as the grid will have it. It keeps its accents only if the list has them."""
-    entry = spell_answer(written, Spelling(language))
-    if alphabet.issuperset(entry):
-        return entry
-    folded = spell_answer(written, Spelling(language, folds_accents=True))
-    return folded if alphabet.issuperset(folded) else entry
+def _size_for(request: Request, longest: int) -> Size:
+    """The size that was asked for; or else the usual one, unless a word needs more."""
+    if request.grid is not None:
+        size = request.grid.grid.height, request.grid.grid.width
+        if request.size not in (None, size) and (request.size, request.size) != size:
+            cause = f"the grid is {size[0]}x{size[1]}, so it has a size already"
+            raise InputError(cause, hint=Message("leave out ", Option("size")))
+        return size
+    if request.size is not None:
+        return request.size
+    side = max(BARRED_SIDE if request.style == "barred" else DAILY_SIDE, min(longest, LARGEST_SIDE))
+    return side | 1 if request.style == "british" else side
 
 
-def _entry(written: str, alphabet: set[str], language: str | None, rules: Rules) -> str:
-    """A theme word's entry, if it can be one."""
-    if not isinstance(written, str):
-        raise InputError(f"a theme word must be text, not {written!r}")
-    plain = text.plain(text.of(written).content).replace("/", "").strip()
-    entry = _spelt(plain, alphabet, language)
-    shown = text.excerpt(written)
-    if not entry.isalpha():
-        hint = "spell out numbers and signs, as in 'rock and roll'"
-        raise ThemeError(f"the theme word {shown} must be made of letters", hint=hint)
-    if len(entry) < SHORTEST:
-        raise ThemeError(
-            f"the theme word {shown} is too short: an entry has at least three letters"
+def _check_fits(word: Given, rules: Rules) -> None:
+    side = max(rules.height, rules.width)
+    if len(word.entry) > side:
+        cause = f"has {len(word.entry)} letters, and the grid is only {rules.height}x{rules.width}"
+        hint = Message("give a larger ", Option("size"), ", or split it in two")
+        raise theme_error(word.typed, cause, hint if side < LARGEST_SIDE else "split it in two")
+
+
+def _check_references(words: Iterable[Given], sure: Iterable[str]) -> None:
+    """A clue may refer only to a word that is sure to be in the grid."""
+    keys = set(map(references.key_of, sure))
+    for word in words:
+        for answer in references.BY_ANSWER.findall(word.clue):
+            if answer.isupper() and references.key_of(answer) not in keys:
+                cause = f"has a clue that refers to {text.excerpt(answer)}, which is no theme word"
+                raise theme_error(word.typed, cause, "correct it, or add it to the theme")
+
+
+def _merged(words: Iterable[Given]) -> dict[str, Given]:
+    """By entry. A word that is given twice has the first clue and circles that it was given."""
+    given: dict[str, Given] = {}
+    for word in words:
+        first = given.setdefault(word.entry, word)
+        given[word.entry] = first._replace(
+            clue=first.clue or word.clue, circles=first.circles or word.circles
         )
-    if len(entry) > max(rules.height, rules.width):
-        raise ThemeError(
-            f"the theme word {shown} has {len(entry)} letters,"
-            f" and the grid is only {rules.height}x{rules.width}",
-            hint=Message("give a larger ", Option("size"), ", or split it in two"),
-        )
-    return entry
+    return given
 
 
-def recipe_for(
-    theme: Theme,
-    words: Vocabulary,
-    clues: Mapping[str, str] | None,
-    rules: Rules,
-    seed: int,
-    timeout: float | None,
-    language: str | None,
-    bank: Bank | None,
-) -> Recipe:
-    """Check a request. A theme word's own clue comes before one from `clues`."""
-    if isinstance(theme, str):
-        raise InputError("expected theme words, not one string", hint="put it in a list")
-    given = dict(theme) if isinstance(theme, Mapping) else dict.fromkeys(theme, "")
-    if len(given) > MOST_THEME_TRIALS:
-        raise InputError(
-            f"there may be at most {MOST_THEME_TRIALS} theme words", hint="put them in a word list"
-        )
-    bank = bank or bank_or_english(rules.style, language, has_words=words is not None)
-    scores = None if words is None else dict(word_list(words).items())
+def _user_clues(
+    request: Request, given: Iterable[Given], speller: Speller
+) -> dict[str, tuple[str, str]]:
+    """A given word's own clue comes before one from the request's `clues`."""
+    clues = {speller.entry(word): (word, clue) for word, clue in request.clues.items()}
+    for word in given:
+        listed_as, listed_clue = clues.get(word.entry, (word.written, ""))
+        written = listed_as if word.written.isalpha() else word.written  # which may know its spaces
+        clues[word.entry] = written, word.clue or listed_clue
+    return clues
+
+
+def _placed(puzzle: Crossword | None) -> list[Given]:
+    """The entries that a grid has already, with any clues."""
+    if puzzle is None:
+        return []
+    clues = {puzzle.answer(slot): puzzle.clues.get(slot.name, "") for slot in puzzle.slots}
+    entries = placed_entries(puzzle.grid).values()
+    return [Given(entry, entry, entry, clues.get(entry, ""), ()) for entry in entries]
+
+
+def recipe_for(request: Request) -> Recipe:
+    """Check a request."""
+    scores = request.words
     if scores == {}:
         raise InputError("the word list is empty")
-    alphabet = set("".join(bank.words if scores is None else scores))
+    language = request.language
+    bank = request.bank or bank_or_english(request.style, language, has_words=scores is not None)
+    alphabet = frozenset("".join(bank.words if scores is None else scores))
     is_foreign = scores is not None and not bank.speaks(scores)
     if not is_foreign:
         language = bank.language  # any other is only that of the headings
     elif "İ" in alphabet:
         language = "tr"
-    user_clues = {
-        _spelt(word, alphabet, language): (word, clue) for word, clue in (clues or {}).items()
-    }
-    entries = []
-    for written, clue in given.items():
-        try:
-            entry = _entry(written, alphabet, language, rules)
-        except ThemeError as error:
-            error.word = written
-            raise
-        listed_as, listed_clue = user_clues.get(entry, (written, ""))
-        if written.isalpha():  # a list of clues may know its spaces
-            written = listed_as
-        user_clues[entry] = written, clue or listed_clue
-        entries.append(entry)
+    speller = Speller(alphabet, language)
+    theme = [speller.given(word, clue) for word, clue in request.theme.items()]
+    revealer = None if request.revealer is None else speller.given(request.revealer)
+    theme += [revealer] if revealer else []
+    also = [speller.given(word, clue) for word, clue in request.also.items()]
+    for word in [*theme, *also]:
+        check_letters(word)
+    rules = request.rules(_size_for(request, max((len(word.entry) for word in theme), default=0)))
+    for word in theme:
+        check_length(word)
+        _check_fits(word, rules)
+    if request.grid is not None:
+        frame_round(request.grid.grid, rules)  # to refuse now what cannot be built on
+    placed = tuple(word.entry for word in _placed(request.grid))
+    given = _merged([*theme, *_placed(request.grid), *also])
+    required = list(dict.fromkeys(word.entry for word in theme if word.entry not in placed))
+    last = revealer.entry if revealer and revealer.entry in required else None
+    _check_references(given.values(), [*placed, *required])
     return Recipe(
+        request=request,
         rules=rules,
-        scores=scores,
-        theme=tuple(dict.fromkeys(entries)),
-        user_clues=user_clues,
-        seed=seed,
-        timeout=timeout,
+        placed=placed,
+        theme=tuple(sorted(required, key=lambda entry: entry == last)),
+        revealer=last,
+        also=tuple(entry for entry in given if entry not in placed and entry not in required),
+        given=given,
+        user_clues=_user_clues(request, given.values(), speller),
         bank=bank,
         is_foreign=is_foreign,
     )

@@ -1,15 +1,10 @@
-"""Put theme words in symmetric places, with any blocks that they force."""
+"""What is settled before a pattern is designed: words in their places, and forced blocks."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot
+from clew.crossword.grid import BLOCK, EMPTY, Bar, Cell, Slot
 from clew.crossword.rules import SHORTEST, Rules
 from clew.rng import Random
-
-TRIES = 40  # random places looked at for one word
-CHOICES = 4  # of those that fit, among which the roomiest is taken
-DOWN_SHARE = 0.15  # of the tries; theme words run across where they can
 
 CORNERS: list[list[Cell]] = [
     [],
@@ -31,6 +26,7 @@ class Frame:
     squares: dict[Cell, str] = field(default_factory=dict)
     words: dict[Slot, str] = field(default_factory=dict)
     partners: list[Slot] = field(default_factory=list)  # the images of words, as yet empty
+    bars: frozenset[Bar] = frozenset()
 
     def line(self, number: int) -> str:
         """A row, or after the rows a column, with a space for each square that is not settled."""
@@ -46,7 +42,9 @@ class Frame:
         return frozenset(run_of(self.rules, slot)[0] for slot in self.words)
 
     def copy(self) -> "Frame":
-        return Frame(self.rules, dict(self.squares), dict(self.words), list(self.partners))
+        return replace(
+            self, squares=dict(self.squares), words=dict(self.words), partners=list(self.partners)
+        )
 
     def settle(self, cell: Cell, content: str) -> bool:
         """Settle a square and its image. False if that goes against what is there."""
@@ -63,6 +61,13 @@ def run_of(rules: Rules, slot: Slot) -> tuple[int, int, int]:
     if slot.direction == "across":
         return slot.row, slot.col, slot.col + slot.length
     return rules.height + slot.col, slot.row, slot.row + slot.length
+
+
+def slot_of(rules: Rules, line: int, start: int, length: int) -> Slot:
+    """The slot that starts somewhere on a line."""
+    if line < rules.height:
+        return Slot(line, start, length, "across")
+    return Slot(start, line - rules.height, length, "down")
 
 
 def empty_frame(rules: Rules) -> Frame:
@@ -91,7 +96,7 @@ def cornered_frame(rules: Rules, random: Random) -> Frame:
     return frame
 
 
-def _image(rules: Rules, slot: Slot) -> Slot:
+def image_of(rules: Rules, slot: Slot) -> Slot:
     row, col = min(rules.image(slot.cells[0]), rules.image(slot.cells[-1]))
     return slot._replace(row=row, col=col)
 
@@ -122,12 +127,12 @@ def _block_stubs(frame: Frame, blocks: list[Cell]) -> bool:
 
 def _overlaps(frame: Frame, slot: Slot) -> bool:
     """Whether a slot runs along part of a settled one, or of its own image."""
-    others = {*frame.words, *frame.partners, _image(frame.rules, slot)} - {slot}
+    others = {*frame.words, *frame.partners, image_of(frame.rules, slot)} - {slot}
     cells = set(slot.cells)
     return any(other.direction == slot.direction and cells & set(other.cells) for other in others)
 
 
-def _with_word(frame: Frame, slot: Slot, word: str) -> Frame | None:
+def with_word(frame: Frame, slot: Slot, word: str) -> Frame | None:
     """A copy of the frame with a word in this slot, or None if it cannot go there."""
     rules = frame.rules
     if slot in frame.words:
@@ -149,95 +154,6 @@ def _with_word(frame: Frame, slot: Slot, word: str) -> Frame | None:
     frame.words[slot] = word
     if slot in frame.partners:
         frame.partners.remove(slot)
-    elif _image(rules, slot) != slot:
-        frame.partners.append(_image(rules, slot))
-    return frame
-
-
-def _random_slots(rules: Rules, length: int, random: Random) -> Iterator[Slot]:
-    """Places for a word of this length, mostly against an edge, as setters have them."""
-    for turn in range(TRIES):
-        is_down = length > rules.width or random.fraction() < max(DOWN_SHARE, turn / TRIES - 0.3)
-        if rules.style != "american":
-            is_down = length > rules.width or random.below(2) == 0
-        lines, room = (rules.width, rules.height) if is_down else (rules.height, rules.width)
-        spare = room - length
-        if spare < 0:
-            continue
-        line = random.below(lines)
-        offset = random.choice([0, 0, spare, spare, spare // 2, random.below(spare + 1)])
-        if rules.style == "british":
-            line -= line % 2
-            if offset % 2 == 1 and length % 2 == 1:  # less than half of it would be checked
-                continue
-        if is_down:
-            yield Slot(offset, line, length, "down")
-        else:
-            yield Slot(line, offset, length, "across")
-
-
-def _crowding(frame: Frame) -> float:
-    """More for many forced blocks, for words on the rim, and for words that run close together."""
-    rules = frame.rules
-    slots = [*frame.words, *frame.partners]
-    crowding = list(frame.squares.values()).count(BLOCK) / 2
-    rows = range(rules.height)
-    columns = range(rules.height, rules.height + rules.width)
-    spans = [(slot.direction, *run_of(rules, slot)) for slot in slots]
-    for index, (direction, line, start, end) in enumerate(spans):
-        lines = rows if direction == "across" else columns
-        if rules.style == "american" and line not in lines[2:-2]:
-            crowding += (end - start) / 2
-        for other_direction, other_line, other_start, other_end in spans[:index]:
-            overlap = min(end, other_end) - max(start, other_start)
-            if direction == other_direction and overlap > 0:
-                crowding += 4 * overlap / (line - other_line) ** 4
-    return crowding
-
-
-def _centre(rules: Rules, length: int) -> Slot | None:
-    """The place across the middle that is its own image, if the length allows one."""
-    spare = rules.width - length
-    middle = rules.height // 2
-    if spare < 0 or spare % 2 == 1 or rules.height % 2 == 0:
-        return None
-    if rules.style == "british" and (middle % 2 == 1 or spare // 2 % 2 == 1):
-        return None
-    return Slot(middle, spare // 2, length, "across")
-
-
-def _place(frame: Frame, word: str, is_odd_one: bool, random: Random) -> Frame | None:
-    """Put a word opposite another of its length, or in the centre, or in a roomy new place."""
-    favoured = [slot for slot in frame.partners if slot.length == len(word)]
-    centre = _centre(frame.rules, len(word))
-    if is_odd_one and centre and frame.rules.symmetry == "rotational" and random.below(8):
-        favoured.append(centre)
-    for slot in favoured:
-        if placed := _with_word(frame, slot, word):
-            return placed
-    choices = []
-    for slot in _random_slots(frame.rules, len(word), random):
-        is_symmetric = _image(frame.rules, slot) == slot
-        if is_symmetric and frame.rules.symmetry == "rotational" and not is_odd_one:
-            continue  # its partner would have no place opposite
-        if placed := _with_word(frame, slot, word):
-            choices.append(placed)
-        if len(choices) == CHOICES:
-            break
-    return min(choices, key=_crowding, default=None)
-
-
-def place_theme(rules: Rules, theme: Sequence[str], random: Random) -> Frame | str:
-    """A frame with every word in it, or else the word that found no place this time."""
-    words = list(theme)
-    random.shuffle(words)
-    lengths = [len(word) for word in words]
-    odd_ones = {len(word): word for word in words if lengths.count(len(word)) % 2 == 1}.values()
-    words.sort(key=lambda word: (word not in odd_ones, -len(word)))
-    frame = empty_frame(rules)
-    for word in words:
-        placed = _place(frame, word, word in odd_ones, random)
-        if placed is None:
-            return word
-        frame = placed
+    elif image_of(rules, slot) != slot:
+        frame.partners.append(image_of(rules, slot))
     return frame

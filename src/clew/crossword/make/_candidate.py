@@ -1,0 +1,71 @@
+"""A design whose fill is cleared of faults, polished, and weighed against others."""
+
+import math
+from collections.abc import Callable
+
+from clew.crossword.design.designer import Design
+from clew.crossword.editing.clueing import Cluer
+from clew.crossword.editing.faults import Faults
+from clew.crossword.fill.improve import Improver, Words
+from clew.crossword.fill.lexicon import Lexicon
+from clew.crossword.fill.problem import Problem
+from clew.crossword.grid import Grid
+from clew.crossword.rules import LONG, count_cheaters, count_threes
+from clew.rng import Random
+from clew.search.budget import Budget
+
+EVICTIONS = 40  # tries at clearing a design's faults, before it is given up
+# A design is worth its mean merit, with these for each of its features.
+LIVELY_ENTRY = 0.6  # a long phrase or name
+DULL_ENTRY = -0.2  # any other that is long
+CHEATER = -0.15
+THREE = -0.1
+
+
+class Candidate:
+    """Only the letters that its design was given cannot change."""
+
+    def __init__(self, design: Design, lexicon: Lexicon, cluer: Cluer, random: Random) -> None:
+        self.design = design
+        self._problem = Problem.of(design.grid, lexicon, None)
+        self._improver = Improver(self._problem, design.words, random)
+        self._faults = Faults(design.grid, cluer)
+        self._cluer = cluer
+        self._random = random
+
+    @property
+    def work(self) -> int:
+        return self._improver.work
+
+    def clear_faults(self, budget: Budget) -> bool:
+        """Refill until no root repeats and each entry has a safe clue. False if that fails."""
+        for _ in range(EVICTIONS):
+            faults = self._faults.of(self._improver.words)
+            if not faults:
+                return True
+            pair = self._random.choice(faults)
+            slots = [slot for slot, word in self._improver.words.items() if word in pair]
+            self._improver.evict(self._random.choice(slots), budget, self._fewer_than(len(faults)))
+        return not self._faults.of(self._improver.words)
+
+    def _fewer_than(self, count: int) -> Callable[[Words], bool]:
+        return lambda words: len(self._faults.of(words)) < count
+
+    def polish(self, work: int, budget: Budget, tick: Callable[[], None]) -> None:
+        """Raise the merit for some more work, with no new fault."""
+        stop_at = self.work + work
+        allowance = Budget(stop=lambda: self.work >= stop_at or budget.spent)
+        self._improver.run(math.inf, allowance, self._fewer_than(1), tick)
+
+    def worth(self) -> float:
+        words = self._improver.words.values()
+        mean = sum(map(self._problem.lexicon.scores.__getitem__, words)) / max(len(words), 1)
+        long_entries = [word for word in words if len(word) >= LONG]
+        life = sum(
+            LIVELY_ENTRY if self._cluer.is_lively(word) else DULL_ENTRY for word in long_entries
+        )
+        grid = self.design.grid
+        return mean + life + CHEATER * count_cheaters(grid) + THREE * count_threes(grid)
+
+    def filled(self) -> Grid:
+        return self.design.grid.with_words(self._improver.words)

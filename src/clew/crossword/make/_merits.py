@@ -1,0 +1,62 @@
+"""How welcome each word is in one puzzle. Its merit is its score, with these added or taken off."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from clew.crossword.design.drafters import MINI_SIDE
+from clew.crossword.editing.clueing import Cluer
+from clew.crossword.make._recipe import Recipe
+from clew.crossword.rules import LONG
+from clew.rng import keys
+
+PLAIN_SCORE = 65  # below this, a score counts against an entry more and more
+GOOD_SCORE = 70
+LIVELY = 20  # for a long phrase or name that scores that well
+UNCLUED = 12
+REPEAT = 30  # for an entry of an earlier puzzle
+FURTHER_REPEAT = 10  # for each further one
+WORST_MERIT = -40
+JITTER = 8  # each puzzle likes each word up to this much more, so that seeds differ in their words
+MINI_JITTER = 24  # a mini has so few fills that the best would else be the same for every seed
+
+
+class Task(NamedTuple):
+    """One puzzle of a batch."""
+
+    number: int
+    uses: Mapping[str, int]  # how many earlier puzzles have each entry
+
+
+def _by_score(recipe: Recipe, scores: Mapping[str, int], number: int) -> dict[str, int]:
+    """One very weak entry spoils a puzzle more than two dull ones."""
+    is_usual_scale = min(scores.values()) >= 0 and max(scores.values()) <= 100
+    merit_of = {score: score for score in set(scores.values())}
+    if is_usual_scale:
+        merit_of = {score: score - max(0, PLAIN_SCORE - score) ** 2 // 12 for score in merit_of}
+    most = MINI_JITTER if max(recipe.rules.height, recipe.rules.width) <= MINI_SIDE else JITTER
+    jitters = keys(recipe.request.seed, range(number, number + 1), len(scores))[0] % most
+    pairs = zip(scores.items(), jitters.tolist(), strict=True)
+    return {word: merit_of[score] + jitter for (word, score), jitter in pairs}
+
+
+def merits_for(recipe: Recipe, cluer: Cluer, task: Task) -> dict[str, int]:
+    """A word whose every clue was spent on a puzzle to avoid is not welcome at all."""
+    scores = recipe.vocabulary()
+    if recipe.request.avoid:
+        scores = {word: score for word, score in scores.items() if not cluer.is_spent(word)}
+    if not scores:
+        return {}
+    merits = _by_score(recipe, scores, task.number)
+    for word in () if recipe.is_foreign else recipe.bank.lively:
+        if len(word) >= LONG and scores.get(word, 0) >= GOOD_SCORE:
+            merits[word] += LIVELY
+    if recipe.request.words is not None:
+        for word in merits:
+            if not cluer.has_clue(word):
+                merits[word] -= UNCLUED
+    for word, times in (Counter(task.uses) + Counter(recipe.earlier_answers())).items():
+        if word in merits:
+            lowered = merits[word] - REPEAT - FURTHER_REPEAT * (times - 1)
+            merits[word] = max(lowered, min(merits[word], WORST_MERIT))
+    return merits

@@ -1,0 +1,59 @@
+"""Where a finished puzzle differs from what its setter asked for."""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+
+from clew.crossword.design.drafters import longest_beside
+from clew.crossword.design.frame import image_of
+from clew.crossword.grid import Slot
+from clew.crossword.make._recipe import Recipe
+from clew.crossword.make._seeker import FEW_WORDS
+from clew.crossword.puzzle import Crossword
+from clew.text import listed
+
+
+def _named(puzzle: Crossword, slots: Sequence[Slot]) -> str:
+    return listed([f"{puzzle.answer(slot)} at {slot.name}" for slot in slots], len(slots))
+
+
+def _moved(puzzle: Crossword, theme: Sequence[str]) -> list[Slot]:
+    """The theme's slots that run down, and those across that break its order."""
+    slots = [slot for slot in puzzle.slots if puzzle.answer(slot) in theme]
+    across = [puzzle.answer(slot) for slot in slots if slot.direction == "across"]
+    runs = SequenceMatcher(None, theme, across).get_matching_blocks()
+    in_order = {word for start, _, size in runs for word in theme[start : start + size]}
+    return [slot for slot in slots if puzzle.answer(slot) not in in_order]
+
+
+def _of_order(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
+    slots = [slot for slot in puzzle.slots if puzzle.answer(slot) in recipe.theme]
+    is_free = recipe.request.any_order or len(recipe.theme) > FEW_WORDS
+    if not is_free and (moved := _moved(puzzle, recipe.theme)):
+        yield (
+            "no symmetric grid was found with the theme across and in order, which is easiest if"
+            " the first and last are of one length, and so on inwards;"
+            f" moved {_named(puzzle, moved)}"
+        )
+    elif not recipe.request.any_order and _moved(puzzle, recipe.theme):
+        yield f"{len(slots)} words cannot all run across in order, so they were moved to fit"
+    last = max(slots, key=lambda slot: slot.number, default=None)
+    if recipe.revealer and last and puzzle.answer(last) != recipe.revealer:
+        yield f"the revealer could not come last, as {_named(puzzle, [last])} does"
+
+
+def _of_rivals(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
+    """The ordinary entries across that are as long as the theme's, and partner none of them."""
+    longest = longest_beside([*recipe.placed, *recipe.theme])
+    if longest is None or recipe.rules.style != "american" or len(puzzle.theme) > FEW_WORDS:
+        return
+    rules = recipe.rules._replace(height=puzzle.grid.height, width=puzzle.grid.width)
+    theme = [slot for slot in puzzle.slots if puzzle.answer(slot) in puzzle.theme]
+    settled = {place[:4] for slot in theme for place in (slot, image_of(rules, slot))}
+    across = [slot for slot in puzzle.slots if slot.direction == "across"]
+    if rivals := [slot for slot in across if slot.length > longest and slot[:4] not in settled]:
+        yield f"as long as a theme entry, though no part of the theme: {_named(puzzle, rivals)}"
+
+
+def notes_on(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
+    yield from _of_order(recipe, puzzle)
+    yield from _of_rivals(recipe, puzzle)
