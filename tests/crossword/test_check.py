@@ -81,7 +81,7 @@ def test_the_command(clew):
         "unit/unite",
         "teapots/iced tea",
         "accept/unacceptable",
-        "sixtieth/happysixtieth",
+        "happy/happysixtieth",
     ],
 )
 def test_words_that_share_a_stem(pair):

@@ -6,7 +6,7 @@ import pypdfium2
 import pytest
 
 from clew import InputError, book, crossword
-from clew.crossword.make import _maker
+from clew.crossword.make import _maker, _seeker
 from tests.crossword import editor, oracle
 
 ELEMENTS = ["fire escape", "watermelon", "earth science", "air freshener"]
@@ -60,7 +60,7 @@ def test_a_daily_puzzle(theme):
         ([], {"size": (6, 9)}),
         (["owl", "heron"], {"size": 8}),
         (["photosynthesis", "leaf", "stamen", "root"], {}),
-        (["cat", "dog", "hamster", "rabbit", "goldfish", "parrot", "gerbil", "pony"], {}),
+        (["cat", "dog", "hamster", "rabbit", "goldfish", "parrot", "gerbil", "pony"], {"size": 15}),
         (["thanksgiving turkey"], {"size": (18, 11)}),
         (["christmas tree", "mistletoe", "reindeer"], {"symmetry": "mirror"}),
         (["happy birthday", "many happy returns"], {"size": 21}),
@@ -131,7 +131,9 @@ def test_the_users_clues_come_first_and_give_nothing_away():
 
 
 def test_the_word_in_the_way_is_named(monkeypatch, clew):
-    monkeypatch.setattr(_maker, "PATIENCE", 500_000)
+    monkeypatch.setattr(_seeker, "PATIENCE", 500_000)
+    monkeypatch.setattr(_seeker, "BRIEF_PATIENCE", 500_000)
+    monkeypatch.setattr(_maker, "ADVICE_ZEAL", 1)
     made = crossword.make(["plate", "qqqxq"], size=5, seed=1)
     assert (made.status, made.crossword) == ("timeout", None)
     assert made.reason.startswith("QQQXQ is in the way: without it there is a grid")
@@ -144,7 +146,7 @@ def test_the_word_in_the_way_is_named(monkeypatch, clew):
 @pytest.mark.parametrize(
     ("theme", "options", "cause"),
     [
-        (["incomprehensible"], {}, "has 16 letters, and the grid is only 15x15"),
+        (["incomprehensible"], {"size": 15}, "has 16 letters, and the grid is only 15x15"),
         (["ox"], {}, "too short"),
         (["R2D2"], {}, "made of letters"),
         ("cat", {}, "not one string"),

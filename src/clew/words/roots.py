@@ -10,6 +10,7 @@ from functools import lru_cache
 from clew.words.stems import CACHED, SHORTEST, Stemmer
 
 LONGEST_WORD = 20
+SURE = 5  # letters
 
 
 class Roots:
@@ -35,22 +36,28 @@ class Roots:
         """The roots of an entry, and of each word of it that carries any weight."""
         words = self._stemmer.words_in(written)
         if len(words) == 1 and not self._is_word(entry):
-            words = self._segmented(entry)
+            words = self._segmented(entry) or self._at_the_ends(entry)
         return self.of_word(entry).union(*map(self.of_word, filter(self._is_weighty, words)))
 
     def _of_word(self, word: str) -> frozenset[str]:
         """A word's stems, the words that those are made from, and so on."""
         roots = set(self._stemmer.of_word(word))
-        for inflection in self._stemmer.inflections(word):
-            if inflection in self._known:
-                roots |= self._stemmer.of_word(inflection)
         waiting = list(roots)
         while waiting:
-            sources = filter(self._is_weighty, self._sources.get(waiting.pop(), ()))
-            fresh = set().union(*map(self._stemmer.inflections, sources)) - roots
+            root = waiting.pop()
+            sources = list(filter(self._is_weighty, self._sources.get(root, ())))
+            if root in self._known:
+                sources.append(root)
+            fresh = set().union(*map(self._stemmer.of_word, sources)) - roots
             roots |= fresh
             waiting += fresh
         return frozenset(roots)
+
+    def _at_the_ends(self, letters: str) -> list[str]:
+        """The known words that start or end some letters, if too long to be there by chance."""
+        lengths = range(SURE, len(letters))
+        ends = [end for length in lengths for end in (letters[:length], letters[-length:])]
+        return [end for end in ends if end in self._known]
 
     def _segmented(self, letters: str) -> list[str]:
         """The fewest words that spell a phrase which was written with no spaces, if any do."""

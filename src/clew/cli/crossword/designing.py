@@ -16,13 +16,13 @@ from clew.cli.options import F
 from clew.cli.paper import is_sheet
 from clew.crossword import Crossword, Made
 from clew.crossword.banks import bank_for, bank_or_english
+from clew.crossword.formats import SUFFIXES
 from clew.crossword.make import ThemeError
 from clew.crossword.rules import STYLES, Size, Style
 from clew.errors import InputError
 from clew.messages import Message
 from clew.search import OutOfTime, Status
 from clew.words.clue_lists import ClueList, Reading, read_answers
-from clew.words.spelling import spell_answer
 
 
 def _size(value: str) -> Size:
@@ -59,23 +59,67 @@ def _pattern_options(function: F) -> F:
     return function
 
 
+def _with_clue(argument: str) -> tuple[str, str]:
+    written, _, clue = argument.partition(":")
+    return written.strip(), clue.strip()
+
+
+def _typed_words(argument: str) -> dict[str, str]:
+    """One word with its clue, or several with commas between them."""
+    if ":" in argument:
+        return dict([_with_clue(argument)])
+    return dict.fromkeys(filter(None, map(str.strip, argument.split(","))), "")
+
+
+def _is_a_list_file(argument: str) -> bool:
+    return Path(argument).suffix.lower() in (".txt", ".csv", ".tsv", ".xlsx", ".ods", ".docx")
+
+
 def _theme(arguments: tuple[str, ...], theme_list: ClueList | None) -> dict[str, str]:
     """The theme words with their clues: the file's, and then those of the command line."""
     theme = dict(theme_list.clues) if theme_list else {}
     for argument in arguments:
-        if Path(argument).suffix.lower() in (".txt", ".csv", ".tsv", ".xlsx", ".ods", ".docx"):
+        if _is_a_list_file(argument):
             raise InputError(f"{argument!r} is not a theme word", hint="name a file with --theme")
-        written, has_clue, clue = argument.partition(":")
-        words = [written] if has_clue else [word for word in written.split(",") if word.strip()]
+        words = _typed_words(argument)
         if len(words) > 1:
             console.note(
                 f"note: {text.excerpt(argument)} was taken as {len(words)} theme words;"
                 " for one phrase, leave its commas out"
             )
-        for word in words:
-            if spell_answer(word) not in map(spell_answer, theme):
-                theme[word.strip()] = clue.strip()
+        _add(theme, words)
     return theme
+
+
+def _add(words: dict[str, str], more: dict[str, str]) -> None:
+    """Add some words with their clues. One that is there already keeps any clue that it has."""
+    for word, clue in more.items():
+        words[word] = words.get(word) or clue
+
+
+def _also(values: tuple[str, ...], reading: Reading) -> dict[str, str]:
+    """The words of `--also`, typed or in files, with their clues."""
+    words: dict[str, str] = {}
+    for value in values:
+        if _is_a_list_file(value) or "/" in value.partition(":")[0]:
+            _add(words, read_answers(value, reading, has_circles=True).clues)
+        else:
+            _add(words, _typed_words(value))
+    return words
+
+
+def _earlier(names: tuple[str, ...], reading: Reading) -> list[Crossword]:
+    """The puzzles of `--avoid`. A folder gives all that are in a crossword format."""
+    paths: list[Path] = []
+    for path in map(Path, names):
+        if not path.is_dir():
+            paths.append(path)
+        elif found := sorted(each for each in path.iterdir() if each.suffix.lower() in SUFFIXES):
+            paths += found
+        else:
+            cause = f"this folder has no {text.listed(list(SUFFIXES), last='or')} file"
+            raise InputError(cause, file=str(path))
+    return [crossword.read(path, encoding=reading.encoding) for path in paths]
 
 
 @contextmanager
@@ -113,7 +157,31 @@ def _summary(made: Made, puzzle: Crossword) -> str:
 @click.option(
     "--theme", "theme_file", metavar="FILE", help="Theme words, one a line, as word: clue."
 )
-@click.option("--size", metavar="N", help="5 to 21, or ROWSxCOLS (default: 15, or 12 if barred).")
+@click.option("--revealer", metavar="WORD", help="The theme word that comes last, with any clue.")
+@click.option(
+    "--also",
+    multiple=True,
+    metavar="WORDS",
+    help="As many of these as will go in: A,B,C or a file.txt, which may have clues.",
+)
+@click.option("--any-order", is_flag=True, help="Let the theme run in any order, across or down.")
+@click.option(
+    "--grid",
+    "grid_file",
+    metavar="FILE",
+    help="A grid with entries placed, to design blocks round.",
+)
+@click.option(
+    "--avoid",
+    multiple=True,
+    metavar="FILE",
+    help="An earlier puzzle, or a folder of them: repeat no long entry and no clue.",
+)
+@click.option(
+    "--size",
+    metavar="N",
+    help="5 to 21, or ROWSxCOLS (default: 15, 12 if barred, or the least that holds many words).",
+)
 @_pattern_options
 @shared.list_options
 @shared.clues_option("A list of your own clues, which come before Clew's.")
@@ -130,6 +198,10 @@ def _summary(made: Made, puzzle: Crossword) -> str:
 def make(
     words: tuple[str, ...],
     theme_file: str | None,
+    revealer: str | None,
+    also: tuple[str, ...],
+    grid_file: str | None,
+    avoid: tuple[str, ...],
     size: str | None,
     style: Style,
     vocabulary: shared.Lists,
@@ -143,15 +215,21 @@ def make(
     """Make a finished crossword with its clues, round some theme words or with none.
 
     Put a WORD of several words in quotes. It may bring its clue: "watermelon: Picnic fruit".
+    Brackets circle squares, as in "toma(to t)art", and {WATERMELON} in a clue becomes 17-Across.
     """
     bank = bank_or_english(style, delivery.sheet.language, has_words=bool(vocabulary.lists))
     has_user_words = vocabulary.lists or vocabulary.bans or vocabulary.min_score is not None
     puzzles: list[Crossword] = []
     status = Status.SOLVED
-    theme_list = read_answers(theme_file, reading) if theme_file else None
+    theme_list = read_answers(theme_file, reading, has_circles=True) if theme_file else None
     theme = _theme(words, theme_list)
+    if revealer is not None:
+        revealer, clue = _with_clue(revealer)
+        _add(theme, {revealer: clue})
+    optional = _also(also, reading)
+    grid = shared.read_puzzle(grid_file, reading, vocabulary.spelling) if grid_file else None
     title = delivery.sheet.title or (theme_list.title if theme_list else "")
-    delivery.check_font([*theme.values(), title, delivery.author or ""])
+    delivery.check_font([*theme.values(), *optional.values(), title, delivery.author or ""])
     with console.working() as progress, _blaming(theme_list):
 
         def show_progress(news: str) -> None:
@@ -164,6 +242,10 @@ def make(
             count,
             theme,
             vocabulary.read(reading, bank) if has_user_words else None,
+            revealer=revealer,
+            also=optional,
+            grid=grid,
+            avoid=_earlier(avoid, reading),
             size=None if size is None else _size(size),
             style=style,
             clues=shared.read_clues(clue_files, reading, vocabulary.spelling).user_clues,
@@ -199,6 +281,10 @@ def _report(made: Made, number: int | None, as_json: bool, *, is_printed: bool) 
         if is_printed:
             print(f"\n{puzzle}" if number and number > 1 else puzzle, flush=True)
         console.note(which + _summary(made, puzzle))
+    for remark in made.remarks:
+        console.note(f"note: {which}{remark}")
+    if unplaced := list(made.unplaced):
+        console.note(f"note: no place was found for {text.listed(unplaced, len(unplaced))}")
     if puzzle:
         note_unclued(puzzle)
 

@@ -7,7 +7,7 @@ from clew.crossword.design.designer import Designer
 from clew.crossword.design.drafters import Themeless
 from clew.crossword.design.theme import with_theme as with_theme
 from clew.crossword.fill.lexicon import lexicon_of
-from clew.crossword.grid import Grid
+from clew.crossword.grid import EMPTY, Grid
 from clew.crossword.puzzle import Crossword
 from clew.crossword.rules import Size, Style, Symmetry, eased, rules_for
 from clew.errors import warn
@@ -74,5 +74,8 @@ def pattern(
                 warn(
                     "these words filled no pattern within the usual limits, so it has more entries"
                 )
-            return Pattern(design.grid, design.grid.with_words(design.words), seed)
+            blank = {slot: EMPTY * slot.length for slot in design.grid.slots}
+            return Pattern(
+                design.grid.with_words(blank), design.grid.with_words(design.words), seed
+            )
     raise OutOfTime(0)

@@ -10,7 +10,6 @@ from clew.crossword.design._board_kernel import BROKEN, Board, below, copy, leng
 from clew.jit import bit_count, inline, lowest_bit
 
 NO_ENTRY = 500  # for a square that is lone both ways
-RELIEF = 45  # taken off for each unchecked square that an entry may have, as it eases the fill
 
 
 @inline
@@ -44,7 +43,8 @@ def cost_of_entry(board: Board, line: int, start: int, end: int) -> int:
     count = bit_count(unchecked)
     allowed = (end - start) // 3
     faults = max(0, count - allowed) + bit_count(unchecked & unchecked >> 1)
-    return int(board.costs[line, start, end] + BROKEN * faults - RELIEF * min(count, allowed))
+    relief = board.rules[0].relief * min(count, allowed)
+    return int(board.costs[line, start, end] + BROKEN * faults - relief)
 
 
 @inline

@@ -7,7 +7,7 @@ from clew.jit import Array, inline, random_bits, table
 # The limits are those of `Rules`. A long down has at least `long` letters.
 RULES = table(
     "height width is_mirror is_lattice is_barred shortest least_entries entries blocks threes"
-    " cheaters long long_downs block_cost cheater_cost three_cost"
+    " cheaters long long_downs block_cost cheater_cost three_cost relief"
 )
 BROKEN = 250  # for each thing too many or too few
 

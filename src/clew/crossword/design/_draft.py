@@ -23,6 +23,8 @@ BLAME = 120  # added to the cost of the run that the filler failed at most
 BLOCK_COST = 12
 CHEATER_COST = 40
 THREE_COST = 45
+UNCHECKED_COST = 70  # in a barred grid
+RELIEF = 55  # taken off for each such square that an entry may have, as it eases the fill
 # A change that costs d more is taken with the chance e^(-d / temperature).
 TOLERANCES = np.array([round(-1000 * math.log((at + 0.5) / 256)) for at in range(256)], np.int64)
 
@@ -39,6 +41,7 @@ def _record(rules: Rules) -> Array:
         "block_cost": round(rules.tidiness * BLOCK_COST),
         "cheater_cost": 0 if is_lattice else round(rules.tidiness * CHEATER_COST),
         "three_cost": round(rules.tidiness * THREE_COST),
+        "relief": round(RELIEF - rules.tidiness * UNCHECKED_COST),
     }
     return np.array([tuple(values[name] for name in RULES.names or ())], RULES)
 

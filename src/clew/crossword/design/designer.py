@@ -9,7 +9,7 @@ from clew.crossword.design.drafters import Drafter
 from clew.crossword.design.frame import Frame
 from clew.crossword.fill.problem import Problem
 from clew.crossword.fill.search import Search
-from clew.crossword.grid import EMPTY, Grid, Slot
+from clew.crossword.grid import Grid, Slot
 from clew.crossword.rules import SHORTEST
 from clew.search import Status
 from clew.search.budget import Budget
@@ -24,7 +24,7 @@ MOST_WAITING = 30  # drafts
 
 
 class Design(NamedTuple):
-    """A pattern with just its theme in it, and words that fill the rest."""
+    """A pattern with just the words of its frame in it, and words that fill the rest."""
 
     grid: Grid
     words: dict[Slot, str]
@@ -100,7 +100,7 @@ class Designer:
         self.work += search.work
         self.patterns += 1
         if status is Status.SOLVED:
-            return self._design(grid, search.words(), draft.frame)
+            return Design(grid, search.words(), draft.frame)
         trouble = search.trouble()
         baseline = min(trouble.values(), default=0)
         trouble = {slot: weight - baseline for slot, weight in trouble.items() if weight > baseline}
@@ -112,13 +112,6 @@ class Designer:
         if len(set(standing)) < len(standing):
             return False
         return all(word in theme or word in self._lexicon.scores for word in standing)
-
-    def _design(self, grid: Grid, words: dict[Slot, str], frame: Frame) -> Design:
-        if self.drafter.keeps_letters:
-            return Design(grid, words, frame)
-        filled = grid.with_words(words)  # the starters become entries like any other
-        blank = grid.with_words({slot: EMPTY * slot.length for slot in grid.slots})
-        return Design(blank, {slot: filled.pattern(slot) for slot in grid.slots}, frame)
 
     def _blame_theme(self, grid: Grid, trouble: Mapping[Slot, float]) -> None:
         """Blame the theme words that cross the slot that failed most."""

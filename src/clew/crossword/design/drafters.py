@@ -16,29 +16,27 @@ from clew.crossword.design._word_draft import WordDraft, crossers_of
 from clew.crossword.design._word_draft import Words as Words
 from clew.crossword.design._word_kernel import Crossers
 from clew.crossword.design.frame import Frame, cornered_frame, empty_frame
-from clew.crossword.design.rows import Pair, Plan, laid_across, plans_for
+from clew.crossword.design.rows import Plan, laid_across, plans_for
 from clew.crossword.fill.lexicon import Lexicon
 from clew.crossword.rules import LONG, ROOMY_SIDE, Rules
 from clew.rng import Random
 
 MINI_SIDE = 7
-CORNERED_DRAFTS = 12  # after which a mini gives up the corners that were drawn for it
+CORNERED_DRAFTS = 48  # after which a mini gives up the corners that were drawn for it
 LONG_DOWNS = 2
 LONG_DOWNS_SIDE = 13  # a lower grid has no room for them beside a theme
 # Each aim is given up after so much effort, which is the work for each square of the grid.
-FEW_CHEATERS_EFFORT = 400_000
-TIDY_EFFORT = 700_000
-OPEN_EFFORT = 2_000_000  # fewer entries and blocks than are allowed
-STARTERS_EFFORT = 1_500_000  # after this, each draft has fewer of them by chance
-LONG_DOWNS_EFFORT = 5_000_000
-STAND_OUT_EFFORT = 8_000_000
+STRICTER_EFFORT = 400_000
+THEMELESS_STRICTER_EFFORT = 2_000_000
+TIDY_EFFORT = 1_400_000
+STARTERS_EFFORT = 2_500_000  # each time that this is spent, a draft may have a pair fewer
+LONG_DOWNS_EFFORT = 7_000_000
+STAND_OUT_EFFORT = 11_000_000
 # A roomy grid with no theme starts from pairs of the list's best long entries.
-STARTER_LENGTHS = (10, 10, 10, 11, 11, 12, 12, 13, 15)
+STARTER_LENGTHS = (10, 10, 10, 10, 11, 11, 11, 12, 12, 13, 15)
 STARTERS = 30  # the fewest of one length that they are drawn from
 STARTER_RANGE = 8  # points of score below those, within which others are as good
 UNTIDY = 0.2
-OPEN_ENTRIES = 0.97  # of those allowed
-OPEN_BLOCKS = 0.92
 
 
 def longest_beside(theme: Collection[str]) -> int | None:
@@ -51,7 +49,6 @@ class Drafter(ABC):
     """Makes drafts for one grid. The `given` words are the user's, and need not be in the list."""
 
     at_once = 1  # drafts that are compared before one is tried
-    keeps_letters = True  # whether a draft's own letters are there to stay
 
     def __init__(
         self, rules: Rules, lexicon: Lexicon, random: Random, given: Sequence[str] = ()
@@ -70,23 +67,19 @@ class Drafter(ABC):
         kind = BarDraft if self.rules.style == "barred" else BlockDraft
         return kind(frame, self._costs.table(frame), self.random)
 
-    def _stricter(self, entries: float, blocks: float) -> Rules:
-        """The rules with half the cheaters, and these shares of the entries and the blocks."""
+    def _stricter(self) -> Rules:
+        """The rules with fewer entries, threes or cheaters, as suits the style and the size."""
         rules = self.rules
         if rules.style != "american":
             spare = self.random.below(rules.entries - rules.least_entries + 1)
             return rules._replace(entries=rules.entries - spare // 2 * 2)  # they come in pairs
         if min(rules.height, rules.width) < ROOMY_SIDE:
             return rules._replace(threes=rules.threes - self.random.below(rules.threes // 2 + 1))
-        return rules._replace(
-            entries=round(rules.entries * entries),
-            blocks=round(rules.blocks * blocks),
-            cheaters=round(rules.cheaters / 2),
-        )
+        return rules._replace(cheaters=round(rules.cheaters / 2))
 
     def _aims_beside(self, theme: Collection[str], effort: float) -> Rules:
         """The rules for a draft round a theme, after some effort."""
-        rules = self._stricter(1, 1) if effort < FEW_CHEATERS_EFFORT else self.rules
+        rules = self._stricter() if effort < STRICTER_EFFORT else self.rules
         if effort > TIDY_EFFORT:
             rules = rules._replace(tidiness=UNTIDY)
         if effort < LONG_DOWNS_EFFORT and rules.height >= LONG_DOWNS_SIDE:
@@ -98,23 +91,23 @@ class Drafter(ABC):
 
 
 class Themeless(Drafter):
-    """Builds round some of the list's best long entries, which then become like any other."""
+    """Builds round some of the list's best long entries."""
 
-    keeps_letters = False
+    at_once = 4
     _drafts = 0
 
     def draft(self, effort: float) -> Draft | None:
-        rules = self._stricter(OPEN_ENTRIES, OPEN_BLOCKS) if effort < OPEN_EFFORT else self.rules
+        is_strict = effort < THEMELESS_STRICTER_EFFORT
+        rules = self._stricter() if is_strict else self.rules
         self._drafts += 1
         if rules.style == "american" and max(rules.height, rules.width) <= MINI_SIDE:
             corners = self._corners if self._drafts <= CORNERED_DRAFTS else empty_frame(rules)
             return self._draft_round(replace(corners, rules=rules))
-        if rules.style == "barred" and effort < OPEN_EFFORT and rules.height >= ROOMY_SIDE:
+        if rules.style == "barred" and is_strict and rules.height >= ROOMY_SIDE:
             rules = rules._replace(long_downs=2 * LONG_DOWNS)
-        pairs = self._starters(effort)
-        plans = [Plan(pairs)]
-        if rules.symmetry == "mirror":
-            plans = plans_for(rules, [word for pair in pairs for word in pair if word])
+        if effort > TIDY_EFFORT:
+            rules = rules._replace(tidiness=UNTIDY)
+        plans = plans_for(rules, self._starters(effort))
         frame = laid_across(rules, plans, self.random) if plans else None
         return self._draft_round(frame) if frame else None
 
@@ -122,22 +115,18 @@ class Themeless(Drafter):
     def _corners(self) -> Frame:
         return cornered_frame(self.rules, self.random)
 
-    def _starters(self, effort: float) -> tuple[Pair, ...]:
+    def _starters(self, effort: float) -> list[str]:
         """A pair for each seven rows, so that the grid is not all short words."""
         rules = self.rules
         if min(rules.height, rules.width) < ROOMY_SIDE:
-            return ()
-        count = rules.height // 7
-        if effort > STARTERS_EFFORT:
-            count = self.random.below(count + 1)
+            return []
+        spared = self.random.below(1 + int(effort / STARTERS_EFFORT))
         lengths = [length for length in STARTER_LENGTHS if length <= rules.width]
-        if rules.symmetry == "mirror":  # where each is centred
-            lengths = [length for length in lengths if (rules.width - length) % 2 == 0]
-        pairs = []
-        for _ in range(count):
+        starters: list[str] = []
+        for _ in range(rules.height // 7 - spared):
             if best := self._best_words(self.random.choice(lengths)):
-                pairs.append(Pair(self.random.choice(best), self.random.choice(best)))
-        return tuple(pairs)
+                starters = [self.random.choice(best), *starters, self.random.choice(best)]
+        return starters
 
     def _best_words(self, length: int) -> list[str]:
         shelf = self.lexicon.shelf(length)

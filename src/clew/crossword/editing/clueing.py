@@ -86,9 +86,9 @@ class Cluer:
         pairs = []
         answers = self._by_stem(entries)
         for entry in entries:
-            shown = [self._shown_by(clue, entry, answers) for clue in self.options(entry)]
-            if shown and all(shown):
-                pairs.append((entry, shown[0][0]))
+            clues = self.options(entry)
+            if clues and all(self._shown_by(clue, entry, answers) for clue in clues):
+                pairs.append((entry, self._shown_by(clues[0], entry, answers)[0]))
         return pairs
 
     def clued(
@@ -136,8 +136,10 @@ class Cluer:
 
     def _shown_by(self, clue: str, entry: str, answers: Mapping[str, list[str]]) -> list[str]:
         """The answers other than its own that a clue gives away."""
-        stems = self._stemmer.of_clue(clue) & answers.keys()
-        return sorted({answer for stem in stems for answer in answers[stem]} - {entry})
+        stems = self._stemmer.of_clue(clue)
+        if answers.keys().isdisjoint(stems):  # as nearly always
+            return []
+        return sorted({answer for stem in stems for answer in answers.get(stem, ())} - {entry})
 
 
 def cluer_for(puzzle: Crossword, bank: Bank, *, foreign: bool = False) -> Cluer:

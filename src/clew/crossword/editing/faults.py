@@ -1,6 +1,6 @@
 """What an editor would not let stand between two entries of a fill."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from clew.crossword.editing.clueing import Cluer
 from clew.crossword.grid import Grid, Slot
@@ -19,12 +19,13 @@ def unequal_crossings(grid: Grid) -> list[tuple[Slot, Slot]]:
 
 
 class Faults:
-    """Judges fills of one grid. A fault between two entries that it has already is let be."""
+    """Judges fills of one grid. A fault between two of the setter's `given` entries is let be."""
 
-    def __init__(self, grid: Grid, cluer: Cluer) -> None:
+    def __init__(self, grid: Grid, cluer: Cluer, given: Collection[str]) -> None:
         self._standing = {slot: grid.answer(slot) for slot in grid.slots if grid.is_full(slot)}
         self._crossings = unequal_crossings(grid)
         self._cluer = cluer
+        self._given = frozenset(given)
 
     def of(self, words: Mapping[Slot, str]) -> list[tuple[str, str]]:
         """The pairs of entries at fault, once these words are in the other slots.
@@ -38,8 +39,7 @@ class Faults:
         for slot, other in self._crossings:
             if answers[other].startswith(answers[slot]):
                 pairs.append((answers[slot], answers[other]))
-        new = set(words.values())
-        return [pair for pair in dict.fromkeys(pairs) if not new.isdisjoint(pair)]
+        return [pair for pair in dict.fromkeys(pairs) if not self._given.issuperset(pair)]
 
     def _repeats(self, entries: list[str]) -> list[tuple[str, str]]:
         pairs = []

@@ -186,7 +186,7 @@ class Filler:
                 self._progress(f"improving: mean score {mean:.1f}")
 
             try:
-                improver.run(self._improve, self._budget, self._is_new, tick)
+                improver.run(self._improve, self._budget, tick, self._is_new)
             except KeyboardInterrupt:
                 self.interrupted = self._solved(improver.words)
                 raise

@@ -1,6 +1,6 @@
 """Raise a fill's score by refilling one region after another (large neighbourhood search)."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 from clew.crossword.fill._kernel.search import ANY_SCORE
@@ -18,15 +18,23 @@ SETUP_WORK = 400_000  # what it costs Python to set up the search of one region
 TRIES_TO_FORGET = 8  # failed tries after which the worst word is no more urgent than the best
 REGION_SPREAD = 3  # a region grows from one of this many of its oldest cells, so it is uneven
 MOST_REFUSED = 12  # fills of one region that the caller turns down, before it is given up
-REFUSAL_WORK = 50_000
+MOST_OBJECTIONS = 4  # and times that it is searched again, without the words that were objected to
+JUDGING_WORK = 50_000
 Words = dict[Slot, str]
 
 
 class Improver:
     """Keeps a fill and betters it. The total only rises, and no entry falls below its region's
-    worst."""
+    worst. `objections` names the words of a fill that are at fault, and none is brought in."""
 
-    def __init__(self, problem: Problem, words: Words, random: Random) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        words: Words,
+        random: Random,
+        objections: Callable[[Words], Iterable[str]] = lambda words: (),
+    ) -> None:
+        self._objections = objections
         self.words = dict(words)
         self.work = 0
         self._problem = problem
@@ -47,8 +55,8 @@ class Improver:
         self,
         seconds: float,
         budget: Budget,
-        accepts: Callable[[Words], bool],
         tick: Callable[[], None],
+        accepts: Callable[[Words], bool] = lambda words: True,
     ) -> None:
         """Improve until the time is up or the fill is proved the best."""
         stop_at = budget.elapsed + seconds
@@ -63,9 +71,9 @@ class Improver:
                 return
             tick()
 
-    def evict(self, target: Slot, budget: Budget, accepts: Callable[[Words], bool]) -> None:
+    def evict(self, target: Slot, budget: Budget) -> None:
         """Try once to give a slot another word, even if the total falls."""
-        self._refill(self._region(target), budget, accepts, banned=self.words[target])
+        self._refill(self._region(target), budget, lambda words: True, banned=self.words[target])
 
     def _priority(self, slot: Slot) -> float:
         """An entry's place in the queue: its score, and a little more for each try at it."""
@@ -130,18 +138,43 @@ class Improver:
             part = replace(
                 part, standing=[*part.standing, banned], floor=None, score_needed=ANY_SCORE
             )
+        for _ in range(MOST_OBJECTIONS):
+            is_best, unwanted = self._search(part, budget, accepts)
+            if not unwanted:
+                return is_best
+            self.work += SETUP_WORK
+            part = self._without(part, unwanted, must_rise=banned is None)
+        return False
+
+    def _without(self, part: Problem, unwanted: Collection[str], must_rise: bool) -> Problem:
+        part = replace(part, standing=[*part.standing, *unwanted])
+        if must_rise:
+            total = sum(self._score(self.words[slot]) for slot in part.patterns)
+            return replace(part, score_needed=total + 1)
+        return part
+
+    def _search(
+        self, part: Problem, budget: Budget, accepts: Callable[[Words], bool]
+    ) -> tuple[bool, set[str]]:
+        """Take ever better fills of a part, until one has new words that are objected to.
+
+        Gives whether there was proved to be no better one, and those words.
+        """
         search = Search(part, self._random)
         refused = 0
         improved = False
+        unwanted: set[str] = set()
         while (status := search.run(budget, REGION_WORK - search.work)) is Status.SOLVED:
             found = search.words()
+            self.work += JUDGING_WORK
+            unwanted = set(self._objections(self.words | found)).difference(self.words.values())
+            if unwanted or refused == MOST_REFUSED:
+                break
             if accepts(self.words | found):
                 self.words |= found
                 search.require(sum(map(self._score, found.values())) + 1)
                 improved = True
             else:
                 refused += 1
-                if refused == MOST_REFUSED:
-                    break
-        self.work += search.work + REFUSAL_WORK * refused
-        return status is Status.IMPOSSIBLE and not improved
+        self.work += search.work
+        return status is Status.IMPOSSIBLE and not improved, unwanted

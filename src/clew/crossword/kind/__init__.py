@@ -72,6 +72,8 @@ def _finished(batch: Iterator[Made], order: Order) -> Iterator[Item]:
     for made in batch:
         if made.crossword is None:
             raise InputError(made.message)
+        for remark in made.remarks:
+            warn(f"{made.crossword.title or 'a themed crossword'}: {remark}")
         clues = {name: curled(clue) for name, clue in made.crossword.clues.items()}
         yield item_of(replace(made.crossword, clues=clues), order.style)
 

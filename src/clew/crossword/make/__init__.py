@@ -11,13 +11,13 @@ from clew.crossword.make._given import Theme, with_clues
 from clew.crossword.make._given import ThemeError as ThemeError
 from clew.crossword.make._maker import Outcome, make_grid
 from clew.crossword.make._merits import Task
-from clew.crossword.make._notes import notes_on
 from clew.crossword.make._recipe import SIDES as SIDES
 from clew.crossword.make._recipe import Recipe, Request, recipe_for
+from clew.crossword.make._remarks import remarks_on
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
 from clew.crossword.rules import Size, Style, Symmetry, style_of
-from clew.errors import InputError, warn, whole_number
+from clew.errors import InputError, whole_number
 from clew.messages import Message
 from clew.records import Record, record
 from clew.rng import Random, seed_or_new
@@ -37,7 +37,8 @@ class Made:
     """A finished crossword; or None, with a `reason` that says what is in the way.
 
     `theme` has the slots of the given words, in the order given, and `unclued` those that have no
-    clue. `unplaced` has the words of `also` that are not in it.
+    clue. `unplaced` has the words of `also` that are not in it, and `remarks` say where it is not
+    as it was steered, such as a theme entry that was moved.
     """
 
     status: Status
@@ -47,6 +48,7 @@ class Made:
     unclued: tuple[Slot, ...] = ()
     reason: str | None = None
     unplaced: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return self.status is Status.SOLVED
@@ -68,6 +70,7 @@ class Made:
             unclued=[slot.name for slot in self.unclued],
             theme=[slot.name for slot in self.theme],
             unplaced=self.unplaced,
+            remarks=self.remarks,
             title=puzzle.get("title"),
             author=puzzle.get("author"),
             reason=self.reason,
@@ -296,8 +299,6 @@ class _Batch:
         )
         self._grids.add(_words_of(puzzle.grid))
         self._entries.update(map(puzzle.answer, puzzle.slots))
-        for note in notes_on(recipe, puzzle):
-            warn(note)
         slots = {puzzle.answer(slot): slot for slot in puzzle.slots}
         return Made(
             status=outcome.status,
@@ -306,4 +307,5 @@ class _Batch:
             theme=tuple(slots[entry] for entry in puzzle.theme),
             unclued=tuple(puzzle.unclued()),
             unplaced=tuple(entry for entry in recipe.also if entry not in slots),
+            remarks=tuple(remarks_on(recipe, puzzle)),
         )

@@ -4,20 +4,19 @@ import math
 from collections.abc import Callable
 
 from clew.crossword.design.designer import Design
+from clew.crossword.design.drafters import Drafter
 from clew.crossword.editing.clueing import Cluer
 from clew.crossword.editing.faults import Faults
 from clew.crossword.fill.improve import Improver, Words
-from clew.crossword.fill.lexicon import Lexicon
 from clew.crossword.fill.problem import Problem
 from clew.crossword.grid import Grid
 from clew.crossword.rules import LONG, count_cheaters, count_threes
-from clew.rng import Random
 from clew.search.budget import Budget
 
 EVICTIONS = 40  # tries at clearing a design's faults, before it is given up
 # A design is worth its mean merit, with these for each of its features.
-LIVELY_ENTRY = 0.6  # a long phrase or name
-DULL_ENTRY = -0.2  # any other that is long
+LIVELY_ENTRY = 0.3  # a long phrase or name
+DULL_ENTRY = -0.3  # any other that is long
 CHEATER = -0.15
 THREE = -0.1
 
@@ -25,13 +24,13 @@ THREE = -0.1
 class Candidate:
     """Only the letters that its design was given cannot change."""
 
-    def __init__(self, design: Design, lexicon: Lexicon, cluer: Cluer, random: Random) -> None:
+    def __init__(self, design: Design, drafter: Drafter, cluer: Cluer) -> None:
         self.design = design
-        self._problem = Problem.of(design.grid, lexicon, None)
-        self._improver = Improver(self._problem, design.words, random)
-        self._faults = Faults(design.grid, cluer)
+        self._problem = Problem.of(design.grid, drafter.lexicon, None)
+        self._improver = Improver(self._problem, design.words, drafter.random, self._at_fault)
+        self._faults = Faults(design.grid, cluer, drafter.given)
         self._cluer = cluer
-        self._random = random
+        self._random = drafter.random
 
     @property
     def work(self) -> int:
@@ -45,22 +44,24 @@ class Candidate:
                 return True
             pair = self._random.choice(faults)
             slots = [slot for slot, word in self._improver.words.items() if word in pair]
-            self._improver.evict(self._random.choice(slots), budget, self._fewer_than(len(faults)))
+            if not slots:
+                return False
+            self._improver.evict(self._random.choice(slots), budget)
         return not self._faults.of(self._improver.words)
 
-    def _fewer_than(self, count: int) -> Callable[[Words], bool]:
-        return lambda words: len(self._faults.of(words)) < count
+    def _at_fault(self, words: Words) -> list[str]:
+        return [word for pair in self._faults.of(words) for word in pair]
 
     def polish(self, work: int, budget: Budget, tick: Callable[[], None]) -> None:
         """Raise the merit for some more work, with no new fault."""
         stop_at = self.work + work
         allowance = Budget(stop=lambda: self.work >= stop_at or budget.spent)
-        self._improver.run(math.inf, allowance, self._fewer_than(1), tick)
+        self._improver.run(math.inf, allowance, tick)
 
     def worth(self) -> float:
         words = self._improver.words.values()
         mean = sum(map(self._problem.lexicon.scores.__getitem__, words)) / max(len(words), 1)
-        long_entries = [word for word in words if len(word) >= LONG]
+        long_entries = [word for word in [*self._problem.standing, *words] if len(word) >= LONG]
         life = sum(
             LIVELY_ENTRY if self._cluer.is_lively(word) else DULL_ENTRY for word in long_entries
         )

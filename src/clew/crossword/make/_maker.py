@@ -18,10 +18,10 @@ from clew.search.workers import Stop
 from clew.words.scored import list_of
 
 # Effort is counted as the seeker counts it.
-CHOOSING_EFFORT = 700_000  # in all, as long as which more designs are sought
-TRIAL_POLISH = 100_000  # of each design, to see what it is worth
-FINAL_POLISH = 900_000
-MOST_DESIGNS = 6
+CHOOSING_EFFORT = 1_000_000  # in all, as long as which more designs are sought
+TRIAL_POLISH = 40_000  # of each design, to see what it is worth
+FINAL_POLISH = 500_000
+MOST_DESIGNS = 12
 SEEKING_SHARE = 0.75  # of a timeout; the rest is to polish, or to try out advice
 ADVICE_ZEAL = 0.15  # times the usual patience, for each change that might be advised
 

@@ -25,7 +25,7 @@ from clew.crossword.rules import ROOMY_SIDE, SHORTEST, Rules
 from clew.rng import Random
 from clew.search.budget import Budget
 
-PATIENCE = 17_000_000  # where there is no other way to try
+PATIENCE = 20_000_000  # where there is no other way to try
 BRIEF_PATIENCE = 3_500_000  # where there is
 GLANCE = 600_000  # to see whether a size is easy
 FEW_WORDS = 6  # more than these are no theme, unless they lie in rows as one
@@ -83,7 +83,7 @@ class Seeker:
             )
 
         while design := designer.find(effort * designer.area, tick):
-            candidate = Candidate(design, self._lexicon, self._cluer, designer.drafter.random)
+            candidate = Candidate(design, designer.drafter, self._cluer)
             is_clear = candidate.clear_faults(self._budget)
             designer.work += candidate.work
             if is_clear:
@@ -158,7 +158,7 @@ class Seeker:
         return self._try(drafter, patience)
 
     def _least_size(self, least: int) -> Found | None:
-        """Go up from a likely size until one is easy, and then down for as long as that works."""
+        """Go up from a likely size until one is easy, and then down while that works."""
         style = self._request.style
         sides = [side for side in SIDES if side >= least and (side % 2 or style != "british")]
         likely = math.sqrt(sum(map(len, self._recipe.theme)) / USUAL_SHARE[style])
@@ -178,7 +178,7 @@ class Seeker:
         return best
 
     def with_more(self, base: Found) -> Found:
-        """A design with the same required words as this, and as many of the others as will go in."""
+        """A design with the same required words, and as many of the others as will go in."""
         best = base
         rules = base.designer.drafter.rules
         side = max(rules.height, rules.width)

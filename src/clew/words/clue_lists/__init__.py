@@ -22,6 +22,8 @@ MAX_BYTES = 50 * files.MEGABYTE
 _LONGEST = 300  # characters; more than that is no answer, whatever is taken off it
 _LENGTHS = re.compile(r"\((\d{1,3}(?:[, -]+\d{1,3})*)\)")
 _GRAMMAR = re.compile(r"\((\w{1,4}\.(, ?\w{1,4}\.)*|\w|noun|verb|adjective|adverb|plural)\)")
+_CIRCLED = re.compile(r"\(([^\W\d_](?:[^\W\d_]|[ '’-])*)\)")
+_CIRCLED_WITHIN = re.compile(rf"{_CIRCLED.pattern}\w|\w\([^\W\d_]{{3,}}\)")
 _WRAPPED = re.compile(r"""(\*{1,3}|_{1,2}|`)(.+)\1|["“„«](.+)["”“»]""")
 _REMARK = re.compile(  # such as (n.), /kiː/ or the /a of alto/a
     rf"(.*?[^\s(\[])( ?(?:{_signs.BRACKETED})|,? {_signs.PART_OF_SPEECH}"
@@ -49,10 +51,14 @@ class ClueList:
     title: str = ""
     clues: dict[str, str] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)  # where each word is
+    has_circles: bool = False  # whether brackets in a word may mark circled squares
 
     def check_answers(self) -> None:
         """Name the answers that cannot go in a grid. If none can, the list is refused."""
-        unfit = [word for word in self.clues if len(squares_for(word)) < 2]
+        bare = {
+            word: _CIRCLED.sub(r"\1", word) if self.has_circles else word for word in self.clues
+        }
+        unfit = [word for word in self.clues if len(squares_for(bare[word])) < 2]
         if len(unfit) == len(self.clues):
             line = self.lines[unfit[0]]
             raise self.source.error(_why_unfit(unfit[0]), line, hint="write it as word: clue")
@@ -87,9 +93,12 @@ def read_clues(
     return parse(Reading(encoding, columns, sheet).text(path, MAX_BYTES), columns).clues
 
 
-def read_answers(path: files.File, reading: Reading, *, is_long: bool = False) -> ClueList:
+def read_answers(
+    path: files.File, reading: Reading, *, is_long: bool = False, has_circles: bool = False
+) -> ClueList:
     """A list of words for a grid. Unless it `is_long`, a whole bank of clues is refused unread."""
-    found = parse(reading.text(path, MAX_BYTES if is_long else files.MEGABYTE), reading.columns)
+    source = reading.text(path, MAX_BYTES if is_long else files.MEGABYTE)
+    found = parse(source, reading.columns, has_circles=has_circles)
     found.check_answers()
     return found
 
@@ -102,14 +111,14 @@ def read_theme(path: files.File, reading: Reading) -> dict[str, str]:
     return parse(source, reading.columns).clues
 
 
-def parse(source: text.Text, columns: str | None = None) -> ClueList:
-    """The words and clues of a text."""
+def parse(source: text.Text, columns: str | None = None, *, has_circles: bool = False) -> ClueList:
+    """The words and clues of a text. If it `has_circles`, its words keep the brackets for those."""
     stated = None if columns is None else _columns.stated(columns)
     with source.notes_held():
         lines = _rows.lines_of(source)
         cards = _flashcards.anki_rows(source, lines)
         rows, is_table = (cards, True) if cards else _rows.rows_of(source, lines)
-        found = ClueList(source)
+        found = ClueList(source, has_circles=has_circles)
         if rows and stated and _takes_every_cell(stated, rows[0]):
             rows = [row._replace(cells=[cell]) for row in rows for cell in row.cells if cell]
         elif stated and stated.columns == Columns(0, None) and not is_table:
@@ -171,13 +180,25 @@ def _unwrapped(word: str) -> str:
     return word
 
 
-def _without_remarks(written: str) -> tuple[str, list[str]]:
+def _are_circles(word: str, ending: str) -> bool:
+    """Whether brackets at the end of a word are part of it, in a list that circles letters."""
+    letters = ending.strip()
+    if not _CIRCLED.fullmatch(letters):
+        return False
+    if letters == ending or "(" in word:
+        return True
+    return not _GRAMMAR.fullmatch(letters) and " " not in letters
+
+
+def _without_remarks(written: str, has_circles: bool) -> tuple[str, list[str]]:
     """An answer, and the remarks that followed it. Lengths such as (7,4) part its words."""
     if written.isalpha() and written.isascii():  # nearly every line of a long list
         return written, []
     word = _unwrapped(markers.without_bullet(text.plain(written).strip(" :")))
     remarks = []
     while len(word) < _LONGEST and (found := _REMARK.fullmatch(word)):
+        if has_circles and _are_circles(found[1], found[2]):
+            break
         word = _unwrapped(found[1].strip())
         if lengths := _LENGTHS.fullmatch(found[2].strip()):
             word = spaced(word, lengths[1])
@@ -190,9 +211,12 @@ def _collect(found: ClueList, rows: list[Row], columns: Columns) -> None:
     """Enter each row's word and clue, and say what is left out."""
     answers = set()
     spelling = PLAIN.suited_to(row.cell(columns.word) for row in rows[: _rows.SAMPLE])
+    has_circles = found.has_circles and any(
+        _CIRCLED_WITHIN.search(row.cell(columns.word)) for row in rows
+    )
     left_out: dict[str, list[str]] = {"it has no word": [], "a repeat": [], "a remark": []}
     for row in rows:
-        word, remarks = _without_remarks(row.cell(columns.word))
+        word, remarks = _without_remarks(row.cell(columns.word), has_circles)
         clue = row.cell(columns.clue)
         if type(clue) is str and "*" in clue:
             clue = rich.from_stars(clue)

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 
 from clew.crossword.design.drafters import longest_beside
 from clew.crossword.design.frame import image_of
+from clew.crossword.design.rows import plans_for
 from clew.crossword.grid import Slot
 from clew.crossword.make._recipe import Recipe
 from clew.crossword.make._seeker import FEW_WORDS
@@ -25,17 +26,25 @@ def _moved(puzzle: Crossword, theme: Sequence[str]) -> list[Slot]:
     return [slot for slot in slots if puzzle.answer(slot) not in in_order]
 
 
+def _why_moved(recipe: Recipe) -> str:
+    rules = recipe.rules
+    if recipe.request.grid is not None or plans_for(rules, recipe.theme):
+        return "no grid was found with the theme across and in order"
+    if max(map(len, recipe.theme)) > rules.width:
+        return f"the grid is only {rules.width} squares wide"
+    if rules.symmetry == "mirror":
+        return "in a mirror, an entry across must be centred, or fit twice in its row"
+    lengths = ", ".join(str(len(word)) for word in recipe.theme)
+    return f"to keep the order, the lengths ({lengths}) should read the same from both ends"
+
+
 def _of_order(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
     slots = [slot for slot in puzzle.slots if puzzle.answer(slot) in recipe.theme]
-    is_free = recipe.request.any_order or len(recipe.theme) > FEW_WORDS
-    if not is_free and (moved := _moved(puzzle, recipe.theme)):
-        yield (
-            "no symmetric grid was found with the theme across and in order, which is easiest if"
-            " the first and last are of one length, and so on inwards;"
-            f" moved {_named(puzzle, moved)}"
-        )
-    elif not recipe.request.any_order and _moved(puzzle, recipe.theme):
+    moved = [] if recipe.request.any_order else _moved(puzzle, recipe.theme)
+    if moved and len(slots) > FEW_WORDS:
         yield f"{len(slots)} words cannot all run across in order, so they were moved to fit"
+    elif moved:
+        yield f"moved {_named(puzzle, moved)}: {_why_moved(recipe)}"
     last = max(slots, key=lambda slot: slot.number, default=None)
     if recipe.revealer and last and puzzle.answer(last) != recipe.revealer:
         yield f"the revealer could not come last, as {_named(puzzle, [last])} does"
@@ -54,6 +63,6 @@ def _of_rivals(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
         yield f"as long as a theme entry, though no part of the theme: {_named(puzzle, rivals)}"
 
 
-def notes_on(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
+def remarks_on(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
     yield from _of_order(recipe, puzzle)
     yield from _of_rivals(recipe, puzzle)
