@@ -10,7 +10,7 @@ TEST_TOOLS := pytest.*|hypothesis|.*playwright.*|marionette-driver|httpx|mypy|hi
 .PHONY: demo test test-quick test-js test-bounds test-lowest lint bench
 
 demo: $(INSTALLED)
-	$(BIN)/clew crossword make "fire escape" watermelon "earth science" "air freshener"
+	$(BIN)/clew crossword make "fire escape" "earth science" "air freshener" watermelon
 
 test: test-js
 	$(BIN)/pytest -n auto
@@ -25,7 +25,8 @@ test-js: $(READY)
 # Compiled code checks no bounds, so the tests that drive the kernels run once more with checks on.
 test-bounds: $(READY)
 	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -n auto tests/crossword/test_fill.py \
-		tests/crossword/test_making.py tests/crossword/test_bars_and_rebuses.py \
+		tests/crossword/test_making.py tests/crossword/test_steering.py \
+		tests/crossword/test_bars_and_rebuses.py \
 		tests/sudoku/test_solve.py tests/sudoku/test_variants.py tests/search/test_cover.py \
 		tests/queens tests/maze/test_maze.py tests/maze/test_shapes.py tests/fractal
 

@@ -23,7 +23,7 @@ interface PageElement
     MayHave<HTMLFormElement, "reportValidity" | "requestSubmit">,
     MayHave<HTMLImageElement, "src">,
     MayHave<HTMLInputElement, "checked" | "disabled" | "name" | "type" | "value">,
-    MayHave<HTMLInputElement, "list" | "placeholder" | "select">,
+    MayHave<HTMLInputElement, "list" | "placeholder" | "required" | "select">,
     MayHave<HTMLSelectElement, "selectedIndex"> {
   elements?: Iterable<PageElement> & Record<string, any>; // a form's fields, also by name
 }

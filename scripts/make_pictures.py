@@ -11,7 +11,7 @@ from clew.draw.picture import side_by_side
 
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs" / "images"
-THEME = ["fire escape", "watermelon", "earth science", "air freshener"]
+THEME = ["fire escape", "earth science", "air freshener", "watermelon"]
 
 if __name__ == "__main__":
     sheet = pypdfium2.PdfDocument(book.sheet([crossword.make(THEME, seed=1).crossword]))

@@ -28,7 +28,7 @@ def stage(page, view):
             page.locator("#lesson").get_by_label("Step forward").click()
     elif view == "crossword":
         page.locator("#desk-make").click()
-        page.locator("#ask textarea").fill("ice cream: Cone filler\nlemonade\nsandcastle")
+        page.locator("#ask [name=text]").fill("ice cream: Cone filler\nlemonade\nsandcastle")
         page.locator("#ask [name=size]").fill("11")
         page.get_by_role("button", name="Go on").click()
         page.wait_for_selector("#desk-board .found", timeout=200_000)

@@ -110,3 +110,22 @@ def fill_faults(rows, clues, words, theme=()):
                 if not (answer in theme and other in theme):
                     found.append(f"the clue for {answer} gives away {other}")
     return found
+
+
+def across(rows):
+    return re.findall("[^#]{2,}", "#".join(rows))
+
+
+def long_downs(rows):
+    return sum(len(word) >= 8 for word in across(map("".join, zip(*rows, strict=True))))
+
+
+def theme_faults(rows, theme):
+    """For a theme that should run across in order, with nothing as long beside it."""
+    entries = across(rows)
+    found = [] if [word for word in entries if word in theme] == list(theme) else ["out of order"]
+    shortest = min(len(word) for word in theme if len(word) >= 8)
+    for word, opposite in zip(entries, reversed(entries), strict=True):
+        if len(word) >= shortest and word not in theme and opposite not in theme:
+            found.append(f"{word} is as long as the theme")
+    return found

@@ -61,10 +61,12 @@ def answer_dialog(page, button, text=None, **fields):
     else:
         press(page, button)
     if text is not None:
-        page.locator("#ask textarea").fill(text)
+        page.locator("#ask [name=text]").fill(text)
     for name, value in fields.items():
         field = page.locator(f"#ask [name={name}]")
-        if name in ("size", "line"):
+        if value is True:
+            field.check()
+        elif name != "style":
             field.fill(str(value))
         else:
             field.select_option(label=value)

@@ -90,6 +90,26 @@ def test_a_region_is_refilled_round_the_users_letters_and_nothing_else_is(page):
     assert set(oracle.words_in(second)) - {"CLEW"} <= crossword.read_words().keys()
 
 
+def test_a_puzzle_is_steered_and_then_built_on(page):
+    go(page, "crossword")
+    steering = {"revealer": "birds: What {HERON} is one of", "also": "owl\nqqqxq", "size": 9}
+    answer_dialog(page, "Make a puzzle…", "h(er)on", **steering)
+    expect(page.locator("#messages")).to_contain_text("No place was found for QQQXQ.")
+    first = crossword.read(saved(page, ".ipuz"))
+    names = {first.answer(slot): slot for slot in first.slots}
+    assert (first.theme, len(first.circles)) == (("HERON", "BIRDS", "OWL"), 2)
+    assert first.clue(names["BIRDS"]) == f"What {names['HERON'].number}-Across is one of"
+    before = rows(page)
+    answer_dialog(page, "Make a puzzle…", "", revealer="", also="", buildsOn=True, avoids=True)
+    wait_until(page, lambda: rows(page) != before)
+    second = crossword.read(saved(page, ".ipuz"))
+    assert all(second.grid.pattern(names[word]) == word for word in first.theme)
+    press(page, "Download…")
+    page.locator("#desk-format").select_option(label="PDF for an editor")
+    page.get_by_label("Your email").fill("a@example.org")
+    assert "a@example.org" in text_of_pdf(downloaded(page, "Download"))
+
+
 def test_a_made_puzzle_with_the_banks_clues_and_the_report(page):
     go(page, "crossword")
     answer_dialog(page, "Make a puzzle…", "heron: Ours", size=7, style="Barred")

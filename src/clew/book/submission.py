@@ -22,10 +22,20 @@ SPACING = 2.0  # in font sizes, from one clue to the next: room for an editor's 
 NUMBER_WIDTH = 28
 ANSWER_SHARE = 0.36  # of the width
 GAP = 14
+MAX_CONTACT = 1000
 
 
-def _grid_page(pages: Pages, puzzle: Crossword) -> None:
-    """The credits, the counts, and the numbered grid with its letters."""
+def _theme(puzzle: Crossword, style: Style) -> str:
+    """The theme's entries in order, each with its slot and its length; or nothing."""
+    slots = [
+        slot for answer in puzzle.theme for slot in puzzle.slots if puzzle.answer(slot) == answer
+    ]
+    entries = [f"{slot.name}\xa0{puzzle.answer(slot)}\xa0({slot.length})" for slot in slots]
+    return style.say("theme", ", ".join(entries)) if entries else ""
+
+
+def _grid_page(pages: Pages, puzzle: Crossword, contact: list[str]) -> None:
+    """The credits, the counts, the theme, and the numbered grid with its letters."""
     grid = puzzle.grid
     say = pages.style.say
     pages.running_title = dotted(puzzle.title, puzzle.author)
@@ -36,8 +46,10 @@ def _grid_page(pages: Pages, puzzle: Crossword) -> None:
     y = box.y
     for paragraph in (
         say("by", puzzle.author) if puzzle.author else "",
+        *contact,
         puzzle.copyright,
         counts,
+        _theme(puzzle, pages.style),
         *rich.lines(notes_with_other_clues(puzzle)),
     ):
         for line in pages.style.wrap(paragraph, SIZE, box.width):
@@ -98,18 +110,24 @@ def _clue_pages(pages: Pages, puzzle: Crossword, direction: str) -> None:
 def submission(
     puzzles: Iterable[Puzzle],
     *,
+    address: str = "",
+    email: str = "",
     paper: str = "a4",
     font: FilePath | None = None,
     language: str = "en",
 ) -> bytes:
     """Filled `puzzles` as a PDF for an editor: each grid, then its clues beside their answers.
 
+    The setter's `address`, which may have several lines, and `email` go under the name.
     `paper`, `font` and `language` are as for `sheet`.
     """
     size_of_paper(paper)
     crosswords = list(map(as_crossword, puzzles))
     if not crosswords:
         raise InputError("expected one or more crosswords")
+    if len(address) + len(email) > MAX_CONTACT:
+        raise InputError(f"an address and an email may have {MAX_CONTACT} characters in all")
+    contact = [line.strip() for line in [*address.splitlines(), email] if line.strip()]
     pages = Pages(Style(paper, font=font, language=code_of(language)), numbered=True)
     for puzzle in crosswords:
         if len(puzzle.title) > MAX_HEADING:
@@ -119,7 +137,7 @@ def submission(
                 raise InputError(
                     f"a submission needs a full grid, and {slot.name} has empty squares"
                 )
-        _grid_page(pages, puzzle)
+        _grid_page(pages, puzzle, contact)
         _clue_pages(pages, puzzle, "across")
         _clue_pages(pages, puzzle, "down")
     return pdf.render(pages.pictures(), pages.style.face, crosswords[0].title, crosswords[0].author)

@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from clew.crossword.grid import Cell, Grid, Slot
+from clew.crossword.references import with_references
 from clew.errors import InputError
 from clew.records import Record, record
 from clew.text import rich
@@ -189,6 +190,7 @@ class Crossword:
         """A copy with a clue for each entry whose answer has one, in place of any that it had.
 
         If the puzzle has enumerations, a new clue gets one from the way its answer is written.
+        `{ANSWER}` in a clue becomes that entry's number.
         """
         spelling = Spelling(language, fold_accents).suited_to([*by_answer, *self.grid.rows])
         written = {
@@ -204,7 +206,8 @@ class Crossword:
                 spellings[slot.name] = answer
                 if is_enumerated and slot.name not in enumerations:
                     enumerations[slot.name] = enumeration(spelling.capitals(answer))
-        return replace(self, clues=clues, enumerations=enumerations, spellings=spellings)
+        clued = replace(self, clues=clues, enumerations=enumerations, spellings=spellings)
+        return with_references(clued)
 
     def to_dict(self) -> Record:
         """What `clew crossword convert --json` prints."""

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from clew.crossword.puzzle import Crossword
 from clew.text import rich
 from clew.words.spelling import FOLDED, spell_answer
+
+if TYPE_CHECKING:
+    from clew.crossword.puzzle import Crossword
 
 BY_ANSWER = re.compile(r"\{([^\W\d_][^{}\d]*)\}")
 
@@ -24,13 +27,13 @@ def _substituted(text: str, pattern: re.Pattern[str], new: Callable[[re.Match[st
 
 
 def _rewritten(
-    puzzle: Crossword, pattern: re.Pattern[str], new: Callable[[re.Match[str]], str]
-) -> Crossword:
+    puzzle: "Crossword", pattern: re.Pattern[str], new: Callable[[re.Match[str]], str]
+) -> "Crossword":
     clues = {name: _substituted(clue, pattern, new) for name, clue in puzzle.clues.items()}
     return replace(puzzle, clues=clues, notes=_substituted(puzzle.notes, pattern, new))
 
 
-def with_references(puzzle: Crossword) -> Crossword:
+def with_references(puzzle: "Crossword") -> "Crossword":
     """A puzzle in which each `{ANSWER}` of a clue or the notes has become `17-Across`.
 
     Braces round anything that is not one of its answers are left as they are.

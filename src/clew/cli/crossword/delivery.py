@@ -40,6 +40,8 @@ class Delivery(NamedTuple):
     sheet: Sheet
     author: str | None
     submission: bool
+    address: tuple[str, ...]
+    email: str | None
 
     def credited(self, puzzle: Crossword) -> Crossword:
         return replace(
@@ -63,7 +65,12 @@ class Delivery(NamedTuple):
 
             sheet = self.sheet
             data = book.submission(
-                puzzles, paper=sheet.paper, font=sheet.font, language=sheet.language
+                puzzles,
+                address="\n".join(self.address),
+                email=self.email or "",
+                paper=sheet.paper,
+                font=sheet.font,
+                language=sheet.language,
             )
             files.write_bytes(output, data)
         elif is_sheet(output):
@@ -110,12 +117,21 @@ def delivery_options(function: Callable[..., Any]) -> Callable[..., Any]:
         is_flag=True,
         help="Make the PDF for an editor: the filled grid, and each clue beside its answer.",
     )
+    @click.option(
+        "--address",
+        multiple=True,
+        metavar="LINE",
+        help="For a submission; repeat it for each line.",
+    )
+    @click.option("--email", metavar="ADDRESS", help="For a submission.")
     @sheet_options
     @functools.wraps(function)
     def command(**arguments: Any) -> Any:
         delivery = Delivery(**{name: arguments.pop(name) for name in Delivery._fields})
         if delivery.submission and (is_page(delivery.output) or not is_sheet(delivery.output)):
             raise click.UsageError("--submission is a PDF: name it with -o NAME.pdf")
+        if (delivery.address or delivery.email) and not delivery.submission:
+            raise click.UsageError("--address and --email go only in a --submission")
         return function(delivery=delivery, **arguments)
 
     return command

@@ -149,7 +149,7 @@ def _summary(made: Made, puzzle: Crossword) -> str:
 
 @click.command(
     epilog=console.example(
-        'clew crossword make "fire escape" watermelon "earth science" "air freshener" -o a.pdf',
+        'clew crossword make "fire escape" "earth science" "air freshener" watermelon -o a.pdf',
         "clew crossword make --size 5",
     )
 )
@@ -229,7 +229,9 @@ def make(
     optional = _also(also, reading)
     grid = shared.read_puzzle(grid_file, reading, vocabulary.spelling) if grid_file else None
     title = delivery.sheet.title or (theme_list.title if theme_list else "")
-    delivery.check_font([*theme.values(), *optional.values(), title, delivery.author or ""])
+    delivery.check_font(
+        [*theme.values(), *optional.values(), title, delivery.author or "", *delivery.address]
+    )
     with console.working() as progress, _blaming(theme_list):
 
         def show_progress(news: str) -> None:

@@ -24,8 +24,8 @@ PRESSURE = 3000  # more for each as the draft sets, and twice that for one that 
 FLUID_STAGES = ((150, 400, 200), (300, 200, 60))
 SETTING_STAGE = (100, 60, 15)
 REPAIR_STAGE = (40, 70, 15)
-DOWN = 150  # for a word of a theme that runs down
-REVEALER_DOWN = 600
+ASTRAY = 150  # for a word of a theme that runs down, or is out of order
+REVEALER_ASTRAY = 600
 CACHED_PATTERNS = 1 << 16
 
 _anneal = Kernel(kernel.anneal, "the placer of many words")
@@ -38,7 +38,7 @@ class Words(NamedTuple):
     optional: Sequence[str] = ()
     extra: int = 0
     revealer: str | None = None
-    prefers_across: bool = False
+    is_theme: bool = False  # whether the required words had better run across, in order
 
     @property
     def every(self) -> list[str]:
@@ -71,12 +71,14 @@ def crossers_of(lexicon: Lexicon, rules: Rules, costs: Costs) -> kernel.Crossers
     )
 
 
-def _record(word: str, words: Words) -> tuple[int, int, int, bool]:
+def _record(word: str, words: Words) -> tuple[int, int, int, int]:
     """A word's row of the kernel's WORD table. What it costs to leave out is set later."""
+    astray = 0
     if word == words.revealer:
-        return len(word), 0, REVEALER_DOWN, True
-    is_theme = words.prefers_across and word in words.required
-    return len(word), 0, DOWN if is_theme else 0, False
+        astray = REVEALER_ASTRAY
+    elif words.is_theme and word in words.required:
+        astray = ASTRAY
+    return len(word), 0, astray, astray
 
 
 def _given(frame: Frame, words: Words, lexicon: Lexicon) -> kernel.Given:

@@ -13,12 +13,11 @@ from clew.crossword.design import _block_kernel as blocks
 from clew.crossword.design._board_kernel import Board, below, copy, length_of, tolerance_at
 from clew.jit import Array, bit_count, helper, inline, lowest_bit, table
 
-# `missing` is what it costs to leave a word out, and `down` to have it run down.
-WORD = table("length missing down is_revealer")
+# What it costs for a word to be `missing`, to run `down`, and to be too `early` by one word.
+WORD = table("length missing down early")
 SHELF = table("words blocks index_at")
 NOWHERE = -1
 STRIDE = 64  # a place is its line times this, plus its start
-TOO_EARLY = 600  # for each word that starts after the revealer
 REFUSED = 1 << 40
 
 
@@ -183,13 +182,14 @@ def first_square(board: Board, place: int) -> int:
 
 
 @inline
-def cost_of_revealer(board: Board, given: Given, revealer: int) -> int:
-    total = 0
-    for place in given.places:
-        if place != NOWHERE:
-            if first_square(board, place) > first_square(board, given.places[revealer]):
-                total += TOO_EARLY
-    return total
+def count_overtaken(board: Board, given: Given, word: int) -> int:
+    """How many of the words that are listed before this one start after it."""
+    start = first_square(board, given.places[word])
+    count = 0
+    for place in given.places[:word]:
+        if place != NOWHERE and first_square(board, place) > start:
+            count += 1
+    return count
 
 
 @inline
@@ -202,8 +202,8 @@ def cost_of_places(board: Board, given: Given) -> int:
             continue
         if given.places[number] // STRIDE >= board.rules[0].height:
             total += word.down
-        if word.is_revealer:
-            total += cost_of_revealer(board, given, number)
+        if word.early:
+            total += word.early * count_overtaken(board, given, number)
     return total
 
 

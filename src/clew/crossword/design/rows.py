@@ -99,7 +99,7 @@ def plans_for(rules: Rules, words: Sequence[str]) -> list[Plan]:
         return []
     if rules.symmetry == "mirror":
         return [plan for plan in _mirror_plans(rules, words) if len(plan.pairs) < rules.height / 2]
-    room = max(FULLEST * rules.height * rules.width, 2 * rules.width) - sum(map(len, words))
+    room = max(FULLEST * rules.height * rules.width, 4 * rules.width) - sum(map(len, words))
     return [
         plan
         for plan in _turning_plans(rules, words)

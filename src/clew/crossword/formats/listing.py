@@ -10,6 +10,7 @@ from clew.crossword.formats._assembly import DIRECTIONS, assemble, grid_of, with
 from clew.crossword.formats._parts import THEME, Clue, Parts, squares_of, theme_in
 from clew.crossword.grid import Slot
 from clew.crossword.puzzle import ENUMERATION, Crossword, with_enumeration
+from clew.crossword.references import with_references
 from clew.messages import Message, Option
 from clew.pasted import Lines
 from clew.words.spelling import spell_answer
@@ -150,7 +151,7 @@ def read(source: text.Text) -> Crossword:
     parts.fields["notes"] += "\n" + "\n".join(line for _, line in rest)
     _split_endings(parts)
     _restore_rebuses(parts)
-    return without_pointers(assemble(parts))
+    return with_references(without_pointers(assemble(parts)))
 
 
 def notes_with_other_clues(puzzle: Crossword) -> str:

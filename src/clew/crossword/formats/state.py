@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from clew.crossword.editing.clueing import usual_enumerations
 from clew.crossword.grid import Cell, Grid, Slot
 from clew.crossword.puzzle import ALL_FIELDS, Crossword, Extras, OtherClue
+from clew.crossword.references import with_references
 from clew.errors import InputError
 from clew.records import Record
 from clew.text import rich
@@ -191,4 +192,5 @@ def of_json(puzzle: dict[str, Any]) -> Crossword:
         **texts,
         **_kept(puzzle.get("kept", {}), grid, names),
     )
-    return replace(whole, enumerations={**whole.enumerations, **_new_lengths(whole, puzzle)})
+    enumerations = {**whole.enumerations, **_new_lengths(whole, puzzle)}
+    return with_references(replace(whole, enumerations=enumerations))

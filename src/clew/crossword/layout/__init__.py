@@ -12,6 +12,7 @@ from clew.crossword.grid import BLOCK, MAX_SIDE, Slot, of_cells
 from clew.crossword.layout._board import ACROSS, CROSSING, DOWN, ORIGIN, Board, Place, Word, cost
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword
+from clew.crossword.references import with_references
 from clew.errors import InputError, warn, whole_number
 from clew.messages import Message, Option
 from clew.records import Record, record
@@ -208,4 +209,4 @@ def _crossword(
         lengths = enumeration(spelling.capitals(written[word]))
         if not lengths.isdigit():
             enumerations[name] = lengths
-    return Crossword(grid, clued, enumerations=enumerations, spellings=spellings)
+    return with_references(Crossword(grid, clued, enumerations=enumerations, spellings=spellings))

@@ -149,8 +149,8 @@ class Seeker:
 
     def _words(self) -> drafters.Words:
         recipe = self._recipe
-        is_theme = len(recipe.theme) <= FEW_WORDS
-        return drafters.Words(recipe.theme, revealer=recipe.revealer, prefers_across=is_theme)
+        is_theme = len(recipe.theme) <= FEW_WORDS and not self._request.any_order
+        return drafters.Words(recipe.theme, revealer=recipe.revealer, is_theme=is_theme)
 
     def _anywhere(self, rules: Rules, patience: float) -> Found | None:
         random = self._random(rules)

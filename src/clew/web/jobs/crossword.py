@@ -22,12 +22,13 @@ from clew.crossword.formats.state import (
 )
 from clew.crossword.grid import Cell
 from clew.crossword.picture import captioned
-from clew.crossword.rules import Style, style_of
+from clew.crossword.rules import Style, Symmetry, style_of
 from clew.errors import InputError, whole_number
 from clew.records import Record
 from clew.search import OutOfTime, Status
 from clew.web.jobs.shared import SEARCH_SECONDS, Answer, bytes_of, file_of, warn_if_unanswered
 from clew.web.jobs.wording import in_pages_terms, sentence
+from clew.words.clue_lists import ClueList
 from clew.words.clue_lists import parse as parse_clues
 from clew.words.spelling import enumeration
 from clew.words.word_lists import words_of
@@ -127,28 +128,55 @@ def pattern(size: int, style: Style, word_list: str | None, banned: list[str]) -
     return {"puzzle": as_json(Crossword(made.grid))}
 
 
+def _given(words: str, columns: str | None) -> ClueList:
+    source = text.of(words)
+    return parse_clues(source, columns, has_circles=True) if words.strip() else ClueList(source)
+
+
 def make(
     theme: str,
-    size: int,
+    size: int | None,
     style: Style,
     word_list: str | None,
     banned: list[str],
     columns: str | None = None,
+    revealer: str = "",
+    also: str = "",
+    any_order: bool = False,
+    symmetry: Symmetry = "rotational",
+    start: dict[str, Any] | None = None,
+    avoid: list[dict[str, Any]] | None = None,
 ) -> Answer:
-    """A whole puzzle, and the squares of its theme."""
-    clue_list = parse_clues(text.of(theme), columns) if theme.strip() else None
+    """A whole puzzle, the squares of its theme, and where it is not as was asked."""
+    clue_list = _given(theme, columns)
+    last, _, clue = map(str.strip, revealer.partition(":"))
+    if clue:
+        clue_list.clues[last] = clue
     made = crossword.make(
-        clue_list.clues if clue_list else (),
+        clue_list.clues,
         _words(word_list, tuple(banned), style) if word_list or banned else None,
-        size=size,
+        revealer=last or None,
+        also=_given(also, columns).clues,
+        any_order=any_order,
+        grid=of_json(start) if start else None,
+        avoid=list(map(of_json, avoid or [])),
+        size=None if start else size,
         style=style,
-        title=clue_list.title if clue_list else "",
+        symmetry=symmetry,
+        title=clue_list.title,
         timeout=MAKING_SECONDS,
     )
     if made.crossword is None:
         raise InputError(made.message)
+    remarks = list(made.remarks)
+    if unplaced := list(made.unplaced):
+        remarks.append(f"no place was found for {text.listed(unplaced, len(unplaced))}")
     cells = sorted({cell for slot in made.theme for cell in slot.cells})
-    return {"puzzle": as_json(made.crossword), "theme": cells}
+    return {
+        "puzzle": as_json(made.crossword),
+        "theme": cells,
+        "remarks": list(map(sentence, remarks)),
+    }
 
 
 def layout(words: str, columns: str | None = None) -> Answer:
@@ -188,11 +216,16 @@ def opened(file: str, name: str) -> Answer:
 
 
 def saved(
-    puzzle: dict[str, Any], suffix: str, submission: bool = False, language: str = "en"
+    puzzle: dict[str, Any],
+    suffix: str,
+    submission: bool = False,
+    language: str = "en",
+    address: str = "",
+    email: str = "",
 ) -> Answer:
     parsed = of_json(puzzle)
     if submission:
-        return file_of(book.submission([parsed], language=language))
+        return file_of(book.submission([parsed], address=address, email=email, language=language))
     if suffix == ".pdf":
         warn_if_unanswered(parsed, "the sheet has no answer key")
         return file_of(book.sheet([parsed], language=language))

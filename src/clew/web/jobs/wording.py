@@ -9,6 +9,8 @@ CONTROLS = {
         "size": "Size",
         "style": "Style",
         "words": "Word list",
+        "also": "Also, as many as fit",
+        "any_order": "In any order, across or down",
         "crossword.layout": "From my words",
     },
     "crossword.layout": {"columns": "Columns"},
@@ -23,7 +25,11 @@ def in_pages_terms(message: str, job: str = "") -> str:
     def control(option: Option) -> str | None:
         if (label := CONTROLS.get(job, {}).get(option.name)) is None:
             return None
-        return f"“{label}”" if option.value is None else f"“{option.value}” under {label}"
+        return (
+            f"“{label}”"
+            if option.value is None or option.value is True
+            else f"“{option.value}” under {label}"
+        )
 
     return worded(message, Wording(control, first_index=1))
 

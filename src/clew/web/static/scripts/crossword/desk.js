@@ -26,6 +26,12 @@ export const work = new Work("crossword", {
   state: stateOf(emptyPuzzle(PATTERN)),
 });
 
+/** A new item's state, with the word list, the banned words and the language of the open one. */
+export function withSameWords(puzzle, fields) {
+  const { list, banned, language } = work.state;
+  return stateOf(puzzle, { list, banned, ...(language && { language }), ...fields });
+}
+
 export const view = {
   look: { structure: "", slots: [], labels: [] }, // from the server
   cell: [0, 0],

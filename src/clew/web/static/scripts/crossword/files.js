@@ -3,24 +3,18 @@
 import { askWithDraft, forgetDraft } from "../library/drafts.js";
 import { CREDITS, emptyPuzzle, fileNameOf } from "../library/kinds.js";
 import { downloadPage, testSolve } from "../library/playing.js";
-import { blobOf, call, fileFields, job } from "../shared/api.js";
-import { $, placeSet } from "/play/dom.js";
+import { blobOf, fileFields, job } from "../shared/api.js";
+import { $ } from "/play/dom.js";
 import { bindLanguage, languageOf } from "../shared/languages.js";
 import { say } from "../shared/messages.js";
 import { ask, download, onClick, onFile, shown } from "../shared/page.js";
 import { cautionsFor } from "./cautions.js";
-import { callWithWords, slots, stateOf, work } from "./desk.js";
+import { callWithWords, slots, withSameWords, work } from "./desk.js";
 import { keyOf, outdatedFor, wordIn } from "./editing.js";
 import { lookAtGrid } from "./words.js";
 
 const EXAMPLE = "comet: A dirty snowball\norbit: A path round a star";
 let shape = { size: 15, style: "american" }; // as last asked for
-
-/** A new item's state, with the word list, the banned words and the language of the open one. */
-function withSameWords(puzzle, fields) {
-  const { list, banned, language } = work.state;
-  return stateOf(puzzle, { list, banned, ...(language && { language }), ...fields });
-}
 
 async function newGrid({ size, style }) {
   const name = `${size}×${size} grid`;
@@ -33,25 +27,6 @@ async function newGrid({ size, style }) {
     { caller: callWithWords },
   );
   return { name, state: withSameWords(puzzle) };
-}
-
-async function made({ text, size, style }) {
-  const fields = { theme: text, size, style: style || "american" };
-  const { puzzle, theme } = await job("Making the puzzle", "crossword.make", fields, {
-    caller: callWithWords,
-  });
-  const themed = placeSet(theme);
-  const places = puzzle.rows.flatMap((letters, row) =>
-    [...letters].flatMap((letter, col) => (letter === "#" ? [] : `${row},${col}`)),
-  );
-  const found = places.filter((place) => !themed.has(place));
-  const { slots } = await call("crossword.look", {
-    drawn: { rows: puzzle.rows, bars: puzzle.bars },
-  });
-  const bare = slots.filter((slot) => !puzzle.clues[keyOf(slot)]);
-  const names = bare.map((slot) => `${slot.name} ${wordIn(puzzle, slot)}`).join(", ");
-  const warning = names && `These need a clue: ${names}.`;
-  return { name: "Crossword", state: withSameWords(puzzle, { found }), warning };
 }
 
 /** The open puzzle's clues by their answers, as far as they were not just its list's. */
@@ -96,26 +71,11 @@ async function opened(file) {
   return { name: file.name, state: withSameWords(puzzle) };
 }
 
-/** Remember the size and style that a dialog was given. */
-function shaped(entered) {
-  shape = { size: +entered.size, style: entered.style };
-  return { ...entered, ...shape };
-}
-
 onClick("desk-new", async () => {
-  const entered = await ask("A new grid", shape);
-  if (entered.isAgreed) await work.startWhen(newGrid(shaped(entered)));
-});
-
-onClick("desk-make", async () => {
-  const title = "Theme words, one a line, with or without clues; or none";
-  const entered = await askWithDraft(
-    "theme",
-    title,
-    { ...shape, style: shape.style || "american" },
-    EXAMPLE,
-  );
-  if (entered.isAgreed) await work.startWhen(made(shaped(entered)));
+  const entered = await ask("A new grid", shape, "", ["size"]);
+  if (!entered.isAgreed) return;
+  shape = { size: +entered.size, style: entered.style };
+  await work.startWhen(newGrid(shape));
 });
 
 onClick("desk-layout", async () => {
@@ -141,6 +101,8 @@ async function downloadAs(form) {
     puzzle: work.state.puzzle,
     suffix,
     submission,
+    address: $("desk-address").value,
+    email: $("desk-email").value,
     language: languageOf(work.state),
   };
   const { file, notes } = await job("Making the file", "crossword.saved", fields, {
@@ -151,6 +113,11 @@ async function downloadAs(form) {
 }
 
 onClick("desk-test", () => testSolve(work.item));
+
+$("desk-format").onchange = () => {
+  for (const label of $("desk-saving").querySelectorAll("[data-for]"))
+    label.hidden = label.dataset.for !== $("desk-format").value;
+};
 
 bindLanguage("desk-language", work);
 onClick("desk-download", async () => {

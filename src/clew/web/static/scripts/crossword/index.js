@@ -6,6 +6,7 @@ import { draw, refresh, view, work } from "./desk.js";
 import "./files.js";
 import "./filling.js";
 import { board } from "./grid.js";
+import "./making.js";
 import { followReport } from "./report.js";
 
 export { board, work };

@@ -8,10 +8,14 @@ const drafts = new Work("drafts", { state: {} });
 
 export const forgetDraft = (name) => drafts.adjust({ [name]: "" });
 
-/** As `ask`, for a dialog with a text. That starts as it was left, or else as `values.text`. */
+/** As `ask`, for a dialog with texts. Each starts as it was left, or else as `values` has it. */
 export async function askWithDraft(name, title, values, placeholder) {
-  const area = $("ask").querySelector("textarea");
-  area.oninput = () => drafts.change((state) => (state[name] = area.value), name);
-  const text = drafts.state[name] || (values.text ?? "");
-  return ask(title, { ...values, text }, placeholder);
+  const texts = {};
+  for (const field of ["text", "revealer", "also"].filter((each) => each in values)) {
+    const key = field === "text" ? name : `${name} ${field}`;
+    const box = $("ask").querySelector(`[name=${field}]`);
+    box.oninput = () => drafts.change((state) => (state[key] = box.value), key);
+    texts[field] = drafts.state[key] || values[field];
+  }
+  return ask(title, { ...values, ...texts }, placeholder);
 }

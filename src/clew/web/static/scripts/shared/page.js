@@ -40,20 +40,25 @@ export function shown(dialog) {
 }
 
 /**
- * Ask for those of the dialog's fields that `values` names, starting from those values.
+ * Ask for those of the dialog's fields that `values` names, starting from those values. A number may
+ * be left empty unless it is `required`.
  * Resolves to what was entered, with `isAgreed` false if it was cancelled.
  */
-export async function ask(title, values, placeholder = "") {
+export async function ask(title, values, placeholder = "", required = []) {
   const fields = [...$("ask").querySelectorAll("[name]")];
   $("ask-title").textContent = title;
   for (const field of fields) {
     field.disabled = !(field.name in values);
     (field.closest("label") ?? field).hidden = field.disabled;
-    if (field.type !== "number" && !field.list) field.placeholder = placeholder;
-    showValue(field, values[field.name] ?? "");
+    if (["text", "line"].includes(field.name)) field.placeholder = placeholder;
+    if (field.type === "number") field.required = required.includes(field.name);
+    if (field.type === "checkbox") field.checked = Boolean(values[field.name]);
+    else showValue(field, values[field.name] ?? "");
   }
   const isAgreed = Boolean(await shown($("ask")));
-  const entered = fields.filter((field) => !field.disabled).map(({ name, value }) => [name, value]);
+  const entered = fields
+    .filter((field) => !field.disabled)
+    .map(({ name, type, checked, value }) => [name, type === "checkbox" ? checked : value]);
   return { isAgreed, ...Object.fromEntries(entered) };
 }
 

@@ -1,0 +1,75 @@
+// Making a whole puzzle, as the user steers it. It becomes a new item.
+
+import { askWithDraft } from "../library/drafts.js";
+import { isListed } from "../library/kinds.js";
+import * as store from "../library/store.js";
+import { job } from "../shared/api.js";
+import { placeSet } from "/play/dom.js";
+import { onClick } from "../shared/page.js";
+import { callWithWords, withSameWords, work } from "./desk.js";
+import { cellOf, keyOf, letterAt, put, wordIn } from "./editing.js";
+import { slotsOf } from "./renumbering.js";
+
+const TITLE = "Theme words in order, one a line, with or without clues; or none";
+const EXAMPLE = "comet: A dirty snowball\ntoma(to t)art: Brackets circle squares";
+let settings = { size: "", style: "american", anyOrder: false, avoids: false }; // as last asked for
+
+/** The open puzzle, less the letters that a fill put in it. */
+function withoutFill() {
+  const state = structuredClone(work.state);
+  for (const place of work.state.found) put(state, cellOf(place), ".");
+  return state.puzzle;
+}
+
+/** The library's crosswords, but for the open one if the new one is to be built on it. */
+function earlierPuzzles(buildsOn) {
+  const items = store.all().filter((item) => item.kind === "crossword" && isListed(item));
+  return items
+    .filter(({ id }) => !buildsOn || id !== work.item.id)
+    .map(({ state }) => state.puzzle);
+}
+
+/** The squares that the filler chose: those with a letter that is not the theme's or the user's. */
+function foundIn({ rows }, theme, start) {
+  const themed = placeSet(theme);
+  const isFound = (cell) =>
+    letterAt(rows, cell) !== "#" &&
+    !themed.has(`${cell}`) &&
+    (!start || letterAt(start.rows, cell) === ".");
+  const cells = rows.flatMap((letters, row) => [...letters].map((_, col) => [row, col]));
+  return cells.filter(isFound).map(String);
+}
+
+async function made({ text, revealer, also, size, style, anyOrder, buildsOn, avoids }) {
+  const start = buildsOn ? withoutFill() : null;
+  const symmetry = buildsOn && work.state.symmetry === "mirror" ? "mirror" : "rotational";
+  const fields = {
+    theme: text,
+    revealer,
+    also,
+    size: size ? +size : null,
+    style: style || "american",
+    any_order: anyOrder,
+    symmetry,
+    start,
+    avoid: avoids ? earlierPuzzles(buildsOn) : [],
+  };
+  const { puzzle, theme, remarks } = await job("Making the puzzle", "crossword.make", fields, {
+    caller: callWithWords,
+  });
+  const bare = slotsOf(puzzle).filter((slot) => !puzzle.clues[keyOf(slot)]);
+  const named = (slot) =>
+    `${slot.number}${slot.direction[0].toUpperCase()} ${wordIn(puzzle, slot)}`;
+  if (bare.length) remarks.push(`These need a clue: ${bare.map(named).join(", ")}.`);
+  const state = withSameWords(puzzle, { found: foundIn(puzzle, theme, start), symmetry });
+  return { name: "Crossword", state, warning: remarks.join(" ") };
+}
+
+onClick("desk-make", async () => {
+  const values = { ...settings, text: "", revealer: "", also: "", buildsOn: false };
+  const entered = await askWithDraft("theme", TITLE, values, EXAMPLE);
+  if (!entered.isAgreed) return;
+  const { size, style, anyOrder, avoids } = entered;
+  settings = { size, style: style || "american", anyOrder, avoids };
+  await work.startWhen(made(entered));
+});
