@@ -31,9 +31,6 @@ def _check(made: dict, words: object, theme: list[str], *, is_daily: bool = True
     rows = made["grid"]
     faults = editor.daily_faults(rows) if is_daily else editor.pattern_faults(rows)
     faults += editor.fill_faults(rows, clues, words, theme)
-                faults = editor.theme_faults(puzzles[-1]["grid"], theme)
-                require("out of order" not in faults, (theme, puzzles[-1]["grid"]))
-                standing_out += not faults
     if words is editor.bank():
         faults += [f"{word} has no clue" for word in clues if not clues[word] and word not in theme]
     require(not faults, (faults, rows))

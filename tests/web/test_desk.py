@@ -107,7 +107,7 @@ def test_a_puzzle_is_steered_and_then_built_on(page):
     press(page, "Download…")
     page.locator("#desk-format").select_option(label="PDF for an editor")
     page.get_by_label("Your email").fill("a@example.org")
-    assert "a@example.org" in text_of_pdf(downloaded(page, "Download"))
+    assert "a@example.org" in text_of_pdf(downloaded(page, "Download"))[0]
 
 
 def test_a_made_puzzle_with_the_banks_clues_and_the_report(page):
