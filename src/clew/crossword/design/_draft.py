@@ -22,7 +22,7 @@ REPAIR_STEPS_A_SQUARE = 20
 BLAME = 120  # added to the cost of the run that the filler failed at most
 BLOCK_COST = 12
 CHEATER_COST = 40
-THREE_COST = 45
+THREE_COST = 70
 UNCHECKED_COST = 70  # in a barred grid
 RELIEF = 55  # taken off for each such square that an entry may have, as it eases the fill
 # A change that costs d more is taken with the chance e^(-d / temperature).

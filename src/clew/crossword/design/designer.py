@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from clew.crossword.design._draft import Draft
@@ -92,7 +93,8 @@ class Designer:
             return dict.fromkeys(faulty, 1.0)
         if not draft.meets_its_aims(grid):
             return {}
-        problem = Problem.of(grid, self._lexicon, None)
+        floor = self.drafter.floor(self.work / self.area)
+        problem = replace(Problem.of(grid, self._lexicon, None), floor=floor)
         if not self._are_words(problem.standing, draft.frame.words.values()):
             return {}
         search = Search(problem, self.drafter.random)

@@ -18,7 +18,7 @@ from clew.crossword.design._word_kernel import Crossers
 from clew.crossword.design.frame import Frame, cornered_frame, empty_frame
 from clew.crossword.design.rows import Plan, laid_across, plans_for
 from clew.crossword.fill.lexicon import Lexicon
-from clew.crossword.rules import LONG, ROOMY_SIDE, Rules
+from clew.crossword.rules import LONG, ROOMY_SIDE, SHORTEST, Rules
 from clew.rng import Random
 
 MINI_SIDE = 7
@@ -33,9 +33,10 @@ STARTERS_EFFORT = 2_500_000  # each time that this is spent, a draft may have a 
 LONG_DOWNS_EFFORT = 7_000_000
 STAND_OUT_EFFORT = 11_000_000
 # A roomy grid with no theme starts from pairs of the list's best long entries.
-STARTER_LENGTHS = (10, 10, 10, 10, 11, 11, 11, 12, 12, 13, 15)
+STARTER_LENGTHS = (10, 10, 10, 10, 10, 11, 11, 12, 13, 15)
 STARTERS = 30  # the fewest of one length that they are drawn from
-STARTER_RANGE = 8  # points of score below those, within which others are as good
+STARTER_RANGE = 12  # points of score below those, within which others are as good
+SOUND_SHARE = 0.8  # of a list's short words are not weak
 UNTIDY = 0.2
 
 
@@ -49,6 +50,7 @@ class Drafter(ABC):
     """Makes drafts for one grid. The `given` words are the user's, and need not be in the list."""
 
     at_once = 1  # drafts that are compared before one is tried
+    clean_effort = 600_000  # until which its fills may have no weak word
 
     def __init__(
         self, rules: Rules, lexicon: Lexicon, random: Random, given: Sequence[str] = ()
@@ -62,6 +64,13 @@ class Drafter(ABC):
     @abstractmethod
     def draft(self, effort: float) -> Draft | None:
         """A draft that has yet to be laid out, or None if its words found no place this time."""
+
+    def floor(self, effort: float) -> int | None:
+        """The least score of a word in the fill. A pattern that needs weak ones is mended."""
+        shelf = self.lexicon.shelf(SHORTEST + 1)
+        if effort > self.clean_effort or not len(shelf):
+            return None
+        return int(shelf.scores[int(SOUND_SHARE * len(shelf))])
 
     def _draft_round(self, frame: Frame) -> Draft:
         kind = BarDraft if self.rules.style == "barred" else BlockDraft
@@ -93,7 +102,8 @@ class Drafter(ABC):
 class Themeless(Drafter):
     """Builds round some of the list's best long entries."""
 
-    at_once = 4
+    at_once = 5
+    clean_effort = 1_500_000
     _drafts = 0
 
     def draft(self, effort: float) -> Draft | None:
@@ -166,6 +176,8 @@ class RoundPlaced(Drafter):
 
 class Anywhere(Drafter):
     """Places words wherever they fit best, across or down, beside whatever a frame has."""
+
+    clean_effort = 0
 
     def __init__(self, frame: Frame, words: Words, lexicon: Lexicon, random: Random) -> None:
         super().__init__(frame.rules, lexicon, random, [*frame.words.values(), *words.every])

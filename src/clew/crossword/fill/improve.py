@@ -71,9 +71,9 @@ class Improver:
                 return
             tick()
 
-    def evict(self, target: Slot, budget: Budget) -> None:
-        """Try once to give a slot another word, even if the total falls."""
-        self._refill(self._region(target), budget, lambda words: True, banned=self.words[target])
+    def evict(self, target: Slot, budget: Budget, floor: int | None = None) -> None:
+        """Try once to give a slot another word, even if the total falls. None is under `floor`."""
+        self._refill(self._region(target), budget, lambda words: True, self.words[target], floor)
 
     def _priority(self, slot: Slot) -> float:
         """An entry's place in the queue: its score, and a little more for each try at it."""
@@ -113,10 +113,11 @@ class Improver:
         budget: Budget,
         accepts: Callable[[Words], bool],
         banned: str | None = None,
+        floor: int | None = None,
     ) -> bool:
         """Look for better words through these cells. True if there are proved to be none.
 
-        If a word is `banned`, any words without it are better.
+        If a word is `banned`, any words without it are better, down to the `floor`.
         """
         self.work += SETUP_WORK
         region = dict.fromkeys(slot for cell in cells for slot in self._slots_at[cell])
@@ -136,7 +137,7 @@ class Improver:
         )
         if banned is not None:
             part = replace(
-                part, standing=[*part.standing, banned], floor=None, score_needed=ANY_SCORE
+                part, standing=[*part.standing, banned], floor=floor, score_needed=ANY_SCORE
             )
         for _ in range(MOST_OBJECTIONS):
             is_best, unwanted = self._search(part, budget, accepts)

@@ -14,6 +14,7 @@ from clew.crossword.rules import LONG, count_cheaters, count_threes
 from clew.search.budget import Budget
 
 EVICTIONS = 40  # tries at clearing a design's faults, before it is given up
+CHOOSY_EVICTIONS = 12  # of those, that bring in no word weaker than any there
 # A design is worth its mean merit, with these for each of its features.
 LIVELY_ENTRY = 0.3  # a long phrase or name
 DULL_ENTRY = -0.3  # any other that is long
@@ -30,6 +31,7 @@ class Candidate:
         self._improver = Improver(self._problem, design.words, drafter.random, self._at_fault)
         self._faults = Faults(design.grid, cluer, drafter.given)
         self._cluer = cluer
+        self._merit = drafter.lexicon.scores.__getitem__
         self._random = drafter.random
 
     @property
@@ -38,7 +40,8 @@ class Candidate:
 
     def clear_faults(self, budget: Budget) -> bool:
         """Refill until no root repeats and each entry has a safe clue. False if that fails."""
-        for _ in range(EVICTIONS):
+        weakest = min(map(self._merit, self._improver.words.values()), default=None)
+        for turn in range(EVICTIONS):
             faults = self._faults.of(self._improver.words)
             if not faults:
                 return True
@@ -46,7 +49,8 @@ class Candidate:
             slots = [slot for slot, word in self._improver.words.items() if word in pair]
             if not slots:
                 return False
-            self._improver.evict(self._random.choice(slots), budget)
+            floor = weakest if turn < CHOOSY_EVICTIONS else None
+            self._improver.evict(self._random.choice(slots), budget, floor)
         return not self._faults.of(self._improver.words)
 
     def _at_fault(self, words: Words) -> list[str]:
@@ -60,7 +64,7 @@ class Candidate:
 
     def worth(self) -> float:
         words = self._improver.words.values()
-        mean = sum(map(self._problem.lexicon.scores.__getitem__, words)) / max(len(words), 1)
+        mean = sum(map(self._merit, words)) / max(len(words), 1)
         long_entries = [word for word in [*self._problem.standing, *words] if len(word) >= LONG]
         life = sum(
             LIVELY_ENTRY if self._cluer.is_lively(word) else DULL_ENTRY for word in long_entries

@@ -14,9 +14,9 @@ PLAIN_SCORE = 65  # below this, a score counts against an entry more and more
 GOOD_SCORE = 70
 LIVELY = 20  # for a long phrase or name that scores that well
 UNCLUED = 12
-REPEAT = 30  # for an entry of an earlier puzzle
+REPEAT = 36  # for an entry of an earlier puzzle
 FURTHER_REPEAT = 10  # for each further one
-WORST_MERIT = -40
+WORST_MERIT = -50
 JITTER = 8  # each puzzle likes each word up to this much more, so that seeds differ in their words
 MINI_JITTER = 24  # a mini has so few fills that the best would else be the same for every seed
 
