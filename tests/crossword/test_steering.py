@@ -13,6 +13,7 @@ from clew import InputError, crossword
 from clew.crossword import Crossword, Grid, rules
 from clew.crossword.design import _block_kernel, rows
 from clew.crossword.design._draft import board_of
+from clew.crossword.editing.clueing import Cluer
 from clew.crossword.make import _maker, _seeker
 from clew.rng import Random
 from clew.words.clue_lists import Reading, read_answers
@@ -305,3 +306,12 @@ def test_the_annealer_sees_a_neck_where_there_is_one():
         assert _block_kernel.cost_of_necks(board) == _block_kernel.NECK * len(necks)
         with_necks += bool(necks)
     assert with_necks > 3
+
+
+def test_every_answer_that_spoils_an_entrys_clues_is_at_fault(tmp_path):
+    (tmp_path / "xx/bank").mkdir(parents=True)
+    (tmp_path / "xx/language.toml").write_text("")
+    (tmp_path / "xx/bank/a.txt").write_text("tide | 80 | Ebb and flow | Sea rise\n")
+    cluer = Cluer(crossword.Bank("xx", folder=tmp_path))
+    assert cluer.giveaways(["TIDE", "EBB"]) == []
+    assert cluer.giveaways(["TIDE", "EBB", "RISE"]) == [("TIDE", "EBB"), ("TIDE", "RISE")]

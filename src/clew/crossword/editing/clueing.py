@@ -82,13 +82,14 @@ class Cluer:
         return sorted(self._bank.roots.of_entry(entry, self.written(entry)))
 
     def giveaways(self, entries: Collection[str]) -> list[tuple[str, str]]:
-        """Each entry whose every clue shows some other, with one that it shows."""
-        pairs = []
+        """Each entry whose every clue shows some other, with each that any of them shows."""
+        pairs: list[tuple[str, str]] = []
         answers = self._by_stem(entries)
         for entry in entries:
             clues = self.options(entry)
             if clues and all(self._shown_by(clue, entry, answers) for clue in clues):
-                pairs.append((entry, self._shown_by(clues[0], entry, answers)[0]))
+                shown = [other for clue in clues for other in self._shown_by(clue, entry, answers)]
+                pairs += ((entry, other) for other in shown)
         return pairs
 
     def clued(

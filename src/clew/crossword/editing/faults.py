@@ -31,7 +31,7 @@ class Faults:
         """The pairs of entries at fault, once these words are in the other slots.
 
         They share a root; or one starts the other, and they cross; or each clue of the first shows
-        the second.
+        some answer, and one shows the second.
         """
         answers = self._standing | dict(words)
         entries = list(answers.values())
