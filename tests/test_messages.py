@@ -6,6 +6,7 @@ import pickle
 import pytest
 
 from clew import InputError, crossword
+from clew.crossword.make import _maker
 from clew.messages import Index, Message, Option, Wording, worded
 from clew.web import worker
 from clew.web.jobs.wording import CONTROLS, sentence
@@ -53,13 +54,13 @@ def test_rows_count_from_one_only_on_the_page():
     assert "at row 1, column 3" in sentence(crossword.fill(crossword.Grid(rows), words).reason)
 
 
-def test_advice_that_the_page_cannot_follow_is_left_out():
+def test_advice_that_the_page_cannot_follow_is_left_out(monkeypatch):
+    monkeypatch.setattr(_maker, "_works", lambda *_: True)
     made = crossword.make(["quiz"], ["quit", "zoo"], size=5, seed=1, timeout=0.1)
-    assert "\n  more blocks: max_words=" in made.reason
+    assert "\n  more entries: max_words=" in made.reason
     assert sentence(made.reason, "crossword.make").split("\n")[1:] == [
         "a larger grid: “7” under Size",
         "fewer crossings: “british” under Style",
-        "a larger list: “Word list”",
     ]
 
 

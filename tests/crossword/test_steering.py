@@ -91,7 +91,7 @@ def test_lengths_that_pair_need_no_partner():
 
 def test_circles_and_references(clew, write):
     theme = write("theme.txt", "c(at)s: Friends of {big OWL}, in {no braces}\nbig (owl)\n")
-    ran = clew("crossword", "make", "--theme", theme, "--size", 7, "--seed", 1, "--json")
+    ran = clew("crossword", "make", "--theme", theme, "--size", 9, "--seed", 1, "--json")
     made = json.loads(ran.out)
     clues = {clue["answer"]: clue for clue in made["clues"]}
     assert "".join(made["grid"][row][col] for row, col in made["circles"]) == "ATOWL"

@@ -53,7 +53,7 @@ def test_a_pasted_killer_is_hinted_and_solved(page):
     killer = next(sudoku.read(EXAMPLES / "killer.txt"))
     go(page, "sudoku")
     press(page, "Paste…")
-    page.locator("dialog[open] textarea").fill(sudoku.to_text(killer))
+    page.locator("#ask [name=text]").fill(sudoku.to_text(killer))
     page.locator("dialog[open] button.main").click()
     expect(page.locator("#sudoku-board [data-number]")).to_have_count(len(killer.rules.cages))
     press(page, "Hint")

@@ -10,12 +10,12 @@ export const forgetDraft = (name) => drafts.adjust({ [name]: "" });
 
 /** As `ask`, for a dialog with texts. Each starts as it was left, or else as `values` has it. */
 export async function askWithDraft(name, title, values, placeholder) {
-  const texts = {};
-  for (const field of ["text", "revealer", "also"].filter((each) => each in values)) {
+  const starting = { text: "", ...values };
+  for (const field of ["text", "revealer", "also"].filter((each) => each in starting)) {
     const key = field === "text" ? name : `${name} ${field}`;
     const box = $("ask").querySelector(`[name=${field}]`);
     box.oninput = () => drafts.change((state) => (state[key] = box.value), key);
-    texts[field] = drafts.state[key] || values[field];
+    starting[field] = drafts.state[key] || starting[field];
   }
-  return ask(title, { ...values, ...texts }, placeholder);
+  return ask(title, starting, placeholder);
 }
