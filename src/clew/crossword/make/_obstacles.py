@@ -89,7 +89,7 @@ def _remedies(recipe: Recipe, works: Works) -> Iterator[Message]:
         for change in changes:
             if _works(request._replace(**change), works):
                 options = [Option(*setting) for setting in change.items()]
-                yield Message(f"{name}: ", Message(*options, separator=" "))
+                yield Message(f"{name}:", *options, separator=" ")
                 break
     if len(recipe.theme) > FEW_WORDS and _works(request._replace(theme={}, revealer=None), works):
         yield Message("as many of the words as will go in: give them with ", Option("also"))
