@@ -6,7 +6,15 @@ entry that crosses it. Every other run is an entry; a change breaks any that it 
 into lone squares. A pattern costs what its entries cost, and something for each rule it breaks.
 """
 
-from clew.crossword.design._board_kernel import BROKEN, Board, below, copy, length_of, tolerance_at
+from clew.crossword.design._board_kernel import (
+    BROKEN,
+    Board,
+    below,
+    copy,
+    crossing_line,
+    length_of,
+    tolerance_at,
+)
 from clew.jit import bit_count, inline, lowest_bit
 
 NO_ENTRY = 500  # for a square that is lone both ways
@@ -22,7 +30,6 @@ def lone_in(board: Board, line: int) -> int:
 @inline
 def find_unchecked(board: Board) -> None:
     """Mark each line's lone squares in the lines that cross them, where they are unchecked."""
-    height = board.rules[0].height
     for line in range(len(board.lines)):
         board.marked[line] = 0
     for line in range(len(board.lines)):
@@ -30,10 +37,8 @@ def find_unchecked(board: Board) -> None:
         while lone:
             at = lowest_bit(lone)
             lone &= lone - 1
-            if line < height:
-                board.marked[height + at] |= 1 << line
-            else:
-                board.marked[at] |= 1 << (line - height)
+            other, other_at = crossing_line(board, line, at)
+            board.marked[other] |= 1 << other_at
 
 
 @inline

@@ -27,8 +27,8 @@ class BlockDraft(Draft):
     def __init__(self, frame: Frame, costs: Array, random: Random) -> None:
         rules = frame.rules
         lines = [frame.line(number) for number in range(rules.height + rules.width)]
-        blocks = np.array([mask(line, BLOCK) for line in lines], np.int64)
-        free = np.array([mask(line, " ") for line in lines], np.int64)
+        blocks = np.array([_mask(line, BLOCK) for line in lines], np.int64)
+        free = np.array([_mask(line, " ") for line in lines], np.int64)
         board = board_of(rules, blocks, free, costs, random)
         super().__init__(frame, board, _anneal, STEP_WORK)
 
@@ -73,6 +73,6 @@ class BlockDraft(Draft):
         )
 
 
-def mask(line: str, square: str) -> int:
+def _mask(line: str, square: str) -> int:
     """A bit for each place where a line has this square."""
     return sum(1 << at for at, content in enumerate(line) if content == square)

@@ -151,11 +151,9 @@ def cost_of_necks(board: Board) -> int:
             fresh |= extend_walls(board, height - 1 - row)
     necks = 0
     for row in range(height):
-        above, here, beneath = (
-            walls_in(board, row - 1),
-            walls_in(board, row),
-            walls_in(board, row + 1),
-        )
+        above = walls_in(board, row - 1)
+        here = walls_in(board, row)
+        beneath = walls_in(board, row + 1)
         between = necks_towards(here, above, beneath) | necks_towards(here, beneath, above)
         necks += bit_count(between & open_in_row(board, row))
     return NECK * necks

@@ -37,6 +37,15 @@ def length_of(board: Board, line: int) -> int:
 
 
 @inline
+def crossing_line(board: Board, line: int, at: int) -> tuple[int, int]:
+    """The other line through a square, and where the square is on that."""
+    height = board.rules[0].height
+    if line < height:
+        return height + at, line
+    return at, line - height
+
+
+@inline
 def tolerance_at(board: Board, temperature: int) -> int:
     """How much more the next change may cost, and still be kept."""
     return int(temperature * board.tolerances[below(board, len(board.tolerances))] // 1000)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from clew.crossword.design._board_kernel import RULES, Board
-from clew.crossword.design.frame import Frame, run_of
+from clew.crossword.design.frame import Frame, rivals, run_of
 from clew.crossword.grid import Grid, Slot
 from clew.crossword.rules import LONG, Rules, count_long_downs, shortest_entry
 from clew.jit import Array, random_state
@@ -91,10 +91,8 @@ class Draft(ABC):
     def meets_its_aims(self, grid: Grid) -> bool:
         """Whether its grid has the long downs that were asked for, and lets the theme stand out."""
         rules = self.frame.rules
-        settled = {slot[:4] for slot in [*self.frame.words, *self.frame.partners]}
-        across = [slot for slot in grid.slots if slot.direction == "across"]
-        longest = max((slot.length for slot in across if slot[:4] not in settled), default=0)
-        return longest <= rules.longest_across and count_long_downs(grid) >= rules.long_downs
+        has_downs = count_long_downs(grid) >= rules.long_downs
+        return has_downs and not rivals(grid, rules, self.frame.words)
 
     def design(self) -> int:
         """Lay the pattern out afresh. Returns the work that it took."""

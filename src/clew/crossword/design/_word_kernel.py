@@ -10,7 +10,14 @@ from typing import NamedTuple
 
 from clew.crossword.design import _bar_kernel as bars
 from clew.crossword.design import _block_kernel as blocks
-from clew.crossword.design._board_kernel import Board, below, copy, length_of, tolerance_at
+from clew.crossword.design._board_kernel import (
+    Board,
+    below,
+    copy,
+    crossing_line,
+    length_of,
+    tolerance_at,
+)
 from clew.jit import Array, bit_count, helper, inline, lowest_bit, table
 
 # What it costs for a word to be `missing`, to run `down`, and to be too `early` by one word.
@@ -63,15 +70,6 @@ def run_length(board: Board, line: int, start: int) -> int:
     """How far it is from a square to the next block, bar or edge."""
     ends = board.lines[line] | 1 << length_of(board, line)
     return 1 + lowest_bit(ends >> start + 1)
-
-
-@inline
-def crossing_line(board: Board, line: int, at: int) -> tuple[int, int]:
-    """The other line through a square, and where the square is on that."""
-    height = board.rules[0].height
-    if line < height:
-        return height + at, line
-    return at, line - height
 
 
 @helper

@@ -1,8 +1,9 @@
 """What is settled before a pattern is designed: words in their places, and forced blocks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from clew.crossword.grid import BLOCK, EMPTY, Bar, Cell, Slot
+from clew.crossword.grid import BLOCK, EMPTY, Bar, Cell, Grid, Slot
 from clew.crossword.rules import SHORTEST, Rules
 from clew.rng import Random
 
@@ -99,6 +100,14 @@ def cornered_frame(rules: Rules, random: Random) -> Frame:
 def image_of(rules: Rules, slot: Slot) -> Slot:
     row, col = min(rules.image(slot.cells[0]), rules.image(slot.cells[-1]))
     return slot._replace(row=row, col=col)
+
+
+def rivals(grid: Grid, rules: Rules, theme: Iterable[Slot]) -> list[Slot]:
+    """The entries across that are too long for a theme to stand out, and partner none of it."""
+    settled = {place[:4] for slot in theme for place in (slot, image_of(rules, slot))}
+    across = [slot for slot in grid.slots if slot.direction == "across"]
+    too_long = [slot for slot in across if slot.length > rules.longest_across]
+    return [slot for slot in too_long if slot[:4] not in settled]
 
 
 def _is_inside(rules: Rules, cell: Cell) -> bool:

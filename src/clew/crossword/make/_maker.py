@@ -43,6 +43,8 @@ def _seeker(recipe: Recipe, task: Task, budget: Budget, tell: Callable[[str], No
 
 def _works(task: Task, budget: Budget, tell: Callable[[str], None], recipe: Recipe) -> bool:
     """Whether another recipe soon gives a grid. If so, it will for the user too."""
+    if budget.spent:
+        return False  # without indexing the list again
     seeker = _seeker(recipe, task, budget, lambda _: tell("no grid; trying what might help"))
     seeker.zeal = ADVICE_ZEAL
     return seeker.required() is not None

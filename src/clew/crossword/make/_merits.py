@@ -48,9 +48,10 @@ def merits_for(recipe: Recipe, cluer: Cluer, task: Task) -> dict[str, int]:
     if not scores:
         return {}
     merits = _by_score(recipe, scores, task.number)
-    for word in () if recipe.is_foreign else recipe.bank.lively:
-        if len(word) >= LONG and scores.get(word, 0) >= GOOD_SCORE:
-            merits[word] += LIVELY
+    if not recipe.is_foreign:
+        for word in recipe.bank.lively:
+            if len(word) >= LONG and scores.get(word, 0) >= GOOD_SCORE:
+                merits[word] += LIVELY
     if recipe.request.words is not None:
         for word in merits:
             if not cluer.has_clue(word):

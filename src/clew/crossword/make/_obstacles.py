@@ -76,8 +76,8 @@ def _cause(recipe: Recipe, blame: Mapping[str, int], works: Works) -> str:
     if not given:
         return "these words filled no pattern"
     suspects = sorted(given, key=lambda word: (-blame[word], -len(word)))
-    for suspect in suspects[:SUSPECTS] if recipe.theme else ():
-        if _works(_without(recipe, suspect), works):
+    for suspect in suspects[:SUSPECTS]:
+        if suspect in recipe.theme and _works(_without(recipe, suspect), works):
             return f"{suspect} is in the way: without it there is a grid"
     return f"{suspects[0]} was most often in the way"
 

@@ -180,8 +180,9 @@ def recipe_for(request: Request) -> Recipe:
         _check_fits(word, rules)
     if request.grid is not None:
         frame_round(request.grid.grid, rules)  # to refuse now what cannot be built on
-    placed = tuple(word.entry for word in _placed(request.grid))
-    given = _merged([*theme, *_placed(request.grid), *also])
+    in_the_grid = _placed(request.grid)
+    placed = tuple(word.entry for word in in_the_grid)
+    given = _merged([*theme, *in_the_grid, *also])
     required = list(dict.fromkeys(word.entry for word in theme if word.entry not in placed))
     last = revealer.entry if revealer and revealer.entry in required else None
     _check_references(given.values(), [*placed, *required])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from clew.crossword.design.drafters import longest_beside
-from clew.crossword.design.frame import image_of
+from clew.crossword.design.frame import rivals
 from clew.crossword.design.rows import plans_for
 from clew.crossword.grid import Slot
 from clew.crossword.make._recipe import Recipe
@@ -55,12 +55,11 @@ def _of_rivals(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
     longest = longest_beside([*recipe.placed, *recipe.theme])
     if longest is None or recipe.rules.style != "american" or len(puzzle.theme) > FEW_WORDS:
         return
-    rules = recipe.rules._replace(height=puzzle.grid.height, width=puzzle.grid.width)
+    grid = puzzle.grid
+    rules = recipe.rules._replace(height=grid.height, width=grid.width, longest_across=longest)
     theme = [slot for slot in puzzle.slots if puzzle.answer(slot) in puzzle.theme]
-    settled = {place[:4] for slot in theme for place in (slot, image_of(rules, slot))}
-    across = [slot for slot in puzzle.slots if slot.direction == "across"]
-    if rivals := [slot for slot in across if slot.length > longest and slot[:4] not in settled]:
-        yield f"as long as a theme entry, though no part of the theme: {_named(puzzle, rivals)}"
+    if slots := rivals(grid, rules, theme):
+        yield f"as long as a theme entry, though no part of the theme: {_named(puzzle, slots)}"
 
 
 def remarks_on(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:

@@ -190,15 +190,14 @@ class Seeker:
         least_failed = len(optional) + 1
         extra = max(likely, 1)
         while most_done < extra < least_failed:
+            step = 1 + extra // 10
             if found := self._with_extra(base, optional, extra):
                 best = found
                 most_done = extra
+                extra = min(extra + step, least_failed - 1)
             else:
                 least_failed = extra
-            step = 1 + extra // 10
-            extra = (
-                min(extra + step, least_failed - 1) if found else max(extra - step, most_done + 1)
-            )
+                extra = max(extra - step, most_done + 1)
         return best
 
     def _with_extra(self, base: Found, optional: list[str], extra: int) -> Found | None:
@@ -207,10 +206,11 @@ class Seeker:
         rules = drafter.rules
         if len(recipe.placed) + len(recipe.theme) + extra > FEW_WORDS:
             rules = self._request.loose_rules((rules.height, rules.width))
-        frame = self._frame(rules)
         words = self._words()._replace(optional=optional, extra=extra)
         if isinstance(drafter, drafters.InRows):  # the theme stays in its rows
             frame = replace(base.candidate.design.frame, rules=rules)
             words = words._replace(required=(), revealer=None)
+        else:
+            frame = self._frame(rules)
         random = self._random(rules, extra)
         return self._try(drafters.Anywhere(frame, words, self._lexicon, random), BRIEF_PATIENCE)

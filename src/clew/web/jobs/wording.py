@@ -25,11 +25,9 @@ def in_pages_terms(message: str, job: str = "") -> str:
     def control(option: Option) -> str | None:
         if (label := CONTROLS.get(job, {}).get(option.name)) is None:
             return None
-        return (
-            f"“{label}”"
-            if option.value is None or option.value is True
-            else f"“{option.value}” under {label}"
-        )
+        if option.value is None or option.value is True:
+            return f"“{label}”"
+        return f"“{option.value}” under {label}"
 
     return worded(message, Wording(control, first_index=1))
 

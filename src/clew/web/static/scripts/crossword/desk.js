@@ -3,7 +3,7 @@
 import { emptyPuzzle } from "../library/kinds.js";
 import { callWithList } from "../library/lists.js";
 import { Work } from "../library/work.js";
-import { keyOf, structureOf, tieClues } from "./editing.js";
+import { cellOf, keyOf, put, structureOf, tieClues } from "./editing.js";
 import { slotsOf } from "./renumbering.js";
 import { PATTERN } from "./sample.js";
 
@@ -75,6 +75,13 @@ export function change(edit, run) {
     edit(state);
     if (JSON.stringify(state) === tied) Object.assign(state, before);
   }, run);
+}
+
+/** A copy of the puzzle without the letters that an earlier fill put in these squares. */
+export function puzzleWithout(places) {
+  const state = structuredClone(work.state);
+  for (const place of places) put(state, cellOf(place), ".");
+  return state.puzzle;
 }
 
 /** The grid as the server's jobs take it. */

@@ -4,7 +4,7 @@ import { stoppable } from "../shared/api.js";
 import { $, placeSet } from "/play/dom.js";
 import { safely } from "../shared/messages.js";
 import { onClick } from "../shared/page.js";
-import { callWithWords, change, draw, gridFields, view, work } from "./desk.js";
+import { callWithWords, change, draw, gridFields, puzzleWithout, view, work } from "./desk.js";
 import { cellOf, letterAt, put } from "./editing.js";
 
 const POLISH_SECONDS = 3;
@@ -14,13 +14,6 @@ function report(text, culprits) {
   view.faults = placeSet(culprits?.flat());
   Object.assign($("desk-report"), { textContent: text, className: culprits ? "fault" : "" });
   draw();
-}
-
-/** The rows without the letters that an earlier fill put in these squares. */
-function rowsWithout(places) {
-  const state = structuredClone(work.state);
-  for (const place of places) put(state, cellOf(place), ".");
-  return state.puzzle.rows;
 }
 
 function showResult({ status, rows, reason, culprits, mean, worst }, asked) {
@@ -42,7 +35,7 @@ function showResult({ status, rows, reason, culprits, mean, worst }, asked) {
 async function fill(region) {
   running?.stopper.abort();
   const { puzzle, found } = work.state;
-  const rows = rowsWithout(found.filter((place) => !region || region.has(place)));
+  const { rows } = puzzleWithout(found.filter((place) => !region || region.has(place)));
   const fields = {
     drawn: { ...gridFields(puzzle), rows },
     improve: $("desk-improve").checked ? POLISH_SECONDS : 0,

@@ -6,20 +6,13 @@ import * as store from "../library/store.js";
 import { job } from "../shared/api.js";
 import { placeSet } from "/play/dom.js";
 import { onClick } from "../shared/page.js";
-import { callWithWords, withSameWords, work } from "./desk.js";
-import { cellOf, keyOf, letterAt, put, wordIn } from "./editing.js";
+import { callWithWords, puzzleWithout, withSameWords, work } from "./desk.js";
+import { keyOf, letterAt, wordIn } from "./editing.js";
 import { slotsOf } from "./renumbering.js";
 
 const TITLE = "Theme words in order, one a line, with or without clues; or none";
 const EXAMPLE = "comet: A dirty snowball\ntoma(to t)art: Brackets circle squares";
 let settings = { size: "", style: "american", anyOrder: false, avoids: false }; // as last asked for
-
-/** The open puzzle, less the letters that a fill put in it. */
-function withoutFill() {
-  const state = structuredClone(work.state);
-  for (const place of work.state.found) put(state, cellOf(place), ".");
-  return state.puzzle;
-}
 
 /** The library's crosswords, but for the open one if the new one is to be built on it. */
 function earlierPuzzles(buildsOn) {
@@ -41,7 +34,7 @@ function foundIn({ rows }, theme, start) {
 }
 
 async function made({ text, revealer, also, size, style, anyOrder, buildsOn, avoids }) {
-  const start = buildsOn ? withoutFill() : null;
+  const start = buildsOn ? puzzleWithout(work.state.found) : null;
   const symmetry = buildsOn && work.state.symmetry === "mirror" ? "mirror" : "rotational";
   const fields = {
     theme: text,
