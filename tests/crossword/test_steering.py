@@ -208,6 +208,13 @@ def test_as_many_more_as_fit_and_the_rest_are_named(clew, write):
     assert "no place was found for OX, QQQXQ and HIPPOPOTAMUS" in ran.err
 
 
+def test_a_file_of_more_words_may_have_any_ending(clew, write):
+    write("more.dict", "owl\n")
+    ran = clew("crossword", "make", "--also", "more.dict", "--size", 9, "--seed", 1, "--json")
+    assert "OWL" in oracle.words_in(json.loads(ran.out)["grid"])
+    assert clew("crossword", "make", "--also", "lost.dict").status == 2
+
+
 @pytest.mark.slow
 def test_all_advice_works(monkeypatch, clew):
     monkeypatch.setattr(_seeker, "PATIENCE", 1_000_000)

@@ -101,7 +101,7 @@ def _also(values: tuple[str, ...], reading: Reading) -> dict[str, str]:
     """The words of `--also`, typed or in files, with their clues."""
     words: dict[str, str] = {}
     for value in values:
-        if _is_a_list_file(value) or "/" in value.partition(":")[0]:
+        if _is_a_list_file(value) or (": " not in value and shared.names_a_file(value)):
             _add(words, read_answers(value, reading, has_circles=True).clues)
         else:
             _add(words, _typed_words(value))
