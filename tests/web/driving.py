@@ -46,7 +46,8 @@ def library(page):
 
 def stored(page, kind):
     """The state of the item of a kind that is open."""
-    return library(page)[page.evaluate(f"sessionStorage.getItem('clew-open:{kind}')")]["state"]
+    opened = page.evaluate(f"sessionStorage.getItem('clew-open:{kind}')")
+    return library(page)[opened]["state"]  # read second, so that it has an item opened just now
 
 
 def downloaded(page, name):
