@@ -92,16 +92,16 @@ def test_a_region_is_refilled_round_the_users_letters_and_nothing_else_is(page):
 
 def test_a_puzzle_is_steered_and_then_built_on(page):
     go(page, "crossword")
-    steering = {"revealer": "birds: What {HERON} is one of", "also": "owl\nqqqxq", "size": 9}
+    steering = {"revealer": "birds: What {HERON} is one of", "also": "owl\nkingfisher", "size": 9}
     answer_dialog(page, "Make a puzzle…", "h(er)on", **steering)
-    expect(page.locator("#messages")).to_contain_text("No place was found for QQQXQ.")
+    expect(page.locator("#messages")).to_contain_text("No place was found for KINGFISHER.")
     first = crossword.read(saved(page, ".ipuz"))
     names = {first.answer(slot): slot for slot in first.slots}
     assert (first.theme, len(first.circles)) == (("HERON", "BIRDS", "OWL"), 2)
     assert first.clue(names["BIRDS"]) == f"What {names['HERON'].number}-Across is one of"
-    before = rows(page)
+    before = len(library(page))
     answer_dialog(page, "Make a puzzle…", "", revealer="", also="", buildsOn=True, avoids=True)
-    wait_until(page, lambda: rows(page) != before)
+    wait_until(page, lambda: len(library(page)) > before)  # so small a grid may come out the same
     second = crossword.read(saved(page, ".ipuz"))
     assert all(second.grid.pattern(names[word]) == word for word in first.theme)
     press(page, "Download…")
