@@ -16,6 +16,7 @@ from tests.web.driving import (
     from_menu,
     go,
     held_back,
+    library,
     press,
     square,
     stored,

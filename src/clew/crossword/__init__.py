@@ -14,6 +14,7 @@ from clew.crossword.layout import Layout, layout
 from clew.crossword.make import Made, ThemeError, make, make_many
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword, OtherClue
+from clew.crossword.replace import Change, Replacement, replace, replacements
 from clew.crossword.rules import Style
 from clew.draw import Picture
 from clew.errors import InputError
@@ -26,6 +27,7 @@ from clew.words.word_lists import parse_words, read_words
 __all__ = [
     "Action",
     "Bank",
+    "Change",
     "Crossword",
     "Entry",
     "Fill",
@@ -38,6 +40,7 @@ __all__ = [
     "Pattern",
     "Picture",
     "Problem",
+    "Replacement",
     "Report",
     "Slot",
     "Status",
@@ -63,6 +66,8 @@ __all__ = [
     "read_clues",
     "read_grid",
     "read_words",
+    "replace",
+    "replacements",
     "suggest",
     "trace",
     "with_theme",

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -17,6 +17,8 @@ from clew.words.spelling import Spelling, enumeration, spell_answer
 T = TypeVar("T")
 FIELDS = ("title", "author", "copyright", "notes")  # the texts that every format holds
 ALL_FIELDS = (*FIELDS, "editor", "date")
+MEMORY = ("theme", "kept", "free", "rejected")  # the answers that a file remembers
+THEME_LENGTH = 9  # letters; an entry this long is there on purpose, unless it is known to be free
 ENUMERATION = re.compile(r"\((\d[\d,.' -]*(?:words?)?)\)\s*$")  # at the end of a clue
 _COLOUR = re.compile("#[0-9a-f]{6}")
 
@@ -53,8 +55,9 @@ class Crossword:
     and `labels`, for clues known by more than a number. `other_clues` have no slot. `title`,
     `author`, `editor`, `copyright`, `date` and `notes` are text, and `headings` may rename "across"
     and "down". Squares may have `circles` or `shading` (as `#rrggbb`), be `missing` from the grid,
-    or be `shown` to the solver. `theme` has the answers that a refill must keep, and `extras` what
-    a file had that Clew has no use for.
+    or be `shown` to the solver. The answers in `theme` and `kept` must outlast a change to the
+    fill; the long ones that are `free` need not, since a search chose them; and those `rejected`
+    must not come back. `extras` is what a file had that Clew has no use for.
     """
 
     grid: Grid
@@ -75,6 +78,9 @@ class Crossword:
     headings: Mapping[str, str] = field(default_factory=dict)
     other_clues: tuple[OtherClue, ...] = ()
     theme: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    kept: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    free: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    rejected: tuple[str, ...] = field(default=(), compare=False, repr=False)
     labels: Mapping[str, str] = field(default_factory=dict, repr=False)
     spellings: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     extras: Extras = field(default=Extras(), compare=False, repr=False)
@@ -278,6 +284,25 @@ def slots_needing_clues(puzzle: Crossword) -> list[Slot]:
     label = puzzle.grid.label
     numbered = [slot for slot in puzzle.slots if label(slot) and slot.name not in linked]
     return [slot for slot in numbered if (slot.direction, label(slot)) not in others]
+
+
+def remembered(puzzle: Crossword) -> dict[str, list[str]]:
+    """Each part of a puzzle's `MEMORY` that has answers of which it is still true."""
+    answers = set(map(puzzle.answer, puzzle.slots))
+    others = answers - {*puzzle.theme}
+    memory = {
+        "theme": [answer for answer in puzzle.theme if answer in answers],
+        "kept": [answer for answer in puzzle.kept if answer in others],
+        "free": [answer for answer in puzzle.free if answer in others - {*puzzle.kept}],
+        "rejected": [answer for answer in puzzle.rejected if answer not in answers],
+    }
+    return {name: list(dict.fromkeys(words)) for name, words in memory.items() if words}
+
+
+def with_free(puzzle: Crossword, found: Iterable[str]) -> Crossword:
+    """A puzzle that knows which of its long answers were `found` by a search."""
+    long = (answer for answer in found if len(answer) >= THEME_LENGTH)
+    return replace(puzzle, free=tuple(dict.fromkeys([*puzzle.free, *long])))
 
 
 def _surviving(puzzle: Crossword, grid: Grid) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from clew.crossword.grid import Grid, Slot
 from clew.text import rich
 from clew.words.spelling import FOLDED, spell_answer
 
@@ -12,6 +13,16 @@ if TYPE_CHECKING:
     from clew.crossword.puzzle import Crossword
 
 BY_ANSWER = re.compile(r"\{([^\W\d_][^{}\d]*)\}")
+GONE = "?"  # in place of the number of an entry that is no more
+
+# By number: "20-Across", "17-, 23- and 45-Down", "20A", "See 20". The desk finds the same ones.
+_NUMBER = r"\d+(?![\d%])"
+_JOINT = r"\s*-?\s*(?:,\s*(?:and\s+|or\s+)?|(?:and|or|&|/)\s*)"
+_RUN = f"{_NUMBER}(?:{_JOINT}{_NUMBER})*"
+_DIRECTION = r"\s*[-‐‑–]?\s*(?:across|down|ac|dn)(?![^\W\d])|[ad](?!\w)"
+_NAMED = rf"(?<![\w.$£]){_RUN}(?P<way>{_DIRECTION})"
+_BARE = rf"\bsee\s+(?:also\s+)?{_RUN}(?=\s*(?:[^\w\s]|$))"
+_BY_NUMBER = re.compile(f"{_NAMED}|{_BARE}", re.IGNORECASE)
 
 
 def key_of(answer: str) -> str:
@@ -50,3 +61,46 @@ def with_references(puzzle: "Crossword") -> "Crossword":
         return f"{puzzle.grid.label(slot)}-{heading}"
 
     return _rewritten(puzzle, BY_ANSWER, numbered)
+
+
+def _is_doubtful(found: re.Match[str]) -> bool:
+    """`3D` may be about dimensions. It is a reference after "See", or at the end of a list."""
+    text = found.string
+    if not re.fullmatch("[234][dD]", found[0]):
+        return False
+    if re.search(r"(?i)\bsee\s+$", text[: found.start()]):
+        return False
+    is_before_a_word = re.match(r"[\s-]+(?!(and|or)\b)[^\W\d]", text[found.end() :])
+    return bool(is_before_a_word) or len(_BY_NUMBER.findall(text)) == 1
+
+
+def _meant(grid: Grid, found: re.Match[str]) -> dict[str, Slot]:
+    """The slot that each number of a reference means, if there is one."""
+    if _is_doubtful(found):
+        return {}
+    way = re.search("[ad]", (found["way"] or "").lower())
+    slots = [slot for slot in grid.slots if way is None or slot.direction[0] == way[0]]
+    by_label = {grid.label(slot): slot for slot in reversed(slots)}
+    numbers = re.findall(r"\d+", found[0])
+    return {number: by_label[number] for number in numbers if number in by_label}
+
+
+def slots_in(text: str, grid: Grid) -> list[Slot]:
+    """The slots that a text refers to by number."""
+    return [slot for found in _BY_NUMBER.finditer(text) for slot in _meant(grid, found).values()]
+
+
+def referred_to(puzzle: "Crossword") -> set[Slot]:
+    """The slots that any clue, or the notes, refer to."""
+    texts = [puzzle.notes, *puzzle.clues.values()]
+    return {slot for text in texts for slot in slots_in(text, puzzle.grid)}
+
+
+def renumbered(text: str, old: Grid, label_of: Callable[[Slot], str]) -> str:
+    """A text whose references to the slots of an `old` grid have other labels."""
+
+    def rewritten(found: re.Match[str]) -> str:
+        labels = {number: label_of(slot) for number, slot in _meant(old, found).items()}
+        return re.sub(r"\d+", lambda number: labels.get(number[0], number[0]), found[0])
+
+    return _substituted(text, _BY_NUMBER, rewritten)

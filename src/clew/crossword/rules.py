@@ -195,18 +195,22 @@ def count_cheaters(grid: Grid) -> int:
     return cheaters
 
 
-def symmetry_of(grid: Grid) -> str | None:
-    """How the blocks and bars are symmetric, if they are."""
+def images_in(grid: Grid) -> dict[str, Callable[[int, int], Cell]]:
+    """For each symmetry, the square that it pairs with a row and a column."""
     bottom, right = grid.height - 1, grid.width - 1
-    images: dict[str, Callable[[int, int], Cell]] = {
+    return {
         "rotational": lambda row, col: (bottom - row, right - col),
         "mirror": lambda row, col: (row, right - col),
         "top-to-bottom": lambda row, col: (bottom - row, col),
         "diagonal": lambda row, col: (col, row),
     }
+
+
+def symmetry_of(grid: Grid) -> str | None:
+    """How the blocks and bars are symmetric, if they are."""
     pieces = {frozenset([cell]) for cell in grid.open_cells()}
     pieces |= {frozenset([bar[:2], beyond(bar)]) for bar in grid.bars}
-    for name, image in images.items():
+    for name, image in images_in(grid).items():
         if pieces == {frozenset(image(*cell) for cell in piece) for piece in pieces}:
             return name
     return None

@@ -3,7 +3,7 @@
 import click
 
 from clew.cli import console
-from clew.cli.crossword import converting, designing, filling, looking
+from clew.cli.crossword import converting, designing, filling, looking, replacing
 
 
 @click.group(
@@ -12,6 +12,7 @@ from clew.cli.crossword import converting, designing, filling, looking
         filling.fill,
         converting.layout,
         designing.make,
+        replacing.replace,
         designing.pattern,
         looking.check,
         converting.convert,
@@ -21,4 +22,4 @@ from clew.cli.crossword import converting, designing, filling, looking
     epilog=console.example("clew crossword make --size 5"),
 )
 def command() -> None:
-    """Make, fill, check and convert crosswords."""
+    """Make, fill, revise, check and convert crosswords."""

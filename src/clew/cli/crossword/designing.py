@@ -16,6 +16,7 @@ from clew.cli.options import F
 from clew.cli.paper import is_sheet
 from clew.crossword import Crossword, Made
 from clew.crossword.banks import bank_for, bank_or_english
+from clew.crossword.design.theme import no_place_for
 from clew.crossword.formats import SUFFIXES
 from clew.crossword.make import ThemeError
 from clew.crossword.rules import STYLES, Size, Style
@@ -285,8 +286,8 @@ def _report(made: Made, number: int | None, as_json: bool, *, is_printed: bool) 
         console.note(which + _summary(made, puzzle))
     for remark in made.remarks:
         console.note(f"note: {which}{remark}")
-    if unplaced := list(made.unplaced):
-        console.note(f"note: no place was found for {text.listed(unplaced, len(unplaced))}")
+    if made.unplaced:
+        console.note(f"note: {which}{no_place_for(made.unplaced)}")
     if puzzle:
         note_unclued(puzzle)
 

@@ -15,6 +15,7 @@ from clew.cli.crossword import shared
 from clew.cli.crossword.delivery import Delivery, delivery_options
 from clew.cli.crossword.fill_output import Output
 from clew.crossword import Fill, WordList
+from clew.crossword.design.theme import no_place_for
 from clew.crossword.editing.refilling import Room, make_room
 from clew.crossword.fill.filler import Filler, Method, Options
 from clew.errors import InputError
@@ -45,11 +46,6 @@ def _included(values: tuple[str, ...], reading: Reading, spelling: Spelling) -> 
     return theme
 
 
-def _names(values: tuple[str, ...]) -> list[str]:
-    """The slots or answers that an option gives, as `1A,3D`."""
-    return [name.strip() for value in values for name in value.split(",") if name.strip()]
-
-
 def _files(grid_file: str | None, vocabulary: shared.Lists) -> tuple[str, shared.Lists]:
     """The grid's file and the word lists: those that were named, or else the classic pair."""
     if grid_file is not None:
@@ -72,7 +68,7 @@ def _with_theme(
         timeout=search.timeout,
     )
     if unplaced:
-        console.note(f"note: no place was found for {text.listed(unplaced, len(unplaced))}")
+        console.note(f"note: {no_place_for(unplaced)}")
     placed = [word for word in theme if word not in unplaced]
     puzzle = replace(room.puzzle, theme=tuple(dict.fromkeys([*room.puzzle.theme, *placed])))
     return room._replace(puzzle=puzzle, grid=grid), tuple(unplaced)
@@ -165,7 +161,7 @@ def fill(
     puzzle = shared.read_puzzle(grid_file, reading, vocabulary.spelling)
     words = vocabulary.merged(reading)
     banned = vocabulary.banned(reading)
-    room = make_room(puzzle, _names(refill), _names(keep), banned, words, Bank())
+    room = make_room(puzzle, shared.names_in(refill), shared.names_in(keep), banned, words, Bank())
     if banned or room.words:
         words = words.without([*banned, *room.words])
     clues = shared.read_clues(clue_files, reading, vocabulary.spelling)

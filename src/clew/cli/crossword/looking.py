@@ -76,7 +76,9 @@ def suggest(
     clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
     _show(found, words, clues, **settings)
     if not found:
-        console.note("no word survives the crossings; `clew crossword fill` can say why")
+        is_full = grid.is_full(grid.slot(slot))
+        job, does = ("replace", "change them too") if is_full else ("fill", "say why")
+        console.note(f"no word survives the crossings; `clew crossword {job}` can {does}")
     return 0 if found else console.EXIT_STATUS["impossible"]
 
 

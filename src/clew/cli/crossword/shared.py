@@ -60,6 +60,11 @@ def names_a_file(value: str) -> bool:
     return bool(set(value) & set("./\\")) and (" " not in value or Path(value).exists())
 
 
+def names_in(values: Sequence[str]) -> list[str]:
+    """The slots or answers that an option gives, as `1A,3D`."""
+    return [name.strip() for value in values for name in value.split(",") if name.strip()]
+
+
 def _read_words(name: str, reading: Reading, spelling: Spelling) -> WordList:
     return crossword.read_words(
         name,

@@ -1,6 +1,6 @@
 """Places for theme words in a pattern that is already drawn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from clew.crossword.fill import reasons
 from clew.crossword.fill.lexicon import lexicon_of
@@ -12,6 +12,7 @@ from clew.errors import InputError
 from clew.rng import Random, seed_or_new
 from clew.search import Status
 from clew.search.budget import Budget
+from clew.text import listed
 from clew.words.scored import WordList
 from clew.words.word_lists import Vocabulary, word_list
 
@@ -97,3 +98,8 @@ def with_theme(
         )
     extend(grid, 0, [])
     return best
+
+
+def no_place_for(unplaced: Sequence[str]) -> str:
+    """What to tell a user of the words that were left out."""
+    return f"no place was found for {listed(list(unplaced), len(unplaced))}"

@@ -93,9 +93,14 @@ class Cluer:
         return pairs
 
     def clued(
-        self, puzzle: Crossword, style: Style, random: Random, used: Counter[str]
+        self,
+        puzzle: Crossword,
+        style: Style,
+        random: Random,
+        used: Counter[str],
+        only: Collection[Slot] | None = None,
     ) -> Crossword:
-        """A puzzle with a clue for each entry that lacks one, where there is any.
+        """A puzzle with a clue for each entry that lacks one, or `only` some, where there is any.
 
         It prefers a clue that gives nothing away, and then the least `used`, which it counts.
         """
@@ -106,7 +111,7 @@ class Cluer:
         for slot in puzzle.unclued():
             entry = puzzle.answer(slot)
             options = list(self.options(entry))
-            if options and slot.name not in puzzle.links:
+            if options and slot.name not in puzzle.links and (only is None or slot in only):
                 random.shuffle(options)
                 ranks = {
                     clue: (len(self._shown_by(clue, entry, answers)), used[clue])

@@ -1,10 +1,10 @@
 """Make room for other words in a filled puzzle, and leave alone what its setter put there."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from clew.crossword.editing.clueing import wording_of
+from clew.crossword.editing.holding import holders, setters_entries, slots_named
 from clew.crossword.fill.result import Fill
 from clew.crossword.grid import EMPTY, Grid, Slot
 from clew.crossword.puzzle import Crossword
@@ -13,9 +13,6 @@ from clew.messages import Message, Option
 from clew.search import Status
 from clew.text import listed
 from clew.words import Bank, WordList
-from clew.words.spelling import Spelling, spell_answer
-
-THEME_LENGTH = 9  # letters; an entry this long is there on purpose
 
 
 class Room(NamedTuple):
@@ -47,42 +44,6 @@ class Room(NamedTuple):
         return replace(result, reason=Message(*parts, separator="; "))
 
 
-def _has_users_clue(puzzle: Crossword, slot: Slot, bank: Bank) -> bool:
-    editions = [replace(bank, region=region) for region in bank.regions]
-    usual = {
-        wording_of(clue) for edition in editions for clue in edition.clues(puzzle.answer(slot))
-    }
-    return slot.name in puzzle.clues and wording_of(puzzle.clues[slot.name]) not in usual
-
-
-def _is_a_name(entry: str, bank: Bank) -> bool:
-    listing = bank.listing(entry)
-    return listing is not None and listing.written.istitle()
-
-
-def _setters_entries(puzzle: Crossword, words: Mapping[str, int], bank: Bank) -> set[Slot]:
-    """The entries that the setter chose, as against those that a filler did.
-
-    They are the theme's, the long or marked ones, those that the word list lacks, and those with a
-    clue of the setter's own. But if the setter wrote most of the clues, that shows only in a name.
-    """
-    full = [slot for slot in puzzle.slots if puzzle.grid.is_full(slot)]
-    clued = {slot for slot in full if _has_users_clue(puzzle, slot, bank)}
-    if 2 * len(clued) > len(full):
-        clued = {slot for slot in clued if _is_a_name(puzzle.answer(slot), bank)}
-    marked = {*puzzle.circles, *puzzle.shading, *puzzle.shown}
-    linked = set(puzzle.links).union(*puzzle.links.values())
-    return clued | {
-        slot
-        for slot in full
-        if puzzle.answer(slot) in puzzle.theme
-        or puzzle.answer(slot) not in words
-        or slot.length >= THEME_LENGTH
-        or slot.name in linked
-        or marked.issuperset(slot.cells)
-    }
-
-
 def _cleared(puzzle: Crossword, slots: Collection[Slot], fixed: Collection[Slot]) -> Room:
     """The grid with some slots emptied, but for their rebus squares and the setter's entries."""
     grid = puzzle.grid
@@ -105,17 +66,6 @@ def _cleared(puzzle: Crossword, slots: Collection[Slot], fixed: Collection[Slot]
     return Room(puzzle, grid.with_words(patterns).with_rebus(grid.rebus), words, kept)
 
 
-def _holders(puzzle: Crossword, word: str) -> list[Slot]:
-    """The slots that have a word. A grid with no accents has it without its own."""
-    has_accents = not "".join(puzzle.grid.rows).isascii()
-    answer = spell_answer(word, Spelling(folds_accents=not has_accents))
-    return [slot for slot in puzzle.slots if puzzle.answer(slot) == answer]
-
-
-def _slots_named(puzzle: Crossword, names: Iterable[str]) -> list[Slot]:
-    return [slot for name in names for slot in _holders(puzzle, name) or [puzzle.grid.slot(name)]]
-
-
 def make_room(
     puzzle: Crossword,
     refill: list[str],
@@ -125,13 +75,14 @@ def make_room(
     bank: Bank,
 ) -> Room:
     """Take out the entries to `refill`, each named by its slot or its answer, and any `banned`."""
-    slots = _slots_named(puzzle, refill)
+    slots = slots_named(puzzle, refill)
     answers = set(map(puzzle.answer, puzzle.slots))
     suspects = sorted({word for word in banned if word in answers or not word.isascii()})
-    slots += (slot for word in suspects for slot in _holders(puzzle, word))
+    slots += (slot for word in suspects for slot in holders(puzzle, word))
     if not slots:
         return Room(puzzle, puzzle.grid, [], [])
-    kept = _slots_named(puzzle, keep)
+    kept = slots_named(puzzle, keep)
     if both := [slot for slot in slots if slot in kept]:
         raise InputError(f"{both[0].name} cannot be both kept and changed")
-    return _cleared(puzzle, slots, _setters_entries(puzzle, words, bank).union(kept))
+    fixed = {*setters_entries(puzzle, words, bank), *kept}
+    return _cleared(replace(puzzle, kept=(*puzzle.kept, *map(puzzle.answer, kept))), slots, fixed)

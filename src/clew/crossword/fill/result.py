@@ -1,12 +1,12 @@
 """What a fill gives back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from clew.crossword.grid import Grid, Slot
 from clew.crossword.picture import picture
-from clew.crossword.puzzle import Crossword
+from clew.crossword.puzzle import Crossword, with_free
 from clew.records import Record, record
 from clew.search import Status
 
@@ -41,8 +41,16 @@ class Fill:
 
     @cached_property
     def crossword(self) -> Crossword:
-        """The grid with its source's credits, and the clues of the answers that survive."""
-        return self.source.filled(self.grid)
+        """The grid with its source's credits, and the clues of the answers that survive.
+
+        It remembers the entries that it was filled round, unless they are so many as to be a fill.
+        """
+        source = self.source
+        typed = [source.answer(slot) for slot in source.slots if source.grid.is_full(slot)]
+        if 3 * len(typed) <= len(source.slots):
+            source = replace(source, kept=tuple(dict.fromkeys([*source.kept, *typed])))
+        found = (entry.word for entry in self.entries if not entry.given)
+        return with_free(source.filled(self.grid), found)
 
     @property
     def mean_score(self) -> float | None:

@@ -267,10 +267,13 @@ def assemble(parts: Parts) -> Crossword:
     if parts.unshown:
         warn(f"{parts.name}: Clew does not draw its {text.listed(sorted(parts.unshown))}")
     texts: dict[str, Any] = {key: tidy(parts.fields.get(key, "")) for key in ALL_FIELDS}
+    memory: dict[str, Any] = {
+        name: tuple(filter(None, map(spell_answer, words))) for name, words in parts.memory.items()
+    }
     puzzle = Crossword(
         finder.grid,
         **texts,
-        theme=tuple(map(spell_answer, parts.theme)),
+        **memory,
         circles=frozenset(cell for cell, square in lettered.items() if square.is_circled),
         shown=frozenset(cell for cell, square in lettered.items() if square.is_shown),
         missing=frozenset(cell for cell, square in squares.items() if square.is_missing),

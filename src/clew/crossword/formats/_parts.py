@@ -10,7 +10,6 @@ from clew.crossword.puzzle import Crossword, Extras
 from clew.errors import InputError
 from clew.text import rich
 
-THEME = "Theme entries"  # what they are called in a file's heading
 GREY = "#d9d9d9"  # for shading that is given no colour
 
 
@@ -48,7 +47,7 @@ class Parts:
     squares: list[list[Square]]
     clues: list[Clue] = field(default_factory=list)
     fields: dict[str, str] = field(default_factory=dict)
-    theme: list[str] = field(default_factory=list)
+    memory: dict[str, list[str]] = field(default_factory=dict)
     headings: dict[str, str] = field(default_factory=dict)
     extra: dict[str, Any] = field(default_factory=dict)
     names: set[str] = field(default_factory=set)
@@ -132,9 +131,3 @@ def notes_after(opening: str, notes: str) -> str | None:
     if not opening or not f"{notes}\n".startswith(f"{opening}\n"):
         return None
     return rich.trimmed(rich.cut(notes, len(opening), len(notes)))
-
-
-def theme_in(puzzle: Crossword) -> list[str]:
-    """The theme's answers that are still in the grid."""
-    answers = set(map(puzzle.answer, puzzle.slots))
-    return [answer for answer in puzzle.theme if answer in answers]

@@ -18,18 +18,17 @@ from clew.crossword.formats._parts import (
     mirrored,
     notes_after,
     squares_of,
-    theme_in,
     tidy,
     tidy_enumeration,
     variety,
 )
 from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot, check_size
-from clew.crossword.puzzle import ALL_FIELDS, Crossword, slots_needing_clues
+from clew.crossword.puzzle import ALL_FIELDS, MEMORY, Crossword, remembered, slots_needing_clues
 from clew.errors import InputError
 from clew.text import rich
 
 SUFFIX = ".ipuz"
-_THEME = "clew:theme"
+_MEMORY = {f"clew:{name}": name for name in MEMORY}
 _USED = {*ALL_FIELDS, "version", "dimensions", "puzzle", "solution", "clues", "block", "empty"}
 # Kept, but not worth naming if they are lost: they are housekeeping, or the puzzle has their sense.
 _MINOR = {
@@ -81,8 +80,8 @@ def _check_kind(data: dict[str, Any], source: text.Text) -> None:
 def _parts(data: dict[str, Any], source: text.Text) -> Parts:
     _check_kind(data, source)
     parts = Parts(source.name, SUFFIX, squares=[])
-    parts.extra = {key: value for key, value in data.items() if key not in {*_USED, _THEME}}
-    parts.theme = list(map(str, data.get(_THEME) or ()))
+    parts.extra = {key: value for key, value in data.items() if key not in {*_USED, *_MEMORY}}
+    parts.memory = {name: list(map(str, data.get(key) or ())) for key, name in _MEMORY.items()}
     parts.names = {key for key, value in parts.extra.items() if value and key not in _MINOR}
     parts.extra.pop("checksum", None)  # it would be wrong after any change
     if "diagramless" in str(data["kind"]):
@@ -344,8 +343,8 @@ def _written_fields(puzzle: Crossword) -> dict[str, object]:
         texts["notes"] = rest
     if date := _YEAR_FIRST.fullmatch(puzzle.date):
         texts["date"] = f"{date[2]}/{date[3]}/{date[1]}"
-    if theme := theme_in(puzzle):
-        kept[_THEME] = theme
+    for name, answers in remembered(puzzle).items():
+        kept[f"clew:{name}"] = answers
     if puzzle.enumerations:
         kept["showenumerations"] = True
     return {**{key: rich.to_html(value) for key, value in texts.items() if value}, **kept}

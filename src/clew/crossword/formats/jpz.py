@@ -20,12 +20,11 @@ from clew.crossword.formats._parts import (
     mirrored,
     notes_after,
     squares_of,
-    theme_in,
     tidy,
     variety,
 )
 from clew.crossword.grid import BLOCK, EMPTY, MAX_SIDE, Cell, Slot, check_size
-from clew.crossword.puzzle import Crossword, slots_needing_clues
+from clew.crossword.puzzle import MEMORY, Crossword, remembered, slots_needing_clues
 from clew.errors import InputError
 from clew.text import rich
 
@@ -47,7 +46,6 @@ _VARIETIES = {
     "kakuro": "a kakuro",
     "word-search": "a word search",
 }
-_THEME = "clew-theme"
 _STAND_IN = "clew-no-squares"  # on the word of a clue that has none
 _LIST = "clew-list"  # on such a clue: the heading that it belongs under
 _UNDRAWN = {"top-right-number": "corner marks", "background-shape": "shapes"}
@@ -134,7 +132,8 @@ def read(data: bytes, name: str, limit: int) -> Crossword:
         raise variety("an arrowword")
     try:
         parts = Parts(name, SUFFIX, squares=[])
-        parts.theme = " ".join(node.get(_THEME, "") for node in root.iter("crossword")).split()
+        for node in root.iter("crossword"):
+            parts.memory = {key: node.get(f"clew-{key}", "").split() for key in MEMORY}
         _read_squares(grid, parts)
         _read_clues(root, parts)
         _read_fields(root, grid, parts)
@@ -410,8 +409,8 @@ def write(puzzle: Crossword) -> str:
     whole.attrib |= kept.get("attributes", {})
     _add_fields(whole, puzzle)
     crossword = SubElement(whole, "crossword")
-    if theme := theme_in(puzzle):
-        crossword.set(_THEME, " ".join(theme))
+    for name, answers in remembered(puzzle).items():
+        crossword.set(f"clew-{name}", " ".join(answers))
     _add_grid(crossword, puzzle)
     _Lists(crossword, puzzle).write()
     for element in root.iter():

@@ -7,9 +7,9 @@ from itertools import pairwise
 from clew import text
 from clew.crossword.formats import drawing
 from clew.crossword.formats._assembly import DIRECTIONS, assemble, grid_of, without_pointers
-from clew.crossword.formats._parts import THEME, Clue, Parts, squares_of, theme_in
+from clew.crossword.formats._parts import Clue, Parts, squares_of
 from clew.crossword.grid import Slot
-from clew.crossword.puzzle import ENUMERATION, Crossword, with_enumeration
+from clew.crossword.puzzle import ENUMERATION, MEMORY, Crossword, remembered, with_enumeration
 from clew.crossword.references import with_references
 from clew.messages import Message, Option
 from clew.pasted import Lines
@@ -17,6 +17,7 @@ from clew.words.spelling import spell_answer
 
 _CREDITS = ("title", "author", "copyright", "editor", "date")
 _CREDIT = re.compile(rf"({'|'.join(_CREDITS)}): +(.*)", re.IGNORECASE)
+_REMEMBERED = re.compile(rf"({'|'.join(MEMORY)}) entries: *(.+)", re.IGNORECASE)
 _HEADING = re.compile(r"\s*(across|down):?[\s,;]*", re.IGNORECASE)
 _NUMBERED = r"\d+(?: ?(?i:across|down|[ad]))?"  # the first may be followed by those linked to it
 _CLUE = re.compile(
@@ -45,14 +46,27 @@ def is_listing(source: text.Text) -> bool:
     return _first_heading(_lines(source)) is not None
 
 
+def _without_memory(lines: Lines) -> tuple[Lines, dict[str, list[str]]]:
+    """The other lines, and what those such as `Theme entries: OWL, HERON` say."""
+    others = []
+    memory: dict[str, list[str]] = {}
+    for number, line in lines:
+        found = _REMEMBERED.fullmatch(line)
+        answers = [answer.strip() for answer in found[2].split(",")] if found else []
+        is_prose = any(" " in answer and not answer.isupper() for answer in answers)
+        if found and not is_prose:
+            memory.setdefault(found[1].lower(), []).extend(answers)
+        else:
+            others.append((number, line))
+    return others, memory
+
+
 def _read_credits(lines: Lines, parts: Parts) -> None:
     """Lines that do not say what they are give the title, the author and the copyright."""
     unnamed = []
     for _, line in lines:
         if found := _CREDIT.fullmatch(line.strip()):
             parts.fields[found[1].lower()] = found[2]
-        elif line.startswith(f"{THEME}: "):
-            parts.theme = line.removeprefix(f"{THEME}: ").split(",")
         elif line.strip():
             unnamed.append(line.strip())
     for key in _CREDITS[:3]:
@@ -131,7 +145,7 @@ def _restore_rebuses(parts: Parts) -> None:
 
 
 def read(source: text.Text) -> Crossword:
-    lines = _lines(source)
+    lines, memory = _without_memory(_lines(source))
     first = _first_heading(lines) or 0
     end = first
     while end > 0 and not lines[end - 1][1].strip():
@@ -143,7 +157,7 @@ def read(source: text.Text) -> Crossword:
         hint = Message("to make a crossword of words and clues, use ", Option("crossword.layout"))
         raise source.error("there is no grid above these clues", lines[first][0], hint=hint)
     drawn = [(number, text.plain(line).replace("…", "...")) for number, line in lines[start:end]]
-    parts = Parts(source.name, "", drawing.parse(source, drawn, takes_signs=True))
+    parts = Parts(source.name, "", drawing.parse(source, drawn, takes_signs=True), memory=memory)
     _read_credits(lines[:start], parts)
     rest = _read_clues(lines[first:], parts)
     if (another := _first_heading(rest)) is not None:
@@ -194,9 +208,6 @@ def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = Fa
     if is_for_screen and puzzle.grid.is_listed:
         squares = [[replace(square, bars="") for square in row] for row in squares]
     credits = _written_credits(puzzle)
-    theme = theme_in(puzzle)
-    if theme and not is_for_screen and (puzzle.clues or credits):
-        credits = f"{credits}\n{THEME}: {', '.join(theme)}".lstrip()
     notes = notes_with_other_clues(puzzle)
     if is_brief and not puzzle.clues and (is_for_screen or not (credits or notes)):
         return drawing.written(squares)
@@ -207,4 +218,8 @@ def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = Fa
         lines = [_written_clue(puzzle, slot) for slot in shown]
         if lines:
             parts.append("\n".join([direction.capitalize(), *lines]))
-    return "\n\n".join(filter(None, [*parts, notes]))
+    memory = "\n".join(
+        f"{name.capitalize()} entries: {', '.join(answers)}"
+        for name, answers in remembered(puzzle).items()
+    )
+    return "\n\n".join(filter(None, [*parts, notes, memory]))

@@ -5,16 +5,17 @@ import struct
 import puz
 
 from clew.crossword.formats._assembly import assemble, grid_of
-from clew.crossword.formats._parts import Clue, Parts, Square, theme_in
+from clew.crossword.formats._parts import Clue, Parts, Square
 from clew.crossword.formats.listing import notes_with_other_clues
 from clew.crossword.grid import BLOCK, EMPTY, Slot, check_size
-from clew.crossword.puzzle import FIELDS, Crossword
+from clew.crossword.puzzle import FIELDS, Crossword, remembered
 from clew.errors import InputError, warn
 from clew.text import counted, listed
 
 MAX_REBUSES = 99
 LONGEST_CLUE = 505  # characters
-_THEME = b"THME"  # a section of Clew's own, which other readers pass over
+# Sections of Clew's own, which other readers pass over.
+_MEMORY = {"theme": b"THME", "kept": b"KEPT", "free": b"FREE", "rejected": b"RJCT"}
 _PLAIN_SIGNS = str.maketrans(
     {
         **dict.fromkeys("‘’‚‛′", "'"),
@@ -110,7 +111,8 @@ def read(data: bytes, name: str) -> Crossword:
     for slot, clue in zip(slots, file.clues, strict=False):
         parts.clues.append(Clue(slot.direction, str(slot.number), _decoded(clue)))
     parts.fields = {key: _decoded(getattr(file, key)) for key in FIELDS}
-    parts.theme = file.extensions.get(_THEME, b"").decode(errors="replace").split()
+    for key, section in _MEMORY.items():
+        parts.memory[key] = file.extensions.get(section, b"").decode(errors="replace").split()
     return assemble(parts)
 
 
@@ -176,6 +178,6 @@ def write(puzzle: Crossword) -> bytes:
     if circles:
         ringed = [row * grid.width + col for row, col in circles]
         file.markup().set_markup_squares(ringed, puz.GridMarkup.Circled)
-    if theme := theme_in(puzzle):
-        file.extensions[_THEME] = " ".join(theme).encode()
+    for name, answers in remembered(puzzle).items():
+        file.extensions[_MEMORY[name]] = " ".join(answers).encode()
     return bytes(file.tobytes())

@@ -10,7 +10,15 @@ from typing import Any, TypeVar
 
 from clew.crossword.editing.clueing import usual_enumerations
 from clew.crossword.grid import Cell, Grid, Slot
-from clew.crossword.puzzle import ALL_FIELDS, Crossword, Extras, OtherClue
+from clew.crossword.puzzle import (
+    ALL_FIELDS,
+    MEMORY,
+    Crossword,
+    Extras,
+    OtherClue,
+    remembered,
+    with_free,
+)
 from clew.crossword.references import with_references
 from clew.errors import InputError
 from clew.records import Record
@@ -103,7 +111,7 @@ def as_json(puzzle: Crossword) -> Record:
         },
         "kept": {
             "headings": puzzle.headings,
-            "theme": puzzle.theme,
+            **remembered(puzzle),
             "spellings": _rekeyed(puzzle.spellings, answers),
             "clueLabels": _rekeyed(puzzle.labels, keys),
             "otherClues": others,
@@ -118,8 +126,9 @@ def as_json(puzzle: Crossword) -> Record:
 
 def _kept(kept: dict[str, Any], grid: Grid, names: Mapping[str, str]) -> dict[str, Any]:
     """What a file had that the desk does not show."""
-    if not kept:
-        return {}
+    memory = {name: tuple(map(str, kept.get(name, ()))) for name in MEMORY}
+    if "extras" not in kept:
+        return memory
     suffix, lost, whole, squares, clues = kept["extras"]
     others = [
         OtherClue(heading, label, rich.from_html(text), lengths, tuple(map(tuple, cells)))
@@ -128,8 +137,8 @@ def _kept(kept: dict[str, Any], grid: Grid, names: Mapping[str, str]) -> dict[st
     answers = {slot.name: grid.answer(slot) for slot in grid.slots}
     spellings = kept.get("spellings", {})
     return {
+        **memory,
         "headings": kept["headings"],
-        "theme": tuple(answer for answer in kept.get("theme", []) if answer in answers.values()),
         "spellings": {
             name: spellings[answer] for name, answer in answers.items() if answer in spellings
         },
@@ -194,3 +203,23 @@ def of_json(puzzle: dict[str, Any]) -> Crossword:
     )
     enumerations = {**whole.enumerations, **_new_lengths(whole, puzzle)}
     return with_references(replace(whole, enumerations=enumerations))
+
+
+def with_marks(
+    puzzle: Crossword, found: Iterable[str] = (), opened: Iterable[str] | None = None
+) -> tuple[Crossword, frozenset[Cell]]:
+    """A puzzle that knows which entries were typed on the desk; and the squares that were.
+
+    They are those that the filler did not put in the `found` squares, and that are not among the
+    answers of a file that was `opened`. With neither to go by, none is told from the rest.
+    """
+    filled = set(_by_cell(dict.fromkeys(found)))
+    if not filled and opened is None:
+        return puzzle, frozenset()
+    from_a_file = set(opened or ())
+    others = [slot for slot in puzzle.slots if puzzle.answer(slot) in from_a_file]
+    typed = puzzle.grid.open_cells() - filled - {cell for slot in others for cell in slot.cells}
+    full = [slot for slot in puzzle.slots if puzzle.grid.is_full(slot) and slot not in others]
+    kept = [puzzle.answer(slot) for slot in full if filled.isdisjoint(slot.cells)]
+    free = [puzzle.answer(slot) for slot in full if 2 * len(typed & {*slot.cells}) < slot.length]
+    return with_free(replace(puzzle, kept=(*puzzle.kept, *kept)), free), frozenset(typed)

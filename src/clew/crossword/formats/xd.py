@@ -15,11 +15,10 @@ from clew.crossword.formats._parts import (
     extras_for,
     notes_after,
     squares_of,
-    theme_in,
 )
 from clew.crossword.formats.listing import notes_with_other_clues
 from clew.crossword.grid import BLOCK, EMPTY, Grid, Slot, check_size
-from clew.crossword.puzzle import ENUMERATION, Crossword
+from clew.crossword.puzzle import ENUMERATION, MEMORY, Crossword, remembered
 from clew.errors import InputError
 from clew.pasted import Lines
 from clew.text import rich
@@ -34,7 +33,7 @@ _CREDITS = ("title", "author", "editor", "copyright", "date")
 _OPENINGS = ("description", "notes")  # headers that the notes begin with
 _PLACEHOLDERS = ("N/A", "Not set")
 _SECTIONS = ("metadata", "grid", "clues", "notes", "design", "start")
-_THEME = "ThemeEntries"
+_MEMORY = {f"{name}entries": name for name in MEMORY}  # by header
 _MISSING = "_"
 _KEYS = "1234567890@$%&*+?!^<>()[]{}"
 _SPECIAL_KEYS = "zyxwvutsrqponmlkjihgfedcba"
@@ -199,8 +198,8 @@ def _read_fields(written: dict[str, str], sections: dict[str, Lines], parts: Par
         name = key.lower()
         if name in _CREDITS and value not in _PLACEHOLDERS:
             parts.fields[name] = value
-        elif name == _THEME.lower():
-            parts.theme = value.split(",")
+        elif name in _MEMORY:
+            parts.memory[_MEMORY[name]] = value.split(",")
         elif name not in ("rebus", "special", "cluegroup") and (name, value) != ("form", "barred"):
             kept[key] = value
             if value and value not in _PLACEHOLDERS and name in _OPENINGS:
@@ -341,7 +340,8 @@ def write(puzzle: Crossword) -> str:
         if not is_outdated and not headers.get(key.capitalize()):
             headers.pop(key.capitalize(), None)
             headers[key] = value
-    headers[_THEME] = ", ".join(theme_in(puzzle))
+    for name, answers in remembered(puzzle).items():
+        headers[f"{name.capitalize()}Entries"] = ", ".join(answers)
     if puzzle.grid.has_bars:  # without this, other readers take no notice of the bars
         headers["Form"] = "barred"
     squares = squares_of(puzzle, SUFFIX)

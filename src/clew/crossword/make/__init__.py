@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
+from clew.crossword.editing.renumbering import with_numbers_of
 from clew.crossword.grid import Grid, Slot
 from clew.crossword.make._given import Theme, with_clues
 from clew.crossword.make._given import ThemeError as ThemeError
@@ -15,7 +16,7 @@ from clew.crossword.make._recipe import SIDES as SIDES
 from clew.crossword.make._recipe import Recipe, Request, recipe_for
 from clew.crossword.make._remarks import remarks_on
 from clew.crossword.picture import picture
-from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
+from clew.crossword.puzzle import Crossword, Puzzle, as_crossword, with_free
 from clew.crossword.rules import Size, Style, Symmetry, style_of
 from clew.errors import InputError, whole_number
 from clew.messages import Message
@@ -273,7 +274,7 @@ class _Batch:
         theme = tuple(entry for entry in order if entry in cells)
         circles = {cells[entry][at] for entry in theme for at in recipe.given[entry].circles}
         open_cells = grid.open_cells()
-        return Crossword(
+        puzzle = Crossword(
             grid,
             title=self._title or start.title,
             author=self._author or start.author,
@@ -286,6 +287,7 @@ class _Batch:
             shown=start.shown & open_cells,
             theme=theme,
         )
+        return with_free(puzzle, (entry for entry in cells if entry not in theme))
 
     def _finished(self, outcome: Outcome, number: int) -> Made:
         """A grid with its clues and credits."""
@@ -297,6 +299,8 @@ class _Batch:
         puzzle = self._cluer.clued(
             self._bare(outcome.grid), recipe.rules.style, random, self._clues
         )
+        if recipe.request.grid is not None:
+            puzzle = with_numbers_of(recipe.request.grid, puzzle)
         self._grids.add(_words_of(puzzle.grid))
         self._entries.update(map(puzzle.answer, puzzle.slots))
         slots = {puzzle.answer(slot): slot for slot in puzzle.slots}

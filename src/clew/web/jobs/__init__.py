@@ -5,12 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from clew.records import Record
-from clew.web.jobs import book, crossword, maze, sudoku, tree, watch
+from clew.web.jobs import book, crossword, lists, maze, revising, sudoku, tree, watch
 
 # Each public function of these modules is a job, such as "sudoku.hint".
 JOBS: dict[str, Callable[..., Record]] = {
     f"{module.__name__.rpartition('.')[2]}.{name}": function
-    for module in (book, crossword, maze, sudoku, tree, watch)
+    for module in (book, crossword, maze, revising, sudoku, tree, watch)
     for name, function in inspect.getmembers(module, inspect.isfunction)
     if function.__module__ == module.__name__ and not name.startswith("_")
 }
@@ -18,5 +18,5 @@ JOBS: dict[str, Callable[..., Record]] = {
 
 def warm_up(folder: Path) -> None:
     """Load the built-in list and the filler before any request has to wait for them."""
-    crossword.Uploads.folder = folder
+    lists.Uploads.folder = folder
     crossword.warm_up()

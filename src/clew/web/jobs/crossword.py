@@ -1,13 +1,12 @@
 """The crossword desk's jobs. A grid is `drawn` as its rows, and any bars, rebus and labels."""
 
 from dataclasses import replace
-from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from clew import book, crossword, text
-from clew.crossword import Crossword, WordList
+from clew.crossword import Crossword
 from clew.crossword.banks import bank_for
+from clew.crossword.design.theme import no_place_for
 from clew.crossword.editing.clueing import Cluer, is_foreign
 from clew.crossword.fill.lookup import warm_up as warm_up
 from clew.crossword.fill.partial import fill_region, suggest_nearby
@@ -19,6 +18,7 @@ from clew.crossword.formats.state import (
     key_of,
     of_json,
     slot_json,
+    with_marks,
 )
 from clew.crossword.grid import Cell
 from clew.crossword.picture import captioned
@@ -26,37 +26,16 @@ from clew.crossword.rules import Style, Symmetry, style_of
 from clew.errors import InputError, whole_number
 from clew.records import Record
 from clew.search import OutOfTime, Status
+from clew.web.jobs.lists import uploaded, words_for
 from clew.web.jobs.shared import SEARCH_SECONDS, Answer, bytes_of, file_of, warn_if_unanswered
 from clew.web.jobs.wording import in_pages_terms, sentence
 from clew.words.clue_lists import ClueList
 from clew.words.clue_lists import parse as parse_clues
 from clew.words.spelling import enumeration
-from clew.words.word_lists import words_of
 
 SUGGESTIONS = 60
 MOST_IMPROVING = 30  # seconds
 MAKING_SECONDS = 40  # which leaves time to polish, or to say what is in the way
-
-
-class Uploads:
-    folder = Path()  # where the server keeps uploaded lists, each under its digest
-
-
-@lru_cache(maxsize=2)
-def _uploaded(key: str) -> WordList:
-    return words_of(
-        text.decode_list((Uploads.folder / key).read_bytes(), "the word list", None, None)
-    )
-
-
-@lru_cache(maxsize=3)
-def _words(key: str | None, banned: tuple[str, ...], style: Style | None = None) -> WordList:
-    """The user's list; or else the built-in one, or for a `style` the part of it with clues."""
-    if key:
-        words = _uploaded(key)
-    else:
-        words = crossword.bank_words(style) if style else crossword.read_words()
-    return words.without(banned) if banned else words
 
 
 def look(drawn: Record) -> Answer:
@@ -68,17 +47,17 @@ def look(drawn: Record) -> Answer:
 
 
 def count_words(word_list: str) -> Answer:
-    return {"count": len(_uploaded(word_list))}
+    return {"count": len(uploaded(word_list))}
 
 
 def suggest(drawn: Record, slot: str, word_list: str | None, banned: list[str]) -> Answer:
     """The words for a slot; and if it has a whole word, the bank's clues for that."""
     grid = grid_of(**drawn)
     chosen = grid.slot(slot)
-    found, caution = suggest_nearby(grid, chosen, _words(word_list, tuple(banned)))
+    found, caution = suggest_nearby(grid, chosen, words_for(word_list, tuple(banned)))
     style = style_of(grid)
     bank = bank_for(style)
-    foreign = not bank.speaks(_uploaded(word_list)) if word_list else is_foreign(grid, bank)
+    foreign = not bank.speaks(uploaded(word_list)) if word_list else is_foreign(grid, bank)
     cluer = Cluer(bank, foreign=foreign)
     answer = grid.answer(chosen)
     return {
@@ -100,7 +79,7 @@ def fill(
     unlike: list[str] | None = None,
 ) -> Answer:
     """A fill of the grid, or just of the entries through a `region`, `unlike` some old rows."""
-    words = _words(word_list, tuple(banned))
+    words = words_for(word_list, tuple(banned))
     seconds = whole_number("improve", improve, 0, MOST_IMPROVING)
     grid = grid_of(**drawn)
     if region:
@@ -121,7 +100,7 @@ def fill(
 
 def pattern(size: int, style: Style, word_list: str | None, banned: list[str]) -> Answer:
     try:
-        words = _words(word_list, tuple(banned), style)
+        words = words_for(word_list, tuple(banned), style)
         made = crossword.pattern(size, words, style=style, timeout=SEARCH_SECONDS)
     except OutOfTime:
         raise InputError("no pattern was found that these words fill") from None
@@ -154,7 +133,7 @@ def make(
         clue_list.clues[last] = clue
     made = crossword.make(
         clue_list.clues,
-        _words(word_list, tuple(banned), style) if word_list or banned else None,
+        words_for(word_list, tuple(banned), style) if word_list or banned else None,
         revealer=last or None,
         also=_given(also, columns).clues,
         any_order=any_order,
@@ -169,8 +148,8 @@ def make(
     if made.crossword is None:
         raise InputError(made.message)
     remarks = list(made.remarks)
-    if unplaced := list(made.unplaced):
-        remarks.append(f"no place was found for {text.listed(unplaced, len(unplaced))}")
+    if made.unplaced:
+        remarks.append(no_place_for(made.unplaced))
     cells = sorted({cell for slot in made.theme for cell in slot.cells})
     return {
         "puzzle": as_json(made.crossword),
@@ -200,7 +179,7 @@ def with_clues(puzzle: dict[str, Any]) -> Answer:
 
 
 def check(puzzle: dict[str, Any], word_list: str | None) -> Answer:
-    report = crossword.check(of_json(puzzle), _uploaded(word_list) if word_list else None)
+    report = crossword.check(of_json(puzzle), uploaded(word_list) if word_list else None)
     problems = [
         {
             "text": sentence(problem.text),
@@ -222,8 +201,9 @@ def saved(
     language: str = "en",
     address: str = "",
     email: str = "",
+    marks: Record | None = None,
 ) -> Answer:
-    parsed = of_json(puzzle)
+    parsed, _ = with_marks(of_json(puzzle), **marks or {})
     if submission:
         return file_of(book.submission([parsed], address=address, email=email, language=language))
     if suffix == ".pdf":

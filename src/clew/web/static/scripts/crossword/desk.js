@@ -3,7 +3,8 @@
 import { emptyPuzzle } from "../library/kinds.js";
 import { callWithList } from "../library/lists.js";
 import { Work } from "../library/work.js";
-import { cellOf, keyOf, put, structureOf, tieClues } from "./editing.js";
+import { $, placeSet } from "/play/dom.js";
+import { cellOf, keyOf, put, structureOf, tieClues, wordIn } from "./editing.js";
 import { slotsOf } from "./renumbering.js";
 import { PATTERN } from "./sample.js";
 
@@ -38,6 +39,7 @@ export const view = {
   direction: "across",
   region: new Set(),
   faults: new Set(),
+  changed: new Set(), // the squares of the entries that were just replaced
   offer: null, // the bank's `clues` for the current slot's `word`, and their `enumeration`
 };
 
@@ -87,6 +89,24 @@ export function puzzleWithout(places) {
 /** The grid as the server's jobs take it. */
 export function gridFields({ rows, bars, rebus, labels }) {
   return { rows, bars, rebus, labels };
+}
+
+/** What tells the user's own letters from the filler's and a file's. */
+export function marksOf({ found, opened }) {
+  return { found, opened };
+}
+
+/** A finished grid's answers. Which of them are the user's own is for its file to say. */
+export function openedIn(puzzle) {
+  if (puzzle.rows.some((row) => row.includes("."))) return {};
+  return { opened: slotsOf(puzzle).map((slot) => wordIn(puzzle, slot)) };
+}
+
+/** Say how a fill or a replacement went. If it failed, `culprits` are lists of cells to mark. */
+export function report(text, culprits) {
+  view.faults = placeSet(culprits?.flat());
+  Object.assign($("desk-report"), { textContent: text, className: culprits ? "fault" : "" });
+  draw();
 }
 
 /** Call a job with the item's word list and its banned words. */

@@ -9,7 +9,7 @@ import { bindLanguage, languageOf } from "../shared/languages.js";
 import { say } from "../shared/messages.js";
 import { ask, download, onClick, onFile, shown } from "../shared/page.js";
 import { cautionsFor } from "./cautions.js";
-import { callWithWords, slots, withSameWords, work } from "./desk.js";
+import { callWithWords, marksOf, openedIn, slots, withSameWords, work } from "./desk.js";
 import { keyOf, outdatedFor, wordIn } from "./editing.js";
 import { lookAtGrid } from "./words.js";
 
@@ -68,7 +68,7 @@ async function laidOut({ text, columns }) {
 
 async function opened(file) {
   const { puzzle } = await job("Opening the file", "crossword.opened", await fileFields(file));
-  return { name: file.name, state: withSameWords(puzzle) };
+  return { name: file.name, state: withSameWords(puzzle, openedIn(puzzle)) };
 }
 
 onClick("desk-new", async () => {
@@ -99,6 +99,7 @@ async function downloadAs(form) {
   const suffix = submission ? ".pdf" : form;
   const fields = {
     puzzle: work.state.puzzle,
+    marks: marksOf(work.state),
     suffix,
     submission,
     address: $("desk-address").value,

@@ -1,20 +1,14 @@
 // Filling the grid or a region of it. The user's own letters always stay.
 
 import { stoppable } from "../shared/api.js";
-import { $, placeSet } from "/play/dom.js";
+import { $ } from "/play/dom.js";
 import { safely } from "../shared/messages.js";
 import { onClick } from "../shared/page.js";
-import { callWithWords, change, draw, gridFields, puzzleWithout, view, work } from "./desk.js";
+import { callWithWords, change, gridFields, puzzleWithout, report, view, work } from "./desk.js";
 import { cellOf, letterAt, put } from "./editing.js";
 
 const POLISH_SECONDS = 3;
 let running = null; // the fill's `stopper`, and whether its grid and its words are as they were
-
-function report(text, culprits) {
-  view.faults = placeSet(culprits?.flat());
-  Object.assign($("desk-report"), { textContent: text, className: culprits ? "fault" : "" });
-  draw();
-}
 
 function showResult({ status, rows, reason, culprits, mean, worst }, asked) {
   if (!rows)

@@ -7,6 +7,7 @@ import "./files.js";
 import "./filling.js";
 import { board } from "./grid.js";
 import "./making.js";
+import "./replacing.js";
 import { followReport } from "./report.js";
 
 export { board, work };

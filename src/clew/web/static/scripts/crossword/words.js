@@ -82,7 +82,8 @@ function showWords({
   enumeration,
   fromRight,
 }) {
-  const total = count ? counted(count, "word") : "no word fits";
+  const none = word?.includes(".") ? "no word fits" : "no other word fits";
+  const total = count ? counted(count, "word") : none;
   const row = ([candidate, score]) => {
     const use = safely(() => {
       if (isCurrent()) write(slot, candidate);

@@ -89,6 +89,7 @@ export const KINDS = {
     isSound: record({
       puzzle: isPuzzle,
       found: listOf(isText),
+      opened: optional(listOf(isText)),
       banned: listOf(isText),
       list: orNull(record({ key: isText, name: isText })),
       symmetry: oneOf("rotational", "mirror", "none"),

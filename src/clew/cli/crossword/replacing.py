@@ -1,0 +1,122 @@
+"""`clew crossword replace`."""
+
+import dataclasses
+import sys
+from itertools import islice
+from typing import Any
+
+import click
+
+from clew import crossword
+from clew.cli import console, options, stopping
+from clew.cli.crossword import shared
+from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued, on_screen
+from clew.crossword import Crossword, Replacement
+from clew.messages import Message
+from clew.search import Status
+from clew.words.clue_lists import Reading
+
+
+def _entries(values: tuple[str, ...]) -> tuple[dict[str, str | None], dict[str, str]]:
+    """The entries with any words to put in their places, and any clues for those words."""
+    entries: dict[str, str | None] = {}
+    clues = {}
+    for value in values:
+        name, equals, chosen = value.partition("=")
+        if equals:
+            word, _, clue = map(str.strip, chosen.partition(":"))
+            entries[name.strip()] = word
+            clues[word] = clue
+        else:
+            entries |= dict.fromkeys(shared.names_in([value]))
+    return entries, clues
+
+
+def _report(result: Replacement, number: int | None, as_json: bool, *, is_printed: bool) -> None:
+    """Show one result. Of several alternatives, each with its number, only the changes show."""
+    if as_json:
+        console.show_json(result)
+        return
+    if result.crossword and is_printed and number is None:
+        print(on_screen(result.crossword), flush=True)
+    if result and is_printed and number:
+        print(f"{number}: {result.message}", flush=True)
+    else:
+        console.note(Message(f"{number}: " if result and number else "", result.message))
+    for remark in result.remarks:
+        console.note(Message("note: ", remark))
+    if result.crossword and result.crossword.clues:
+        note_unclued(result.crossword)
+
+
+@click.command(epilog=console.example("clew crossword replace mine.ipuz NYE 17A -o better.ipuz"))
+@click.argument("file")
+@click.argument("names", metavar="ENTRY...", nargs=-1, required=True)
+@click.option("--keep", multiple=True, metavar="ENTRY", help="Another entry that must stay.")
+@click.option(
+    "--unlock",
+    multiple=True,
+    metavar="ENTRY",
+    help="Let a theme entry, or one of your own, change.",
+)
+@click.option("--same-blocks", is_flag=True, help="Never move a block.")
+@click.option(
+    "--count", type=click.IntRange(1), default=1, metavar="N", help="Give N alternatives."
+)
+@shared.list_options
+@shared.attach_clues
+@click.option("--seed", type=int, default=0, metavar="N", help="Another may give other clues.")
+@options.timeout
+@shared.reading_options
+@options.as_json
+@delivery_options
+def replace(
+    file: str,
+    names: tuple[str, ...],
+    keep: tuple[str, ...],
+    unlock: tuple[str, ...],
+    count: int,
+    vocabulary: shared.Lists,
+    clue_files: tuple[str, ...],
+    reading: Reading,
+    as_json: bool,
+    delivery: Delivery,
+    **settings: Any,
+) -> int:
+    """Take entries out of a filled puzzle, and change as little else as can be.
+
+    An ENTRY is an answer, or a slot such as 17A. NYE=OWL puts in a word of your choice, and
+    "NYE=OWL: Night bird" its clue too. FILE stays as it is, unless -o names it.
+    """
+    puzzle = shared.read_puzzle(file, reading, vocabulary.spelling)
+    entries, typed_clues = _entries(names)
+    clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
+    words = vocabulary._replace(min_score=None).merged(reading) if vocabulary.lists else None
+    puzzles: list[Crossword] = []
+    status = Status.SOLVED
+    with console.working() as progress:
+        ways = crossword.replacements(
+            puzzle,
+            entries,
+            words,
+            keep=shared.names_in(keep),
+            unlock=shared.names_in(unlock),
+            ban=vocabulary.banned(reading),
+            min_score=vocabulary.min_score,
+            progress=progress,
+            **settings,
+        )
+        for result in stopping.until_stopped(islice(ways, min(count, sys.maxsize))):
+            progress.clear()
+            status = result.status
+            if result.crossword:
+                clued = clues.attach(result.crossword, settings["seed"])
+                puzzles.append(shared.with_clues(clued, typed_clues, vocabulary.spelling))
+                result = dataclasses.replace(result, crossword=delivery.credited(puzzles[-1]))
+            number = len(puzzles) if count > 1 else None
+            _report(result, number, as_json, is_printed=not delivery.output)
+    if puzzles and delivery.output:
+        delivery.save_or_print(puzzles, as_json)
+    elif puzzles and not as_json:
+        console.note(f"note: {file} is as it was; add -o and a name to save the change")
+    return console.EXIT_STATUS[status]

@@ -1,0 +1,71 @@
+"""Carry a puzzle over to a grid with other blocks. Its clues and their references follow."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from clew.crossword.grid import Grid, Slot
+from clew.crossword.puzzle import Crossword
+from clew.crossword.references import GONE, renumbered
+
+T = TypeVar("T")
+
+
+def heir_of(slot: Slot, grid: Grid) -> Slot | None:
+    """The slot of another grid that has most of this one's squares, if any has some."""
+
+    def shared(other: Slot) -> int:
+        return len({*slot.cells} & {*other.cells})
+
+    parallel = (other for other in grid.slots if other.direction == slot.direction)
+    return max(filter(shared, parallel), key=shared, default=None)
+
+
+def _survivors(old: Grid, grid: Grid) -> dict[Slot, Slot]:
+    """For each slot whose answer is in another grid too, the slot that has it there."""
+    holders = {grid.answer(slot): slot for slot in grid.slots}
+    return {slot: holders[old.answer(slot)] for slot in old.slots if old.answer(slot) in holders}
+
+
+def with_numbers_of(source: Crossword, puzzle: Crossword) -> Crossword:
+    """A puzzle in which each text that came from a `source` refers to the entries that it meant."""
+    grid = puzzle.grid
+    survivors = _survivors(source.grid, grid)
+    inherited = {source.title, source.notes, *source.clues.values()}
+
+    def label_of(slot: Slot) -> str:
+        heir = survivors.get(slot) or heir_of(slot, grid)
+        return grid.label(heir) if heir else GONE
+
+    def followed(text: str) -> str:
+        return renumbered(text, source.grid, label_of) if text in inherited else text
+
+    clues = {name: followed(clue) for name, clue in puzzle.clues.items()}
+    return replace(puzzle, clues=clues, title=followed(puzzle.title), notes=followed(puzzle.notes))
+
+
+def with_grid(puzzle: Crossword, grid: Grid) -> Crossword:
+    """A puzzle in another grid. Each answer that survives keeps its clue, and no other does."""
+    if puzzle.grid.slots == grid.slots:
+        return puzzle.filled(grid)
+    names = {old.name: new.name for old, new in _survivors(puzzle.grid, grid).items()}
+    links = {
+        names[head]: tuple(names[name] for name in further)
+        for head, further in puzzle.links.items()
+        if names.keys() >= {head, *further}
+    }
+
+    def moved(by_name: Mapping[str, T]) -> dict[str, T]:
+        return {names[name]: value for name, value in by_name.items() if name in names}
+
+    carried = replace(
+        puzzle,
+        grid=grid,
+        clues=moved(puzzle.clues),
+        enumerations=moved(puzzle.enumerations),
+        spellings=moved(puzzle.spellings),
+        links=links,
+        labels={},
+        extras=puzzle.extras._replace(clues=moved(puzzle.extras.clues)),
+    )
+    return with_numbers_of(puzzle, carried)

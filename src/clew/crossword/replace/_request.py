@@ -1,0 +1,180 @@
+"""What a user asks `replace` for, checked, and turned into terms."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from clew.crossword.banks import bank_for
+from clew.crossword.editing.clueing import cluer_for, is_foreign
+from clew.crossword.editing.holding import (
+    KEPT,
+    THEMED,
+    as_in_the_grid,
+    holders,
+    setters_entries,
+    slots_named,
+)
+from clew.crossword.fill.lexicon import lexicon_of
+from clew.crossword.grid import Cell, Slot
+from clew.crossword.puzzle import Crossword
+from clew.crossword.replace._terms import Terms
+from clew.crossword.rules import style_of
+from clew.errors import InputError
+from clew.messages import Message, Option
+from clew.text import counted, excerpt
+from clew.words import Bank, WordList
+from clew.words.scored import DEFAULT_SCORE
+
+Names = str | Slot | Iterable[str | Slot]
+Entries = Names | Mapping[str, str | None]
+
+
+class Request(NamedTuple):
+    """The arguments of `replace`. The letters in the `typed` squares are the user's own."""
+
+    puzzle: Crossword
+    entries: Mapping[str, str | None]
+    words: WordList | None = None
+    keep: tuple[str, ...] = ()
+    unlock: tuple[str, ...] = ()
+    ban: tuple[str, ...] = ()
+    min_score: int | None = None
+    same_blocks: bool = False
+    bank: Bank | None = None
+    seed: int = 0
+    typed: frozenset[Cell] = frozenset()
+
+    def its_bank(self) -> Bank:
+        return self.bank or bank_for(style_of(self.puzzle.grid))
+
+    def vocabulary(self) -> WordList:
+        """The user's words; or for a puzzle with clues, those that the bank can clue."""
+        if self.words is not None:
+            return self.words
+        return self.its_bank().words if self.puzzle.clues else self.its_bank().full_list
+
+
+def names_in(names: Names) -> tuple[str, ...]:
+    """One answer or slot, or several, each as text."""
+    if isinstance(names, Slot | str) or not isinstance(names, Iterable):
+        names = [names]
+    texts = tuple(name.name if isinstance(name, Slot) else name for name in names)
+    for name in texts:
+        if not isinstance(name, str):
+            raise InputError(f"expected an answer or a slot, not {name!r}")
+    return texts
+
+
+def _spelt(puzzle: Crossword, slot: Slot, written: str) -> str:
+    """A word that the user chose for a slot, as an entry."""
+    word = as_in_the_grid(puzzle, written)
+    old = puzzle.answer(slot)
+    if not word.isalpha():
+        raise InputError(f"{excerpt(written)} must be made of letters")
+    if len(word) != len(old):
+        raise InputError(
+            f"{word} has {counted(len(word), 'letter')}, but {slot.name} has {len(old)}"
+        )
+    if same := holders(puzzle, word):
+        raise InputError(f"{word} is in the grid already, at {same[0].name}")
+    return word
+
+
+def _wanted(request: Request) -> dict[Slot, str | None]:
+    """The slots that must change, each with any word that was chosen for it."""
+    puzzle = request.puzzle
+    wanted: dict[Slot, str | None] = {}
+    for name, written in request.entries.items():
+        for slot in slots_named(puzzle, [name]):
+            if not puzzle.grid.is_full(slot):
+                hint = Message("fill it with ", Option("crossword.fill"))
+                raise InputError(f"{slot.name} has no whole entry to replace", hint=hint)
+            wanted[slot] = wanted.get(slot) if written is None else _spelt(puzzle, slot, written)
+    if not wanted:
+        raise InputError("name an entry to replace")
+    for word in request.ban:
+        wanted |= {slot: None for slot in holders(puzzle, word) if slot not in wanted}
+    _check_chosen(puzzle, {slot: word for slot, word in wanted.items() if word})
+    return wanted
+
+
+def _check_chosen(puzzle: Crossword, chosen: Mapping[Slot, str]) -> None:
+    written = puzzle.grid.with_words(chosen)
+    for slot, word in chosen.items():
+        if list(chosen.values()).count(word) > 1:
+            raise InputError(f"{word} can go in only one slot")
+        if written.answer(slot) != word:
+            raise InputError(f"{word} at {slot.name} disagrees with a new word that crosses it")
+
+
+def _holders(
+    request: Request, wanted: Mapping[Slot, object], known: Mapping[str, int]
+) -> dict[Slot, str]:
+    """The entries that stay. One that is only thought to be the setter's may go if it is named."""
+    puzzle = request.puzzle
+    kept = slots_named(puzzle, request.keep)
+    unlocked = slots_named(puzzle, request.unlock)
+    for slot in kept:
+        if slot in wanted or slot in unlocked:
+            raise InputError(f"{slot.name} cannot be both kept and changed")
+    chosen = setters_entries(puzzle, known, request.its_bank())
+    staying = {
+        slot: sign
+        for slot, sign in chosen.items()
+        if slot not in unlocked and (slot not in wanted or sign in (THEMED, KEPT))
+    }
+    return dict.fromkeys(kept, KEPT) | staying
+
+
+def _marked(request: Request, wanted: Iterable[Slot]) -> frozenset[Cell]:
+    """The squares that keep their letters, whatever entries they are in."""
+    puzzle = request.puzzle
+    unlocked = {cell for slot in slots_named(puzzle, request.unlock) for cell in slot.cells}
+    named = {cell for slot in wanted for cell in slot.cells}
+    marked = {*puzzle.circles, *puzzle.shading, *puzzle.shown, *(request.typed - named)}
+    lettered = {(row, col) for row, col in marked if puzzle.grid.rows[row][col].isalpha()}
+    return frozenset(lettered - unlocked).union(puzzle.rebus)
+
+
+def terms_for(request: Request) -> Terms:
+    """Check a request."""
+    puzzle = request.puzzle
+    bank = request.its_bank()
+    wanted = _wanted(request)
+    foreign = is_foreign(puzzle.grid, bank)
+    if foreign and request.words is None:
+        hint = Message("give the puzzle's word list with ", Option("words"))
+        raise InputError(f"most of these answers are not {bank.name}", hint=hint)
+    words = request.vocabulary()
+    answers = [puzzle.answer(slot) for slot in puzzle.slots if puzzle.grid.is_full(slot)]
+    known = _scores(answers, words, None if foreign else bank)
+    low, high = lexicon_of(words).score_range
+    unlisted = min(max(DEFAULT_SCORE, low), high)
+    staying = _holders(request, wanted, known)
+    kept = map(puzzle.answer, slots_named(puzzle, request.keep))
+    unwanted = [
+        *puzzle.rejected,
+        *map(puzzle.answer, wanted),
+    ]
+    return Terms(
+        puzzle=replace(puzzle, kept=(*puzzle.kept, *kept)),
+        wanted=wanted,
+        holders=staying,
+        marked=_marked(request, wanted),
+        lexicon=lexicon_of(words),
+        scores={answer: known.get(answer, unlisted) for answer in answers},
+        barred=frozenset([*unwanted, *(as_in_the_grid(puzzle, word) for word in request.ban)]),
+        min_score=request.min_score,
+        cluer=cluer_for(puzzle, bank, foreign=foreign),
+    )
+
+
+def _scores(answers: list[str], words: WordList, bank: Bank | None) -> dict[str, int]:
+    """The score of each answer that is in a list, or else among a bank's other words."""
+    scores = {}
+    for answer in answers:
+        if answer in words:
+            scores[answer] = words[answer]
+        elif bank and answer in bank.full_list:
+            scores[answer] = bank.full_list[answer]
+    return scores

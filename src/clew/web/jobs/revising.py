@@ -1,0 +1,115 @@
+"""The crossword desk's jobs that replace an entry. Each takes the fields of `_request`."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from clew.crossword import Crossword, Replacement
+from clew.crossword.formats.state import key_of, of_json, with_marks
+from clew.crossword.grid import BLOCK, Cell
+from clew.crossword.puzzle import remembered
+from clew.crossword.replace import Request, results
+from clew.crossword.replace.giving_way import contenders
+from clew.errors import InputError
+from clew.records import Record
+from clew.search.budget import Budget
+from clew.web.jobs.crossword import SUGGESTIONS
+from clew.web.jobs.lists import uploaded
+from clew.web.jobs.shared import SEARCH_SECONDS, Answer
+from clew.web.jobs.wording import sentence
+
+WAYS = 5
+WAYS_SECONDS = 5  # for the alternatives
+
+
+def _request(
+    puzzle: dict[str, Any],
+    marks: Record,
+    slot: str,
+    word_list: str | None,
+    banned: list[str],
+    word: str | None = None,
+    unlock: list[str] | None = None,
+) -> Request:
+    """To choose an entry of one's own is enough to unlock it, but not so for the theme's."""
+    whole, typed = with_marks(of_json(puzzle), **marks)
+    answer = whole.answer(whole.grid.slot(slot))
+    unlocked = [slot] if answer in remembered(whole).get("kept", []) else []
+    return Request(
+        puzzle=replace(whole, rejected=(*whole.rejected, *banned)),
+        entries={slot: word},
+        words=uploaded(word_list) if word_list else None,
+        unlock=(*unlocked, *(unlock or [])),
+        typed=typed,
+    )
+
+
+def giving_way(**fields: Any) -> Answer:
+    """The words for a full slot, if its crossings gave way."""
+    try:
+        found = contenders(_request(**fields))
+    except InputError:  # which a click on Replace will tell of
+        found = []
+    return {"words": found[:SUGGESTIONS]}
+
+
+def _squares(request: Request, result: Replacement, new: Crossword) -> list[Record]:
+    """Each square of the changed entries and blocks, and whether its letter is now the search's."""
+    chosen = [change.slot for change in result.changes[:1] if any(request.entries.values())]
+    settled = {*request.puzzle.theme, *request.puzzle.kept}
+    staying = [slot for slot in new.slots if new.answer(slot) in settled]
+    was_named = set(request.puzzle.grid.slot(next(iter(request.entries))).cells)
+    users: set[Cell] = {cell for slot in [*chosen, *staying] for cell in slot.cells}
+    users |= (request.typed - was_named) | set(new.rebus)
+    cells = {*result.moved, *(cell for slot in result.changed for cell in slot.cells)}
+    contents = new.cells
+    return [
+        {
+            "cell": (row, col),
+            "content": contents[row][col],
+            "isFound": contents[row][col] != BLOCK and (row, col) not in users,
+        }
+        for row, col in sorted(cells)
+    ]
+
+
+def _way(request: Request, result: Replacement) -> Record:
+    """One change, as the page needs it to make it."""
+    new = result.crossword
+    assert new is not None
+    entries = [
+        {
+            "key": key_of(change.slot),
+            "word": change.after,
+            "clue": new.clues.get(change.slot.name, ""),
+            "lengths": new.enumerations.get(change.slot.name, ""),
+        }
+        for change in result.changes
+    ]
+    old = request.puzzle
+    return {
+        "squares": _squares(request, result, new),
+        "entries": entries,
+        "theme": remembered(new).get("theme", []),
+        "rejected": [old.answer(old.grid.slot(name)) for name in request.entries],
+        "account": " ".join(map(sentence, [result.message, *result.remarks])),
+    }
+
+
+def replaced(**fields: Any) -> Answer:
+    """The best `way` to replace an entry; or the `reason`, and the entries that hold it."""
+    request = _request(**fields)
+    result = next(results(request, Budget(SEARCH_SECONDS)))
+    if result:
+        return {"way": _way(request, result)}
+    holders = [
+        {"word": request.puzzle.answer(slot), "cells": slot.cells} for slot in result.holders
+    ]
+    return {"reason": sentence(result.message), "holders": holders}
+
+
+def alternatives(**fields: Any) -> Answer:
+    """The ways that come after the best."""
+    request = _request(**fields)
+    found = islice(results(request, Budget(WAYS_SECONDS)), 1, WAYS)
+    return {"ways": [_way(request, result) for result in found]}
