@@ -129,3 +129,17 @@ def theme_faults(rows, theme):
         if len(word) >= shortest and word not in theme and opposite not in theme:
             found.append(f"{word} is as long as the theme")
     return found
+
+
+def revision_faults(before, after, unwanted, theme=()):
+    """All that is wrong with the clues `after` an entry was replaced. They are by answer."""
+    found = [f"{unwanted} is still there"] if unwanted in after else []
+    found += [f"{word} has gone" for word in theme if word not in after]
+    for word, clue in after.items():
+        if not clue or clue != before.get(word, clue):
+            found.append(f"{word} has lost its clue")
+    gone = [int(bank()[word][1][:2]) for word in before if word not in after]
+    for word in after.keys() - before.keys():
+        if int(bank()[word][1][:2]) < min(gone) - 10:
+            found.append(f"{word} is much weaker than what went")
+    return found

@@ -12,6 +12,7 @@ from clew.cli import console, options, stopping
 from clew.cli.crossword import shared
 from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued, on_screen
 from clew.crossword import Crossword, Replacement
+from clew.crossword.editing.holding import is_unaccented
 from clew.messages import Message
 from clew.search import Status
 from clew.words.clue_lists import Reading
@@ -90,7 +91,8 @@ def replace(
     """
     puzzle = shared.read_puzzle(file, reading, vocabulary.spelling)
     entries, typed_clues = _entries(names)
-    clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
+    spelling = vocabulary.spelling._replace(folds_accents=is_unaccented(puzzle))
+    clues = shared.read_clues(clue_files, reading, spelling)
     words = vocabulary._replace(min_score=None).merged(reading) if vocabulary.lists else None
     puzzles: list[Crossword] = []
     status = Status.SOLVED
@@ -111,7 +113,7 @@ def replace(
             status = result.status
             if result.crossword:
                 clued = clues.attach(result.crossword, settings["seed"])
-                puzzles.append(shared.with_clues(clued, typed_clues, vocabulary.spelling))
+                puzzles.append(shared.with_clues(clued, typed_clues, spelling))
                 result = dataclasses.replace(result, crossword=delivery.credited(puzzles[-1]))
             number = len(puzzles) if count > 1 else None
             _report(result, number, as_json, is_printed=not delivery.output)

@@ -76,10 +76,13 @@ def setters_entries(puzzle: Crossword, words: Container[str], bank: Bank) -> dic
     return chosen
 
 
+def is_unaccented(puzzle: Crossword) -> bool:
+    return "".join(puzzle.grid.rows).isascii()
+
+
 def as_in_the_grid(puzzle: Crossword, word: str) -> str:
     """A word as an entry. A grid with no accents has it without its own."""
-    has_accents = not "".join(puzzle.grid.rows).isascii()
-    return spell_answer(word, Spelling(folds_accents=not has_accents))
+    return spell_answer(word, Spelling(folds_accents=is_unaccented(puzzle)))
 
 
 def holders(puzzle: Crossword, word: str) -> list[Slot]:

@@ -5,7 +5,7 @@ clue outlasts a renumbering.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from clew.crossword.editing.clueing import usual_enumerations
@@ -205,18 +205,23 @@ def of_json(puzzle: dict[str, Any]) -> Crossword:
     return with_references(replace(whole, enumerations=enumerations))
 
 
-def with_marks(
-    puzzle: Crossword, found: Iterable[str] = (), opened: Iterable[str] | None = None
-) -> tuple[Crossword, frozenset[Cell]]:
+@dataclass(frozen=True)
+class Marks:
+    """The squares that the filler `found`, and the answers of a finished file that was `opened`."""
+
+    found: tuple[str, ...] = ()
+    opened: tuple[str, ...] | None = None
+
+
+def with_marks(puzzle: Crossword, marks: Marks) -> tuple[Crossword, frozenset[Cell]]:
     """A puzzle that knows which entries were typed on the desk; and the squares that were.
 
-    They are those that the filler did not put in the `found` squares, and that are not among the
-    answers of a file that was `opened`. With neither to go by, none is told from the rest.
+    They are those that have neither mark. With no marks to go by, none is told from the rest.
     """
-    filled = set(_by_cell(dict.fromkeys(found)))
-    if not filled and opened is None:
+    filled = set(_by_cell(dict.fromkeys(marks.found)))
+    if not filled and marks.opened is None:
         return puzzle, frozenset()
-    from_a_file = set(opened or ())
+    from_a_file = set(marks.opened or ())
     others = [slot for slot in puzzle.slots if puzzle.answer(slot) in from_a_file]
     typed = puzzle.grid.open_cells() - filled - {cell for slot in others for cell in slot.cells}
     full = [slot for slot in puzzle.slots if puzzle.grid.is_full(slot) and slot not in others]

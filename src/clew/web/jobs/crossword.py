@@ -13,6 +13,7 @@ from clew.crossword.fill.partial import fill_region, suggest_nearby
 from clew.crossword.formats import from_bytes, to_bytes
 from clew.crossword.formats.state import (
     MAX_SIDE,
+    Marks,
     as_json,
     grid_of,
     key_of,
@@ -201,9 +202,9 @@ def saved(
     language: str = "en",
     address: str = "",
     email: str = "",
-    marks: Record | None = None,
+    marks: Marks | None = None,
 ) -> Answer:
-    parsed, _ = with_marks(of_json(puzzle), **marks or {})
+    parsed, _ = with_marks(of_json(puzzle), marks or Marks())
     if submission:
         return file_of(book.submission([parsed], address=address, email=email, language=language))
     if suffix == ".pdf":

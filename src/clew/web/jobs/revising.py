@@ -1,11 +1,11 @@
-"""The crossword desk's jobs that replace an entry. Each takes the fields of `_request`."""
+"""The crossword desk's jobs that replace an entry."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
 from clew.crossword import Crossword, Replacement
-from clew.crossword.formats.state import key_of, of_json, with_marks
+from clew.crossword.formats.state import Marks, key_of, of_json, with_marks
 from clew.crossword.grid import BLOCK, Cell
 from clew.crossword.puzzle import remembered
 from clew.crossword.replace import Request, results
@@ -22,32 +22,35 @@ WAYS = 5
 WAYS_SECONDS = 5  # for the alternatives
 
 
-def _request(
-    puzzle: dict[str, Any],
-    marks: Record,
-    slot: str,
-    word_list: str | None,
-    banned: list[str],
-    word: str | None = None,
-    unlock: list[str] | None = None,
-) -> Request:
+@dataclass
+class Entry:
+    """A `slot` of a puzzle, any `word` that the user chose for it, and the entries to `unlock`."""
+
+    puzzle: dict[str, Any]
+    marks: Marks
+    slot: str
+    word: str | None = None
+    unlock: list[str] = field(default_factory=list)
+
+
+def _request(entry: Entry, word_list: str | None, banned: list[str]) -> Request:
     """To choose an entry of one's own is enough to unlock it, but not so for the theme's."""
-    whole, typed = with_marks(of_json(puzzle), **marks)
-    answer = whole.answer(whole.grid.slot(slot))
-    unlocked = [slot] if answer in remembered(whole).get("kept", []) else []
+    whole, typed = with_marks(of_json(entry.puzzle), entry.marks)
+    answer = whole.answer(whole.grid.slot(entry.slot))
+    unlocked = [entry.slot] if answer in remembered(whole).get("kept", []) else []
     return Request(
         puzzle=replace(whole, rejected=(*whole.rejected, *banned)),
-        entries={slot: word},
+        entries={entry.slot: entry.word},
         words=uploaded(word_list) if word_list else None,
-        unlock=(*unlocked, *(unlock or [])),
+        unlock=(*unlocked, *entry.unlock),
         typed=typed,
     )
 
 
-def giving_way(**fields: Any) -> Answer:
+def giving_way(entry: Entry, word_list: str | None, banned: list[str]) -> Answer:
     """The words for a full slot, if its crossings gave way."""
     try:
-        found = contenders(_request(**fields))
+        found = contenders(_request(entry, word_list, banned))
     except InputError:  # which a click on Replace will tell of
         found = []
     return {"words": found[:SUGGESTIONS]}
@@ -96,9 +99,9 @@ def _way(request: Request, result: Replacement) -> Record:
     }
 
 
-def replaced(**fields: Any) -> Answer:
+def replaced(entry: Entry, word_list: str | None, banned: list[str]) -> Answer:
     """The best `way` to replace an entry; or the `reason`, and the entries that hold it."""
-    request = _request(**fields)
+    request = _request(entry, word_list, banned)
     result = next(results(request, Budget(SEARCH_SECONDS)))
     if result:
         return {"way": _way(request, result)}
@@ -108,8 +111,8 @@ def replaced(**fields: Any) -> Answer:
     return {"reason": sentence(result.message), "holders": holders}
 
 
-def alternatives(**fields: Any) -> Answer:
+def alternatives(entry: Entry, word_list: str | None, banned: list[str]) -> Answer:
     """The ways that come after the best."""
-    request = _request(**fields)
+    request = _request(entry, word_list, banned)
     found = islice(results(request, Budget(WAYS_SECONDS)), 1, WAYS)
     return {"ways": [_way(request, result) for result in found]}

@@ -23,7 +23,7 @@ import { lookAtGrid } from "./words.js";
 
 let choice = null; // the state `before` the last replacement, its `ways`, and the one that is `taken`
 
-const fieldsFor = (slot) => ({
+const entryAt = (slot) => ({
   puzzle: work.state.puzzle,
   marks: marksOf(work.state),
   slot: slot.name,
@@ -78,7 +78,7 @@ function refuse({ reason, holders }, again) {
 
 /** Replace a slot's entry: with a `word`, or else with whatever changes the least. */
 async function replace(slot, word = null, unlock = []) {
-  const fields = { ...fieldsFor(slot), word, unlock };
+  const fields = { entry: { ...entryAt(slot), word, unlock } };
   const isUnchanged = work.watch();
   const answer = await job("Replacing", "revising.replaced", fields, { caller: callWithWords });
   if (!isUnchanged()) throw new Error("The puzzle changed meanwhile, so nothing was replaced.");
@@ -97,7 +97,7 @@ async function askForWords({ signal }) {
   const slot = currentSlot();
   if (!isFull(slot)) return { words: [] };
   const isCurrent = work.watch((state) => state.puzzle.rows);
-  const { words } = await callWithWords("revising.giving_way", fieldsFor(slot), signal);
+  const { words } = await callWithWords("revising.giving_way", { entry: entryAt(slot) }, signal);
   return { slot, isCurrent, words: words.filter(([, , crossings]) => crossings) };
 }
 
