@@ -14,6 +14,7 @@ SUITES = [
     "startup",
     "crossword",
     "making",
+    "revising",
     "paper",
     "sudoku",
     "variants",

@@ -13,9 +13,10 @@ from clew.crossword import Crossword, Grid, WordList, references
 from clew.crossword.replace import Request, _mender
 from clew.crossword.replace.giving_way import contenders
 from tests.crossword import editor, oracle
+from tests.processes import EXAMPLES
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
-FILE = FIXTURES / "elements.txt"
+FILE = EXAMPLES / "elements.txt"
 ELEMENTS = crossword.read(FILE)
 SUFFIXES = [".txt", ".ipuz", ".xd", ".puz", ".jpz"]
 
@@ -244,6 +245,14 @@ def test_each_format_remembers_which_entries_are_whose(suffix, tmp_path):
     for other in SUFFIXES:
         crossword.write(stored, tmp_path / f"a{other}")
         assert_remembers(crossword.read(tmp_path / f"a{other}"))
+
+
+def test_a_drawing_with_no_clues_remembers_what_was_typed_in_it(clew, write):
+    words = write("words.txt", "\n".join([*SMALL_WORDS, "CAP", "PET"]))
+    clew("crossword", "fill", write("a.txt", "..B\n.RE\n..T"), "--words", words, "-o", "b.txt")
+    assert Path("b.txt").read_text().splitlines() == [*SMALL, "// Kept entries: BET"]
+    ran = clew("crossword", "replace", "b.txt", "CAB", "--words", words)
+    assert "3D BET (one of your own)" in ran.err
 
 
 def test_a_long_entry_may_change_only_if_a_search_chose_it():

@@ -50,7 +50,9 @@ def _report(result: Replacement, number: int | None, as_json: bool, *, is_printe
         note_unclued(result.crossword)
 
 
-@click.command(epilog=console.example("clew crossword replace mine.ipuz NYE 17A -o better.ipuz"))
+@click.command(
+    epilog=console.example("clew crossword replace examples/elements.txt ORCS 48A -o better.ipuz")
+)
 @click.argument("file")
 @click.argument("names", metavar="ENTRY...", nargs=-1, required=True)
 @click.option("--keep", multiple=True, metavar="ENTRY", help="Another entry that must stay.")

@@ -5,6 +5,7 @@ import re
 from clew import text
 from clew.crossword.formats import drawing
 from clew.crossword.formats._assembly import assemble
+from clew.crossword.formats._memory import without_memory
 from clew.crossword.formats._parts import Parts
 from clew.crossword.grid import BLOCK, EMPTY, Cell, Direction, Grid, Slot, check_size, claim
 from clew.crossword.puzzle import Crossword
@@ -20,6 +21,7 @@ def parse(source: text.Text) -> Crossword:
     lines = [(number, line) for number, line in source.lines() if line.strip(" ")]
     # Word processors turn three typed dots into one character.
     lines = [(number, line.replace("…", "...")) for number, line in lines]
+    lines, memory = without_memory(lines)
     lines = markers.without_comments(lines, lambda line: line.lstrip().startswith("//"))
     if not any(line.strip() for _, line in lines):
         raise source.error("there is no grid here: the file is empty")
@@ -30,7 +32,7 @@ def parse(source: text.Text) -> Crossword:
             above = markers.without_comments(lines[:index], lambda line: not _fields(line))
             drawing.skip_titles(source, above)
             return Crossword(_slot_file(source, lines[index:]))
-    return _drawing(source, lines)
+    return _drawing(source, lines, memory)
 
 
 def _fields(line: str) -> list[str]:
@@ -82,10 +84,10 @@ def _slot_file(source: text.Text, lines: Lines) -> Grid:
     return Grid(map("".join, rows), slots)
 
 
-def _drawing(source: text.Text, lines: Lines) -> Crossword:
+def _drawing(source: text.Text, lines: Lines, memory: dict[str, list[str]]) -> Crossword:
     squares = drawing.parse(source, lines)
     with blaming(source.name, lines[0][0]):
-        puzzle = assemble(Parts(source.name, "", squares))
+        puzzle = assemble(Parts(source.name, "", squares, memory=memory))
         if not puzzle.grid.slots:
             hint = "a slot is a run of two or more cells, with no # or | between them"
             raise InputError("the grid has no slots", hint=hint)

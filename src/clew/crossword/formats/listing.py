@@ -7,9 +7,10 @@ from itertools import pairwise
 from clew import text
 from clew.crossword.formats import drawing
 from clew.crossword.formats._assembly import DIRECTIONS, assemble, grid_of, without_pointers
+from clew.crossword.formats._memory import memory_comments, memory_lines, without_memory
 from clew.crossword.formats._parts import Clue, Parts, squares_of
 from clew.crossword.grid import Slot
-from clew.crossword.puzzle import ENUMERATION, MEMORY, Crossword, remembered, with_enumeration
+from clew.crossword.puzzle import ENUMERATION, Crossword, with_enumeration
 from clew.crossword.references import with_references
 from clew.messages import Message, Option
 from clew.pasted import Lines
@@ -17,7 +18,6 @@ from clew.words.spelling import spell_answer
 
 _CREDITS = ("title", "author", "copyright", "editor", "date")
 _CREDIT = re.compile(rf"({'|'.join(_CREDITS)}): +(.*)", re.IGNORECASE)
-_REMEMBERED = re.compile(rf"({'|'.join(MEMORY)}) entries: *(.+)", re.IGNORECASE)
 _HEADING = re.compile(r"\s*(across|down):?[\s,;]*", re.IGNORECASE)
 _NUMBERED = r"\d+(?: ?(?i:across|down|[ad]))?"  # the first may be followed by those linked to it
 _CLUE = re.compile(
@@ -44,21 +44,6 @@ def _lines(source: text.Text) -> Lines:
 
 def is_listing(source: text.Text) -> bool:
     return _first_heading(_lines(source)) is not None
-
-
-def _without_memory(lines: Lines) -> tuple[Lines, dict[str, list[str]]]:
-    """The other lines, and what those such as `Theme entries: OWL, HERON` say."""
-    others = []
-    memory: dict[str, list[str]] = {}
-    for number, line in lines:
-        found = _REMEMBERED.fullmatch(line)
-        answers = [answer.strip() for answer in found[2].split(",")] if found else []
-        is_prose = any(" " in answer and not answer.isupper() for answer in answers)
-        if found and not is_prose:
-            memory.setdefault(found[1].lower(), []).extend(answers)
-        else:
-            others.append((number, line))
-    return others, memory
 
 
 def _read_credits(lines: Lines, parts: Parts) -> None:
@@ -145,7 +130,7 @@ def _restore_rebuses(parts: Parts) -> None:
 
 
 def read(source: text.Text) -> Crossword:
-    lines, memory = _without_memory(_lines(source))
+    lines, memory = without_memory(_lines(source))
     first = _first_heading(lines) or 0
     end = first
     while end > 0 and not lines[end - 1][1].strip():
@@ -209,8 +194,10 @@ def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = Fa
         squares = [[replace(square, bars="") for square in row] for row in squares]
     credits = _written_credits(puzzle)
     notes = notes_with_other_clues(puzzle)
-    if is_brief and not puzzle.clues and (is_for_screen or not (credits or notes)):
+    if is_brief and not puzzle.clues and is_for_screen:
         return drawing.written(squares)
+    if is_brief and not (puzzle.clues or credits or notes):
+        return "\n".join([drawing.written(squares), *memory_comments(puzzle)])
     parts = [credits, drawing.written(squares)]
     for direction in DIRECTIONS:
         slots = [slot for slot in puzzle.slots if slot.direction == direction]
@@ -218,8 +205,5 @@ def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = Fa
         lines = [_written_clue(puzzle, slot) for slot in shown]
         if lines:
             parts.append("\n".join([direction.capitalize(), *lines]))
-    memory = "\n".join(
-        f"{name.capitalize()} entries: {', '.join(answers)}"
-        for name, answers in remembered(puzzle).items()
-    )
+    memory = "\n".join(memory_lines(puzzle))
     return "\n\n".join(filter(None, [*parts, notes, memory]))

@@ -75,11 +75,7 @@ function isOvertaken() {
 
 work.onChange(() => (running ? isOvertaken() : report("")));
 onClick("desk-fill", () => fill(null));
-onClick("desk-refill", () => {
-  if (!view.region.size)
-    return report("Mark a region first: choose Region and click two corners, or hold Shift.");
-  return fill(view.region);
-});
+onClick("desk-refill", () => fill(view.region));
 onClick("desk-unfill", () => {
   change((state) => [...state.found].forEach((place) => put(state, cellOf(place), ".")));
 });

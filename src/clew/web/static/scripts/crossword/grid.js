@@ -35,6 +35,8 @@ onDraw(() => {
   });
   view.cell = board.place;
   $("desk-symmetry").value = symmetry;
+  $("desk-refill").hidden = !view.region.size;
+  $("desk-replace").hidden = view.region.size > 0;
 });
 
 /** Put the cursor on a slot, without taking the focus from where it is. */

@@ -68,12 +68,20 @@ function showWays() {
   $("desk-ways").replaceChildren(...(choice?.ways.length > 1 ? choice.ways.map(button) : []));
 }
 
+function forgetChoice() {
+  choice = null;
+  view.changed = new Set();
+  showWays();
+  draw();
+}
+
 /** Say what holds an entry, and offer to try again with each of those free to change. */
 function refuse({ reason, holders }, again) {
   const cells = holders.map((holder) => holder.cells);
+  forgetChoice();
   report(reason, cells);
   const offers = holders.slice(0, 3).map(({ word }) => [`Let ${word} change`, () => again(word)]);
-  if (offers.length) say("work", "Those entries are locked.", "news", Object.fromEntries(offers));
+  if (offers.length) say("work", "Try again?", "news", Object.fromEntries(offers));
 }
 
 /** Replace a slot's entry: with a `word`, or else with whatever changes the least. */
@@ -113,12 +121,7 @@ function showWords({ slot, isCurrent, words }) {
 
 onRefresh(safely(newestOnly(askForWords, showWords)));
 
-work.onChange(() => {
-  choice = null;
-  view.changed = new Set();
-  showWays();
-  draw();
-});
+work.onChange(forgetChoice);
 
 onClick("desk-replace", async () => {
   await lookAtGrid();
