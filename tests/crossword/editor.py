@@ -136,8 +136,10 @@ def revision_faults(before, after, unwanted, theme=()):
     found = [f"{unwanted} is still there"] if unwanted in after else []
     found += [f"{word} has gone" for word in theme if word not in after]
     for word, clue in after.items():
-        if not clue or clue != before.get(word, clue):
+        if word in before and clue != before[word]:
             found.append(f"{word} has lost its clue")
+        if word not in before and not clue:
+            found.append(f"{word} has no clue")
     gone = [int(bank()[word][1][:2]) for word in before if word not in after]
     for word in after.keys() - before.keys():
         if int(bank()[word][1][:2]) < min(gone) - 10:
