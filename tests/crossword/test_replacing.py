@@ -255,6 +255,13 @@ def test_a_drawing_with_no_clues_remembers_what_was_typed_in_it(clew, write):
     assert "3D BET (one of your own)" in ran.err
 
 
+def test_a_typed_line_of_entries_is_told_from_notes(write):
+    typed = "kept entries: add up, Eros\nTheme entries: each starts with an element"
+    puzzle = crossword.read(write("a.txt", FILE.read_text() + typed))
+    assert (puzzle.kept, puzzle.theme) == (("ADDUP", "EROS"), ELEMENTS.theme)
+    assert puzzle.notes == "Theme entries: each starts with an element"
+
+
 def test_a_long_entry_may_change_only_if_a_search_chose_it():
     puzzle = Crossword(Grid(["CAT", *(f"##{letter}" for letter in "ANGERINE")]))
     words = ["CAT", "TANGERINE", "CAP", "PINEAPPLE"]

@@ -21,7 +21,7 @@ def parse(source: text.Text) -> Crossword:
     lines = [(number, line) for number, line in source.lines() if line.strip(" ")]
     # Word processors turn three typed dots into one character.
     lines = [(number, line.replace("…", "...")) for number, line in lines]
-    lines, memory = without_memory(lines)
+    lines, memory = without_memory(lines, has_notes=False)
     lines = markers.without_comments(lines, lambda line: line.lstrip().startswith("//"))
     if not any(line.strip() for _, line in lines):
         raise source.error("there is no grid here: the file is empty")

@@ -130,7 +130,7 @@ def _restore_rebuses(parts: Parts) -> None:
 
 
 def read(source: text.Text) -> Crossword:
-    lines, memory = without_memory(_lines(source))
+    lines, memory = without_memory(_lines(source), has_notes=True)
     first = _first_heading(lines) or 0
     end = first
     while end > 0 and not lines[end - 1][1].strip():
