@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from clew import InputError, crossword
-from clew.crossword import Crossword, Grid, WordList, references
-from clew.crossword.replace import Request, _mender
+from clew.crossword import Crossword, Grid, WordList, references, rules
+from clew.crossword.replace import Request, _blocks, _mender
 from clew.crossword.replace.giving_way import contenders
 from tests.crossword import editor, oracle
 from tests.processes import EXAMPLES
@@ -147,6 +147,40 @@ def test_a_circled_square_keeps_its_letter():
         assert rows_of(crossword.replace(puzzle, "CAB", words))[0] == first_row
 
 
+@pytest.mark.parametrize(
+    ("chosen", "circles", "is_told"),
+    [("(na)b", [(0, 0), (0, 1)], False), ("nab", [(0, 1), (0, 2)], False), ("cap", [], True)],
+)
+def test_circles_never_stay_on_other_letters(chosen, circles, is_told):
+    puzzle = Crossword(Grid(SMALL), circles=frozenset([(0, 1), (0, 2)]))
+    words = [*SMALL_WORDS, "PET", "NOW"]
+    result = crossword.replace(puzzle, {"CAB": chosen}, words, unlock="CAB")
+    assert sorted(result.crossword.circles) == circles
+    assert any("the circles of CAB went" in remark for remark in result.remarks) == is_told
+
+
+def test_a_chosen_word_brings_its_clue_and_enumeration():
+    grid = Grid(["CABIN", "#####", "HERON"])
+    puzzle = Crossword(grid, {"1A": "Hut", "2A": "Wader"}, enumerations={"1A": "5", "2A": "5"})
+    new = crossword.replace(puzzle, {"CABIN": "at sea: Lost: see notes"}).crossword
+    assert new.clue(new.slots[0]) == "Lost: see notes (2,3)"
+
+
+def test_a_word_with_the_same_root_comes_last():
+    words = WordList({"INHALER": 70, "INHALES": 80, "INSULAR": 70})
+    assert rows_of(crossword.replace(Grid(["INHALER"]), "1A", words)) == ["INSULAR"]
+
+
+def test_blocks_keep_to_the_usual_limits_if_they_can(monkeypatch):
+    words = {*entries_of(OPEN), *entries_of(CORNERED)}
+    other = ["ABC#", "EFGH", "IJKL", "#NOP"]
+    limits = {tuple(CORNERED): {"blocks": rules.Excess("blocks", 2, 1)}}
+    monkeypatch.setattr(_blocks, "excesses", lambda grid, style: limits.get(grid.rows, {}))
+    assert rows_of(crossword.replace(Grid(OPEN), "ABCD", {*words, *entries_of(other)})) == other
+    result = crossword.replace(Grid(OPEN), "ABCD", words)
+    assert "there are now 2 blocks, where the usual most for this size is 1" in result.remarks
+
+
 def test_a_rebus_stays_in_its_square():
     grid = Grid(["HHS"], rebus={(0, 0): "HEART"})
     result = crossword.replace(grid, "1A", ["HEARTHS", "HEARTED", "ODE"])
@@ -175,7 +209,7 @@ def test_a_block_moves_as_a_last_resort_and_references_follow():
     puzzle = Crossword(Grid(OPEN), clues)
     result = crossword.replace(puzzle, "ABCD", words)
     assert (rows_of(result), result.moved) == (CORNERED, ((0, 0), (3, 3)))
-    assert "a block had to move" in result.remarks[0]
+    assert "blocks had to change" in result.remarks[0]
     assert result.crossword.clues["4A"] == "Before 5-Across"
     assert "your clue for ABCD went with it: Some letters" in result.remarks
     assert not crossword.replace(puzzle, "ABCD", words, same_blocks=True)

@@ -68,6 +68,6 @@ def test_references_follow_a_block_that_moves(page, write, tmp_path):
     words = write("w.txt", "\n".join(entries_of(OPEN) + entries_of(CORNERED)))
     opened_with_words(page, tmp_path / "a.ipuz", words)
     press(page, "Replace")
-    expect(page.locator("#desk-report")).to_contain_text("A block had to move")
+    expect(page.locator("#desk-report")).to_contain_text("Blocks had to change")
     moved = crossword.read(saved(page, ".ipuz"))
     assert (list(moved.grid.rows), moved.notes) == (CORNERED, "Start with 5-Across")

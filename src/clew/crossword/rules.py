@@ -195,6 +195,29 @@ def count_cheaters(grid: Grid) -> int:
     return cheaters
 
 
+class Excess(NamedTuple):
+    """A pattern has more of some `things` than is usual."""
+
+    things: str
+    found: int
+    most: int
+
+    def __str__(self) -> str:
+        return f"{self.found} {self.things}, where the usual most for this size is {self.most}"
+
+
+def excesses(grid: Grid, style: Style) -> dict[str, Excess]:
+    """By the name of the rule."""
+    usual = usual_rules(grid.height, grid.width, style)
+    counts = {
+        "entries": Excess("entries", len(grid.slots), usual.entries),
+        "blocks": Excess("blocks", grid.blocks, usual.blocks),
+        "threes": Excess("entries of three letters", count_threes(grid), usual.threes),
+        "cheaters": Excess("blocks that add no entry", count_cheaters(grid), usual.cheaters),
+    }
+    return {rule: count for rule, count in counts.items() if count.found > count.most}
+
+
 def images_in(grid: Grid) -> dict[str, Callable[[int, int], Cell]]:
     """For each symmetry, the square that it pairs with a row and a column."""
     bottom, right = grid.height - 1, grid.width - 1

@@ -17,20 +17,25 @@ from clew.messages import Message
 from clew.search import Status
 from clew.words.clue_lists import Reading
 
+FEW_CHANGES = 4  # are told in one line
 
-def _entries(values: tuple[str, ...]) -> tuple[dict[str, str | None], dict[str, str]]:
-    """The entries with any words to put in their places, and any clues for those words."""
+
+def _entries(values: tuple[str, ...]) -> dict[str, str | None]:
+    """The entries, with any words to put in their places."""
     entries: dict[str, str | None] = {}
-    clues = {}
     for value in values:
         name, equals, chosen = value.partition("=")
         if equals:
-            word, _, clue = map(str.strip, chosen.partition(":"))
-            entries[name.strip()] = word
-            clues[word] = clue
+            entries[name.strip()] = chosen
         else:
             entries |= dict.fromkeys(shared.names_in([value]))
-    return entries, clues
+    return entries
+
+
+def _account(result: Replacement) -> str:
+    if len(result.changes) <= FEW_CHANGES:
+        return result.message
+    return "\n  ".join([f"changed {len(result.changes)} entries:", *map(str, result.changes)])
 
 
 def _report(result: Replacement, number: int | None, as_json: bool, *, is_printed: bool) -> None:
@@ -43,7 +48,7 @@ def _report(result: Replacement, number: int | None, as_json: bool, *, is_printe
     if result and is_printed and number:
         print(f"{number}: {result.message}", flush=True)
     else:
-        console.note(Message(f"{number}: " if result and number else "", result.message))
+        console.note(Message(f"{number}: " if result and number else "", _account(result)))
     for remark in result.remarks:
         console.note(Message("note: ", remark))
     if result.crossword and result.crossword.clues:
@@ -92,7 +97,6 @@ def replace(
     "NYE=OWL: Night bird" its clue too. FILE stays as it is, unless -o names it.
     """
     puzzle = shared.read_puzzle(file, reading, vocabulary.spelling)
-    entries, typed_clues = _entries(names)
     spelling = vocabulary.spelling._replace(folds_accents=is_unaccented(puzzle))
     clues = shared.read_clues(clue_files, reading, spelling)
     words = vocabulary._replace(min_score=None).merged(reading) if vocabulary.lists else None
@@ -101,7 +105,7 @@ def replace(
     with console.working() as progress:
         ways = crossword.replacements(
             puzzle,
-            entries,
+            _entries(names),
             words,
             keep=shared.names_in(keep),
             unlock=shared.names_in(unlock),
@@ -114,8 +118,7 @@ def replace(
             progress.clear()
             status = result.status
             if result.crossword:
-                clued = clues.attach(result.crossword, settings["seed"])
-                puzzles.append(shared.with_clues(clued, typed_clues, spelling))
+                puzzles.append(clues.attach(result.crossword, settings["seed"]))
                 result = dataclasses.replace(result, crossword=delivery.credited(puzzles[-1]))
             number = len(puzzles) if count > 1 else None
             _report(result, number, as_json, is_printed=not delivery.output)

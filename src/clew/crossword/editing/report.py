@@ -82,16 +82,8 @@ def _places(cells: Iterable[Cell]) -> str:
 
 
 def _of_counts(grid: Grid, style: Style) -> Iterator[Problem]:
-    usual = measures.usual_rules(grid.height, grid.width, style)
-    counts = [
-        ("entries", "entries", len(grid.slots), usual.entries),
-        ("blocks", "blocks", grid.blocks, usual.blocks),
-        ("threes", "entries of three letters", measures.count_threes(grid), usual.threes),
-        ("cheaters", "blocks that add no entry", measures.count_cheaters(grid), usual.cheaters),
-    ]
-    for rule, things, count, most in counts:
-        if count > most:
-            yield Problem(rule, f"{count} {things}, where the usual most for this size is {most}")
+    for rule, excess in measures.excesses(grid, style).items():
+        yield Problem(rule, str(excess))
 
 
 def _of_pattern(puzzle: Crossword, style: Style) -> Iterator[Problem]:

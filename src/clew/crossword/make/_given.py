@@ -1,17 +1,16 @@
 """The words that a user gives: their entries, their circled squares and their clues."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from clew import text
+from clew.crossword.circling import circled_positions, without_brackets
 from clew.crossword.design.theme import MOST_THEME_TRIALS
 from clew.crossword.rules import SHORTEST
 from clew.errors import InputError
 from clew.words.spelling import Spelling, spell_answer
 
 Theme = Iterable[str] | Mapping[str, str]
-_CIRCLED = re.compile(r"\(([^()]+)\)")
 
 
 class ThemeError(InputError):
@@ -51,15 +50,9 @@ class Speller(NamedTuple):
 
     def given(self, typed: str, clue: str = "") -> Given:
         plain = text.plain(text.of(typed).content).replace("/", "").strip()
-        entry = self.entry(_CIRCLED.sub(r"\1", plain))
-        circles: list[int] = []
-        start = 0
-        for number, piece in enumerate(_CIRCLED.split(plain)):  # every other one was in brackets
-            end = start + len(self.entry(piece))
-            if number % 2 == 1:
-                circles += range(start, min(end, len(entry)))
-            start = end
-        return Given(entry, typed, _CIRCLED.sub(r"\1", typed), clue, tuple(circles))
+        entry = self.entry(without_brackets(plain))
+        circles = circled_positions(plain, self.entry)
+        return Given(entry, typed, without_brackets(typed), clue, circles)
 
 
 def with_clues(words: Theme) -> dict[str, str]:

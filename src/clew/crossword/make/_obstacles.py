@@ -7,7 +7,7 @@ from typing import Any
 from clew.crossword.layout import layout
 from clew.crossword.make._recipe import LARGEST_SIDE, Recipe, Request, recipe_for
 from clew.crossword.make._seeker import FEW_WORDS, is_paired
-from clew.crossword.rules import most_unchecked
+from clew.crossword.rules import Rules, most_unchecked
 from clew.errors import InputError
 from clew.messages import Message, Option
 from clew.text import listed
@@ -33,6 +33,13 @@ def foreign_letters(recipe: Recipe) -> str | None:
     return None
 
 
+def _looser(rules: Rules, steps: int) -> Change:
+    change = {"max_words": rules.entries + steps * MORE_ENTRIES}
+    if rules.style == "american":
+        change["max_blocks"] = rules.blocks + steps * MORE_BLOCKS
+    return change
+
+
 def _changes(recipe: Recipe) -> Iterator[tuple[str, list[Change]]]:
     """The kinds of change that make a grid easier to find, each with its forms, the least first."""
     request, rules = recipe.request, recipe.rules
@@ -45,10 +52,7 @@ def _changes(recipe: Recipe) -> Iterator[tuple[str, list[Change]]]:
         yield "a larger grid", [{"size": larger} for larger in sides]
     loose = request.loose_rules((rules.height, rules.width))
     limits = rules if is_paired(recipe) or not recipe.theme else loose
-    more = {"max_words": limits.entries + MORE_ENTRIES}
-    if rules.style == "american":
-        more["max_blocks"] = limits.blocks + MORE_BLOCKS
-    yield "more entries", [more]
+    yield "more entries", [_looser(limits, steps) for steps in (1, 2)]
     if rules.style != "british" and request.grid is None:
         yield "fewer crossings", [{"style": "british"}]
 
@@ -105,4 +109,4 @@ def why_no_grid(recipe: Recipe, blame: Mapping[str, int], works: Works) -> str:
         return Message(f"{cause}; each of these gave a grid:", *remedies, separator="\n  ")
     if recipe.request.timeout is not None:
         return f"{cause}; no other setting gave a grid in the time left"
-    return f"{cause}; no other size, style or limit gave a grid with this word list"
+    return f"{cause}; none of the other settings that were tried gave a grid with this word list"

@@ -109,6 +109,7 @@ def _check_fits(word: Given, rules: Rules) -> None:
     if len(word.entry) > side:
         cause = f"has {len(word.entry)} letters, and the grid is only {rules.height}x{rules.width}"
         hint = Message("give a larger ", Option("size"), ", or split it in two")
+        hint = Message(hint, Message("; to leave out what does not fit, use ", Option("also")))
         raise theme_error(word.typed, cause, hint if side < LARGEST_SIDE else "split it in two")
 
 

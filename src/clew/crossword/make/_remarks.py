@@ -42,7 +42,7 @@ def _of_order(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
     slots = [slot for slot in puzzle.slots if puzzle.answer(slot) in recipe.theme]
     moved = [] if recipe.request.any_order else _moved(puzzle, recipe.theme)
     if moved and len(slots) > FEW_WORDS:
-        yield f"no grid was found with all {len(slots)} words across and in order, so they moved"
+        yield f"as there are {len(slots)} words, they were moved to where they fit, across or down"
     elif moved:
         yield f"moved {_named(puzzle, moved)}: {_why_moved(recipe)}"
     last = max(slots, key=lambda slot: slot.number, default=None)

@@ -41,11 +41,11 @@ def replace(
 ) -> Replacement:
     """A `puzzle` without some `entries`, and with as few others changed as can be found.
 
-    An entry is an answer or a slot; a mapping gives each the word to put in its place. The theme
-    and the user's own entries stay, as do those to `keep`, unless they are named to `unlock`. No
-    word to `ban` comes in, or stays. Nor does one come in that is much weaker than those that go,
-    unless a `min_score` sets the least. A block moves only as a last resort, and never with
-    `same_blocks`.
+    An entry is an answer or a slot; a mapping gives each the word to put in its place, with any
+    circles in brackets and any clue after a colon. The theme and the user's own entries stay, as
+    do those to `keep`, unless they are named to `unlock`. No word to `ban` comes in, or stays. Nor
+    does one come in that is much weaker than those that go, unless a `min_score` sets the least.
+    A block moves only as a last resort, and never with `same_blocks`.
 
     `words` defaults to those of the `bank`, which clues the new entries if the puzzle has clues.
     Another `seed` may give other clues. The search stops after `timeout` seconds, and calls

@@ -7,8 +7,10 @@ from clew.crossword.grid import BLOCK, EMPTY, Cell, Grid, Slot
 from clew.crossword.replace._terms import Terms
 from clew.crossword.rules import (
     SHORTEST,
+    Excess,
     Style,
     cut_off,
+    excesses,
     images_in,
     is_underchecked,
     style_of,
@@ -42,6 +44,17 @@ def _flaws(grid: Grid, style: Style) -> tuple[int, ...]:
         len(grid.open_cells() - in_slots),
         len(cut_off(grid)),
     )
+
+
+def new_excesses(old: Grid, grid: Grid) -> list[Excess]:
+    """Each usual limit that a grid is further past than an `old` one was."""
+    style = style_of(old)
+    before = excesses(old, style)
+    return [
+        excess
+        for rule, excess in excesses(grid, style).items()
+        if rule not in before or excess.found > before[rule].found
+    ]
 
 
 def _toggled(grid: Grid, cells: set[Cell]) -> Grid:

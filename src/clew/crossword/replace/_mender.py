@@ -1,11 +1,12 @@
 """Find the letters of a changed puzzle: by the smallest change, a wider one, or other blocks."""
 
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from clew.crossword.fill.improve import Words
 from clew.crossword.grid import Grid, Slot
-from clew.crossword.replace._blocks import other_patterns, place_of
+from clew.crossword.replace._blocks import new_excesses, other_patterns, place_of
 from clew.crossword.replace._nearest import Nearest
 from clew.crossword.replace._regions import Regions
 from clew.crossword.replace._site import Site
@@ -73,16 +74,23 @@ class Mender:
         return self._mended(self._start, effort)
 
     def with_other_blocks(self) -> Grid | None:
-        """A small change with a block moved: near an entry that must go, or else a crossing."""
+        """A small change with a block moved: near an entry that must go, or else a crossing.
+
+        The patterns that keep to the usual limits are all tried before any other.
+        """
         terms = self._terms
-        wanted = list(terms.wanted)
-        near = other_patterns(terms, self._start, wanted)
-        if grid := self._best_of(near):
-            return grid
-        crossings = [other for slot in wanted for other in self._start.crossings(slot)]
+        start = self._start
+        crossings = [other for slot in terms.wanted for other in start.crossings(slot)]
         loose = [slot for slot in crossings if slot not in terms.holders]
-        further = other_patterns(terms, self._start, loose)
-        return self._best_of([pattern for pattern in further if pattern not in near])
+        near = other_patterns(terms, start, list(terms.wanted))
+        further = [other for other in other_patterns(terms, start, loose) if other not in near]
+        for is_past_limits, patterns in product((False, True), (near, further)):
+            some = [
+                other for other in patterns if bool(new_excesses(start, other)) == is_past_limits
+            ]
+            if grid := self._best_of(some):
+                return grid
+        return None
 
     def _best_of(self, patterns: list[Grid]) -> Grid | None:
         for effort in (GLANCE, BRIEF):

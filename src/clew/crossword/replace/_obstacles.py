@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from clew.crossword.editing.holding import slots_named
+from clew.crossword.editing.holding import THEMED, slots_named
 from clew.crossword.fill import reasons
 from clew.crossword.fill.search import Search
 from clew.crossword.grid import Slot
@@ -56,7 +56,8 @@ def at_a_glance(terms: Terms) -> Obstacle | None:
         spoilt = [other for other in terms.holders if written.answer(other) != grid.answer(other)]
         if spoilt:
             cause = f"{word} at {slot.name} would change {_with_signs(terms, spoilt)}"
-            return Obstacle(Status.IMPOSSIBLE, cause, tuple(spoilt))
+            advice = Message(", which ", _unlocking(terms, spoilt), " allows")
+            return Obstacle(Status.IMPOSSIBLE, Message(cause, advice), tuple(spoilt))
         if any(written.rows[row][col] != grid.rows[row][col] for row, col in terms.marked):
             cause = f"{word} at {slot.name} would change a marked square"
             advice = Message(", which ", _unlocking(terms, [slot]), " allows")
@@ -80,24 +81,27 @@ def _stuck(site: Site, budget: Budget) -> tuple[Status, list[Slot]]:
 
 def _changes_to_try(
     request: Request, terms: Terms, holders: list[Slot]
-) -> Iterator[tuple[Option, Request]]:
+) -> Iterator[tuple[Message, Request]]:
+    """The least costly first, so the theme comes last."""
     if request.words is None and request.bank is None and request.puzzle.clues:
-        yield Option("words", "english"), request._replace(words=word_list(None))
+        yield Message(Option("words", "english")), request._replace(words=word_list(None))
     lowest, _ = terms.lexicon.score_range
-    yield Option("min_score", lowest), request._replace(min_score=lowest)
+    yield Message(Option("min_score", lowest)), request._replace(min_score=lowest)
     kept = slots_named(request.puzzle, request.keep)
-    for slot in [slot for slot in holders if slot not in kept][:MOST_UNLOCKED]:
+    loosest_first = sorted(holders, key=lambda slot: terms.holders[slot] == THEMED)
+    for slot in [slot for slot in loosest_first if slot not in kept][:MOST_UNLOCKED]:
+        cost = f", but {terms.puzzle.answer(slot)} then gives way to some other word"
         unlock = (*request.unlock, slot.name)
-        yield _unlocking(terms, [slot]), request._replace(unlock=unlock)
+        yield Message(_unlocking(terms, [slot]), cost), request._replace(unlock=unlock)
 
 
 def _advice(
     request: Request, terms: Terms, holders: list[Slot], works: Callable[[Request], bool]
 ) -> str:
     """The first of some small changes to a request with which it succeeds."""
-    for option, other in _changes_to_try(request, terms, holders):
+    for change, other in _changes_to_try(request, terms, holders):
         if works(other):
-            return Message("it can be done with ", option)
+            return Message("it can be done with ", *change.parts)
     return ""
 
 

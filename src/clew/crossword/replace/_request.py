@@ -17,11 +17,11 @@ from clew.crossword.editing.holding import (
 from clew.crossword.fill.lexicon import lexicon_of
 from clew.crossword.grid import Cell, Slot
 from clew.crossword.puzzle import Crossword
+from clew.crossword.replace._choice import Choice, check_together, choice_for
 from clew.crossword.replace._terms import Terms
 from clew.crossword.rules import style_of
 from clew.errors import InputError
 from clew.messages import Message, Option
-from clew.text import counted, excerpt
 from clew.words import Bank, WordList
 from clew.words.scored import DEFAULT_SCORE
 
@@ -65,46 +65,22 @@ def names_in(names: Names) -> tuple[str, ...]:
     return texts
 
 
-def _spelt(puzzle: Crossword, slot: Slot, written: str) -> str:
-    """A word that the user chose for a slot, as an entry."""
-    word = as_in_the_grid(puzzle, written)
-    old = puzzle.answer(slot)
-    if not word.isalpha():
-        raise InputError(f"{excerpt(written)} must be made of letters")
-    if len(word) != len(old):
-        raise InputError(
-            f"{word} has {counted(len(word), 'letter')}, but {slot.name} has {len(old)}"
-        )
-    if same := holders(puzzle, word):
-        raise InputError(f"{word} is in the grid already, at {same[0].name}")
-    return word
-
-
-def _wanted(request: Request) -> dict[Slot, str | None]:
+def _wanted(request: Request) -> dict[Slot, Choice | None]:
     """The slots that must change, each with any word that was chosen for it."""
     puzzle = request.puzzle
-    wanted: dict[Slot, str | None] = {}
-    for name, written in request.entries.items():
+    wanted: dict[Slot, Choice | None] = {}
+    for name, typed in request.entries.items():
         for slot in slots_named(puzzle, [name]):
             if not puzzle.grid.is_full(slot):
                 hint = Message("fill it with ", Option("crossword.fill"))
                 raise InputError(f"{slot.name} has no whole entry to replace", hint=hint)
-            wanted[slot] = wanted.get(slot) if written is None else _spelt(puzzle, slot, written)
+            wanted[slot] = wanted.get(slot) if typed is None else choice_for(puzzle, slot, typed)
     if not wanted:
         raise InputError("name an entry to replace")
     for word in request.ban:
         wanted |= {slot: None for slot in holders(puzzle, word) if slot not in wanted}
-    _check_chosen(puzzle, {slot: word for slot, word in wanted.items() if word})
+    check_together(puzzle, {slot: choice for slot, choice in wanted.items() if choice})
     return wanted
-
-
-def _check_chosen(puzzle: Crossword, chosen: Mapping[Slot, str]) -> None:
-    written = puzzle.grid.with_words(chosen)
-    for slot, word in chosen.items():
-        if list(chosen.values()).count(word) > 1:
-            raise InputError(f"{word} can go in only one slot")
-        if written.answer(slot) != word:
-            raise InputError(f"{word} at {slot.name} disagrees with a new word that crosses it")
 
 
 def _holders(
@@ -152,10 +128,7 @@ def terms_for(request: Request) -> Terms:
     unlisted = min(max(DEFAULT_SCORE, low), high)
     staying = _holders(request, wanted, known)
     kept = map(puzzle.answer, slots_named(puzzle, request.keep))
-    unwanted = [
-        *puzzle.rejected,
-        *map(puzzle.answer, wanted),
-    ]
+    unwanted = [*puzzle.rejected, *map(puzzle.answer, wanted)]
     return Terms(
         puzzle=replace(puzzle, kept=(*puzzle.kept, *kept)),
         wanted=wanted,

@@ -1,17 +1,17 @@
 """What `replace` gives back: the changed puzzle with its clues, and an account of the change."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from clew.crossword.editing.holding import has_users_clue
+from clew.crossword.editing.holding import has_users_clue, is_unaccented
 from clew.crossword.editing.renumbering import heir_of, with_grid
 from clew.crossword.grid import Cell, Grid, Slot
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword, with_free
 from clew.crossword.references import slots_in
-from clew.crossword.replace._blocks import place_of
+from clew.crossword.replace._blocks import new_excesses, place_of
 from clew.crossword.replace._request import Request
 from clew.crossword.replace._terms import Terms
 from clew.crossword.rules import Style
@@ -45,7 +45,7 @@ class Replacement:
     """A changed `crossword` and its `changes`; or None, with a `reason` and the `holders` it names.
 
     `moved` has each square that has become a block or has stopped being one. `remarks` say so, and
-    name any clue of the user's that went or that refers to a changed entry.
+    name any circles or clue of the user's that went, and any clue that refers to a changed entry.
     """
 
     status: Status
@@ -124,6 +124,28 @@ def _with_memory(terms: Terms, puzzle: Crossword, changes: list[Change]) -> Cros
     return with_free(puzzle, (change.after for change in changes))
 
 
+def _with_other_letters(old: Crossword, puzzle: Crossword, marked: Set[Cell]) -> list[Slot]:
+    """For each marked square whose letter has changed, the old slot in which most are marked."""
+    slots = []
+    for row, col in sorted(marked):
+        through = [slot for slot in old.slots if (row, col) in slot.cells]
+        if through and old.grid.rows[row][col] != puzzle.grid.rows[row][col]:
+            slots.append(max(through, key=lambda slot: len(marked & {*slot.cells})))
+    return list(dict.fromkeys(slots))
+
+
+def _with_choices(terms: Terms, puzzle: Crossword) -> Crossword:
+    """The chosen words bring their clues and circles. No circles stay on a spoilt hidden word."""
+    old = terms.puzzle
+    choices = {slot: choice for slot, choice in terms.wanted.items() if choice}
+    cleared = _with_other_letters(old, puzzle, old.circles)
+    cleared += [slot for slot, choice in choices.items() if choice.circles]
+    circles = puzzle.circles.difference(*(slot.cells for slot in cleared))
+    circles = circles.union(*(choice.circles for choice in choices.values()))
+    clues = {choice.written: choice.clue for choice in choices.values()}
+    return replace(puzzle, circles=circles).with_clues(clues, fold_accents=is_unaccented(old))
+
+
 def _with_clues(request: Request, terms: Terms, puzzle: Crossword, new: list[Slot]) -> Crossword:
     """New entries are clued as the others are: from the bank, with enumerations, or not at all."""
     old = terms.puzzle
@@ -147,7 +169,17 @@ def _of_blocks(old: Grid, grid: Grid) -> Iterator[str]:
     parts += [Message("taken away at ", _squares(removed))] if removed else []
     if parts:
         how = Message(*parts, separator="; ")
-        yield Message("a block had to move, so the numbers may have changed (", how, ")")
+        yield Message("blocks had to change (", how, "), and the slots have their new numbers")
+    for excess in new_excesses(old, grid):
+        yield f"there are now {excess}"
+
+
+def _of_marks(old: Crossword, puzzle: Crossword) -> Iterator[str]:
+    for slot in _with_other_letters(old, puzzle, old.circles):
+        if puzzle.circles.isdisjoint(slot.cells):
+            yield f"the circles of {old.answer(slot)} went with it; brackets in a word make others"
+    for slot in _with_other_letters(old, puzzle, {*old.shading, *old.shown}):
+        yield f"a shaded or given square of {old.answer(slot)} has another letter"
 
 
 def _of_clues(request: Request, old: Crossword, puzzle: Crossword) -> Iterator[str]:
@@ -169,11 +201,16 @@ def finished(request: Request, terms: Terms, grid: Grid) -> Replacement:
     old = terms.puzzle
     changes = _changes(terms, grid)
     puzzle = _with_memory(terms, with_grid(old, grid), changes)
+    puzzle = _with_choices(terms, puzzle)
     puzzle = _with_clues(request, terms, puzzle, [change.slot for change in changes])
     return Replacement(
         Status.SOLVED,
         puzzle,
         changes=tuple(changes),
         moved=tuple(sorted(old.grid.open_cells() ^ grid.open_cells())),
-        remarks=(*_of_blocks(old.grid, grid), *_of_clues(request, old, puzzle)),
+        remarks=(
+            *_of_blocks(old.grid, grid),
+            *_of_marks(old, puzzle),
+            *_of_clues(request, old, puzzle),
+        ),
     )

@@ -110,8 +110,11 @@ class Site:
                     spoilers.add(word)
         return spoilers
 
-    def merit(self, new: Words) -> tuple[int, int, int]:
-        """Fewer changes are better; then a stronger weakest word; then a greater gain in all."""
+    def merit(self, new: Words) -> tuple[int, bool, int, int]:
+        """Fewer changes are better; then none with the root of a word that was disliked; then a
+        stronger weakest word; then a greater gain in all."""
+        roots = (root for word in new.values() for root in self.terms.cluer.roots(word))
+        is_fresh = self.terms.unwanted_roots.isdisjoint(roots)
         scores = [self.terms.lexicon.scores[word] for word in new.values()]
         lost = sum(self.terms.scores.get(self.words[slot], 0) for slot in new)
-        return -len(new), min(scores), sum(scores) - lost
+        return -len(new), is_fresh, min(scores), sum(scores) - lost

@@ -9,6 +9,7 @@ from clew.crossword.editing.clueing import Cluer
 from clew.crossword.fill.lexicon import Lexicon
 from clew.crossword.grid import Cell, Slot
 from clew.crossword.puzzle import Crossword
+from clew.crossword.replace._choice import Choice
 
 MARGIN = 10  # points of a hundred, by which a new entry may be weaker than those that go
 FAIR_SCORE = 50  # an entry below this comes in only if one as weak goes
@@ -23,7 +24,7 @@ class Terms:
     """
 
     puzzle: Crossword
-    wanted: Mapping[Slot, str | None]
+    wanted: Mapping[Slot, Choice | None]
     holders: Mapping[Slot, str]
     marked: frozenset[Cell]
     lexicon: Lexicon
@@ -34,12 +35,17 @@ class Terms:
 
     @cached_property
     def chosen(self) -> dict[Slot, str]:
-        return {slot: word for slot, word in self.wanted.items() if word}
+        return {slot: choice.word for slot, choice in self.wanted.items() if choice}
 
     @cached_property
     def held(self) -> frozenset[Cell]:
         """The squares whose letters stay."""
         return self.marked.union(*(slot.cells for slot in self.holders))
+
+    @cached_property
+    def unwanted_roots(self) -> frozenset[str]:
+        answers = map(self.puzzle.answer, self.wanted)
+        return frozenset().union(*map(self.cluer.roots, answers))
 
     def weakest(self, answers: Iterable[str]) -> float:
         """The lowest score of some answers, as far as they were the puzzle's."""

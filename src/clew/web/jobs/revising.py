@@ -93,6 +93,7 @@ def _way(request: Request, result: Replacement) -> Record:
     return {
         "squares": _squares(request, result, new),
         "entries": entries,
+        "circles": sorted(new.circles),
         "theme": remembered(new).get("theme", []),
         "rejected": [old.answer(old.grid.slot(name)) for name in request.entries],
         "account": " ".join(map(sentence, [result.message, *result.remarks])),

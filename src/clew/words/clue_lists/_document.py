@@ -143,10 +143,19 @@ def _by_turns(source: text.Text, rows: list[Row], stated: Stated | None) -> list
     raise question(source, cause, rows, hint)
 
 
+def _is_title_with_a_sign(rows: list[Row]) -> bool:
+    """Whether the first line only looks like an item, as `Mum's 70th - crossword ideas` does."""
+    first, *others = (any(map(str.isdigit, row.cell(0))) for row in rows)
+    is_about_itself = bool(re.search(r"(?i)\bcrossword\b", rows[0].bare))
+    return len(rows[0].cells) > 1 and (is_about_itself or (first and not any(others)))
+
+
 def _without_ends(rows: list[Row]) -> list[Row]:
     """Take off a title above a gap or a header, and the paragraphs of talk at either end."""
     clued = [at for at, row in enumerate(rows) if len(row.cells) > 1 and not _is_talk(row)]
     gaps = {at for at in range(len(rows)) if _has_gap(rows, at)}
+    if len(rows) > 2 and gaps == {1} and _is_title_with_a_sign(rows):
+        return _without_ends(rows[1:])
     if (
         len(rows) > 2
         and _TITLE.fullmatch(rows[0].bare)

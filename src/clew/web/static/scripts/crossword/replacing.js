@@ -30,7 +30,7 @@ const entryAt = (slot) => ({
 });
 
 /** Make a change in a state. Gives a sentence for each thing that could not follow a block. */
-function write(state, { squares, entries, theme, rejected }) {
+function write(state, { squares, entries, circles, theme, rejected }) {
   const { puzzle } = state;
   const before = slotsOf(puzzle);
   if (!state.found.length && !state.opened) Object.assign(state, openedIn(puzzle));
@@ -43,6 +43,7 @@ function write(state, { squares, entries, theme, rejected }) {
     if (clue) setClue(puzzle, slot, clue);
     if (lengths) setLengths(puzzle, slot, lengths);
   }
+  puzzle.circles = structuredClone(circles);
   Object.assign(puzzle.kept, { theme, rejected: [...(puzzle.kept.rejected ?? []), ...rejected] });
   return losses;
 }
