@@ -10,8 +10,9 @@ import pytest
 
 from clew import InputError, crossword
 from clew.crossword import Crossword, Grid, WordList, references, rules
-from clew.crossword.replace import Request, _blocks, _mender
+from clew.crossword.replace import Request, _blocks, _mender, _request
 from clew.crossword.replace.giving_way import contenders
+from clew.search.budget import Budget
 from tests.crossword import editor, oracle
 from tests.processes import EXAMPLES
 
@@ -219,8 +220,38 @@ def test_a_block_moves_as_a_last_resort_and_references_follow():
 
 def test_the_words_for_a_full_slot_need_crossings_that_can_give_way():
     words = WordList(dict.fromkeys([*SMALL_WORDS, "NAP", "CAP", "CAR", "PET", "NOW"], 50))
-    found = contenders(Request(Crossword(Grid(SMALL)), {"1A": None}, words))
-    assert [(each.word, each.crossings) for each in found] == [("CAP", 1), ("NAP", 2)]
+    found = contenders(Request(Crossword(Grid(SMALL)), {"1A": None}, words), 10, Budget(None))
+    assert [(each.word, each.others) for each in found] == [("CAP", 1), ("NAP", 2)]
+
+
+def test_each_word_that_is_offered_changes_as_much_as_it_says():
+    found = contenders(Request(ELEMENTS, {"TOO": None}), 10, Budget(None))
+    counted = {each.word: each.others for each in found if each.others}
+    assert counted
+    for word, others in counted.items():
+        assert len(crossword.replace(ELEMENTS, {"TOO": word}).changes) == 1 + others
+
+
+def test_a_reference_to_an_entry_that_went_is_marked_and_reported():
+    puzzle = ELEMENTS.with_clues({"ROAST": "Unlike {TOO}"})
+    new = crossword.replace(puzzle, "TOO").crossword
+    assert new.clues["1A"] == "Unlike ?-Across"
+    for broken, count in ((new, 1), (new.with_clues({"ROAST": "Unlike {TOO}"}), 1), (puzzle, 0)):
+        assert [each.rule for each in crossword.check(broken).problems].count("reference") == count
+
+
+def test_a_reference_follows_a_theme_entry_that_is_swapped():
+    puzzle = Crossword(Grid(SMALL), {"4A": "Under 1-Across"}, theme=("CAB",))
+    new = crossword.replace(puzzle, {"CAB": "CAP"}, [*SMALL_WORDS, "PET"], unlock="CAB").crossword
+    assert new.clues["4A"] == "Under 1-Across"
+
+
+def test_no_other_pattern_is_unsound():
+    terms = _request.terms_for(Request(replace(ELEMENTS, theme=()), {"TOO": None}))
+    terms = replace(terms, holders={})
+    patterns = _blocks.other_patterns(terms, ELEMENTS.grid, list(ELEMENTS.slots))
+    assert patterns
+    assert [fault for grid in patterns for fault in editor.pattern_faults(grid.rows)] == []
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from clew import crossword
 from tests.crossword.test_replacing import CORNERED, OPEN, SMALL, SMALL_WORDS, entries_of
 from tests.processes import EXAMPLES
-from tests.web.driving import enter, press, square
-from tests.web.test_desk import opened, rows, saved
+from tests.web.driving import choose, enter, press, square
+from tests.web.test_desk import filled, opened, rows, saved
 
 WORDS = "\n".join([*SMALL_WORDS, "CAP;60", "PET", "NAB", "NOW"])
 
@@ -71,3 +71,41 @@ def test_references_follow_a_block_that_moves(page, write, tmp_path):
     expect(page.locator("#desk-report")).to_contain_text("Blocks had to change")
     moved = crossword.read(saved(page, ".ipuz"))
     assert (list(moved.grid.rows), moved.notes) == (CORNERED, "Start with 5-Across")
+
+
+def test_typed_letters_stay_until_they_are_let_go(page, write):
+    opened_with_words(page, write("a.txt", "C..\n...\n..."), write("w.txt", WORDS))
+    filled(page)
+    first = rows(page)[0]
+    press(page, "Replace")
+    expect(page.locator("#desk-report")).to_contain_text(f"Changed 1A {first} to C")
+    second = rows(page)[0]
+    expect(page.locator("#desk-board .own")).to_have_text(["C"])
+    page.locator("#desk-entry").fill("nab")
+    press(page, "Replace")
+    expect(page.locator("#desk-report")).to_contain_text(f"Changed 1A {second} to NAB")
+
+
+def test_a_clue_that_names_a_replaced_entry_is_pointed_out(page):
+    opened(page, EXAMPLES / "elements.txt")
+    choose(page, "Clues")
+    page.get_by_label("Clue for 6A", exact=True).fill("Beside {ROAST}")
+    page.get_by_label("Clue for 10A", exact=True).fill("Not {ELVES}")
+    page.get_by_label("Clue for 16A", exact=True).fill("Over {FIRE ESCAPE}")
+    square(page, "desk", 0, 0).click()
+    press(page, "Replace")
+    expect(page.get_by_label("Clue for 6A", exact=True)).to_have_value("Beside ?-Across")
+    choose(page, "Report")
+    expect(page.locator("#desk-problems li", has_text="is gone")).to_have_text(
+        ["These clues refer to an entry that is gone: 6A, 10A."]
+    )
+
+
+def test_writing_over_the_theme_is_told(page):
+    opened(page, EXAMPLES / "elements.txt")
+    square(page, "desk", 2, 1).click()
+    page.locator("#desk-entry").fill("fireengine")
+    press(page, "Write")
+    expect(page.locator("#messages")).to_contain_text("wrote over the theme's FIREESCAPE")
+    press(page, "Take it back")
+    assert rows(page)[2].startswith("FIREESCAPE")

@@ -72,6 +72,13 @@ def test_a_possible_title_over_a_grid_or_a_word_list_is_never_data():
         assert len(crossword.parse_words("My words\n\ncat\ndog")) == 2
 
 
+@pytest.mark.parametrize("title", ["Mum's 70th - ideas", "Our wedding - a crossword"])
+def test_a_title_may_have_the_sign_that_parts_words_from_clues(title, write):
+    path = write("a.txt", f"{title}\n\nPip - the budgie\nTom - your son")
+    with pytest.warns(ClewWarning, match="left out.*line 1"):
+        assert list(crossword.read_clues(path)) == ["Pip", "Tom"]
+
+
 def test_lengths_are_not_taken_for_scores():
     with pytest.raises(InputError, match="scores, or the words' lengths"):
         crossword.parse_words("cat,3,50\nbird,4,60\notter,5,70")

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 BY_ANSWER = re.compile(r"\{([^\W\d_][^{}\d]*)\}")
 GONE = "?"  # in place of the number of an entry that is no more
+_LONE_MARK = re.compile(r"(?<![^\s(/,&“])\?")  # one that ends a question follows a word
 
 # By number: "20-Across", "17-, 23- and 45-Down", "20A", "See 20". The desk finds the same ones.
 _NUMBER = r"\d+(?![\d%])"
@@ -94,6 +95,13 @@ def referred_to(puzzle: "Crossword") -> set[Slot]:
     """The slots that any clue, or the notes, refer to."""
     texts = [puzzle.notes, *puzzle.clues.values()]
     return {slot for text in texts for slot in slots_in(text, puzzle.grid)}
+
+
+def is_broken(text: str) -> bool:
+    """Whether a text refers to an entry that is gone: as `?-Across`, or as `{ANSWER}` still."""
+    found = _BY_NUMBER.finditer(_LONE_MARK.sub("0", text))
+    has_lost_a_number = any(not text.startswith(each[0], each.start()) for each in found)
+    return has_lost_a_number or any(map(str.isupper, BY_ANSWER.findall(text)))
 
 
 def renumbered(text: str, old: Grid, label_of: Callable[[Slot], str]) -> str:

@@ -1,6 +1,6 @@
 """Carry a puzzle over to a grid with other blocks. Its clues and their references follow."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
@@ -27,15 +27,18 @@ def _survivors(old: Grid, grid: Grid) -> dict[Slot, Slot]:
     return {slot: holders[old.answer(slot)] for slot in old.slots if old.answer(slot) in holders}
 
 
-def with_numbers_of(source: Crossword, puzzle: Crossword) -> Crossword:
-    """A puzzle in which each text that came from a `source` refers to the entries that it meant."""
+def with_numbers_of(source: Crossword, puzzle: Crossword, lost: Collection[Slot] = ()) -> Crossword:
+    """A puzzle in which each text that came from a `source` refers to the entries that it meant.
+
+    Whatever stands in the place of a slot that is `lost` is not what was meant.
+    """
     grid = puzzle.grid
     survivors = _survivors(source.grid, grid)
     inherited = {source.title, source.notes, *source.clues.values()}
 
     def label_of(slot: Slot) -> str:
         heir = survivors.get(slot) or heir_of(slot, grid)
-        return grid.label(heir) if heir else GONE
+        return grid.label(heir) if heir and slot not in lost else GONE
 
     def followed(text: str) -> str:
         return renumbered(text, source.grid, label_of) if text in inherited else text
@@ -44,10 +47,10 @@ def with_numbers_of(source: Crossword, puzzle: Crossword) -> Crossword:
     return replace(puzzle, clues=clues, title=followed(puzzle.title), notes=followed(puzzle.notes))
 
 
-def with_grid(puzzle: Crossword, grid: Grid) -> Crossword:
+def with_grid(puzzle: Crossword, grid: Grid, lost: Collection[Slot]) -> Crossword:
     """A puzzle in another grid. Each answer that survives keeps its clue, and no other does."""
     if puzzle.grid.slots == grid.slots:
-        return puzzle.filled(grid)
+        return with_numbers_of(puzzle, puzzle.filled(grid), lost)
     names = {old.name: new.name for old, new in _survivors(puzzle.grid, grid).items()}
     links = {
         names[head]: tuple(names[name] for name in further)
@@ -68,4 +71,4 @@ def with_grid(puzzle: Crossword, grid: Grid) -> Crossword:
         labels={},
         extras=puzzle.extras._replace(clues=moved(puzzle.extras.clues)),
     )
-    return with_numbers_of(puzzle, carried)
+    return with_numbers_of(puzzle, carried, lost)

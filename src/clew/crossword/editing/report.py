@@ -12,6 +12,7 @@ from clew.crossword.editing.clueing import Cluer, cluer_for
 from clew.crossword.editing.faults import unequal_crossings
 from clew.crossword.grid import Cell, Grid, Slot
 from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
+from clew.crossword.references import is_broken, with_references
 from clew.crossword.rules import SHORTEST, Style
 from clew.records import Record, record
 from clew.text import counted, listed
@@ -154,6 +155,9 @@ def _of_clues(
 ) -> Iterator[Problem]:
     if missing := tuple(puzzle.unclued()):
         yield Problem("clue", f"with no clue: {_names(missing)}", missing)
+    clues = with_references(puzzle).clues
+    if broken := tuple(slot for slot in puzzle.slots if is_broken(clues.get(slot.name, ""))):
+        yield Problem("reference", f"referring to an entry that is gone: {_names(broken)}", broken)
     slots_of = defaultdict(list)
     for slot, answer in answers.items():
         if len(answer) >= SHORTEST and answer not in stemmer.slight:

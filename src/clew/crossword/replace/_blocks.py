@@ -13,6 +13,7 @@ from clew.crossword.rules import (
     excesses,
     images_in,
     is_underchecked,
+    necks,
     style_of,
     symmetry_of,
     unchecked_cells,
@@ -43,6 +44,7 @@ def _flaws(grid: Grid, style: Style) -> tuple[int, ...]:
         sum(is_underchecked(slot, unchecked, style) for slot in grid.slots),
         len(grid.open_cells() - in_slots),
         len(cut_off(grid)),
+        len(necks(grid)) if style == "american" else 0,
     )
 
 

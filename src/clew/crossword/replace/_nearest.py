@@ -108,14 +108,15 @@ class Nearest:
             words |= self._within(slot, positions[1:], most - 1)
         return words
 
-    def best(self) -> Words | None:
+    def best(self, choosing: int = CHOOSING_NODES) -> Words | None:
         """The new words of the best fill with the fewest changes, unless the nodes run out."""
         site = self._site
         options = {slot: self._allowed(slot) for slot in site.faulty}
         weakest_out = site.terms.weakest(site.gone)
         while True:
             self._was_cut = False
-            best = self._best_of(self._fills(options, self.fewest - len(options), weakest_out))
+            fills = self._fills(options, self.fewest - len(options), weakest_out)
+            best = self._best_of(fills, choosing)
             if best or self._nodes_left <= 0 or not self._was_cut:
                 return best
             self.fewest += 1
@@ -125,13 +126,13 @@ class Nearest:
         """Whether it found nothing because there is nothing to find."""
         return self._nodes_left > 0 and not self._was_cut
 
-    def _best_of(self, fills: Iterator[Words]) -> Words | None:
+    def _best_of(self, fills: Iterator[Words], choosing: int) -> Words | None:
         site = self._site
         best = None
         for new in fills:
             is_better = best is None or site.merit(new) > site.merit(best)
             if is_better and not site.repeats(new) and not site.objections(new):
-                self._nodes_left = min(self._nodes_left, CHOOSING_NODES)
+                self._nodes_left = min(self._nodes_left, choosing)
                 best = new
         return best
 

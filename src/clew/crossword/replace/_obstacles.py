@@ -20,6 +20,7 @@ from clew.text import listed
 from clew.words.word_lists import word_list
 
 PROOF_WORK = 50_000_000
+MOST_NAMED = 4  # slots in a list
 MOST_UNLOCKED = 5  # holders that are each tried without
 
 
@@ -37,6 +38,14 @@ def _named(terms: Terms, slot: Slot) -> str:
 
 def _with_signs(terms: Terms, holders: list[Slot]) -> str:
     return listed([f"{_named(terms, slot)} ({terms.holders[slot]})" for slot in holders])
+
+
+def _in_the_way_of(terms: Terms) -> str:
+    are = "is" if len(terms.wanted) == 1 else "are"
+    if len(terms.chosen) == len(terms.wanted):
+        words = [f"{word} at {slot.name}" for slot, word in terms.chosen.items()]
+        return f"{listed(words)} {are} kept out"
+    return f"{listed([_named(terms, slot) for slot in terms.wanted])} {are} held in place"
 
 
 def _unlocking(terms: Terms, slots: list[Slot]) -> Option:
@@ -59,7 +68,7 @@ def at_a_glance(terms: Terms) -> Obstacle | None:
             advice = Message(", which ", _unlocking(terms, spoilt), " allows")
             return Obstacle(Status.IMPOSSIBLE, Message(cause, advice), tuple(spoilt))
         if any(written.rows[row][col] != grid.rows[row][col] for row, col in terms.marked):
-            cause = f"{word} at {slot.name} would change a marked square"
+            cause = f"{word} at {slot.name} would change a letter that you marked or typed"
             advice = Message(", which ", _unlocking(terms, [slot]), " allows")
             return Obstacle(Status.IMPOSSIBLE, Message(cause, advice), (slot,))
     return None
@@ -82,17 +91,17 @@ def _stuck(site: Site, budget: Budget) -> tuple[Status, list[Slot]]:
 def _changes_to_try(
     request: Request, terms: Terms, holders: list[Slot]
 ) -> Iterator[tuple[Message, Request]]:
-    """The least costly first, so the theme comes last."""
+    """The least costly first."""
     if request.words is None and request.bank is None and request.puzzle.clues:
         yield Message(Option("words", "english")), request._replace(words=word_list(None))
     lowest, _ = terms.lexicon.score_range
     yield Message(Option("min_score", lowest)), request._replace(min_score=lowest)
     kept = slots_named(request.puzzle, request.keep)
-    loosest_first = sorted(holders, key=lambda slot: terms.holders[slot] == THEMED)
-    for slot in [slot for slot in loosest_first if slot not in kept][:MOST_UNLOCKED]:
+    for slot in [slot for slot in holders if slot not in kept][:MOST_UNLOCKED]:
         cost = f", but {terms.puzzle.answer(slot)} then gives way to some other word"
         unlock = (*request.unlock, slot.name)
-        yield Message(_unlocking(terms, [slot]), cost), request._replace(unlock=unlock)
+        change = Message(_unlocking(terms, [slot]), "" if slot in terms.wanted else cost)
+        yield change, request._replace(unlock=unlock)
 
 
 def _advice(
@@ -113,23 +122,27 @@ def why_not(
     status, stuck = _stuck(site, budget)
     crossings = (other for slot in stuck for other in site.grid.crossings(slot))
     holders = [slot for slot in dict.fromkeys(crossings) if slot in terms.holders]
+    holders.sort(key=lambda slot: terms.holders[slot] == THEMED)  # the cheapest to let go first
+    alone = terms.marked.difference(*(slot.cells for slot in terms.holders))
+    marked = [slot for slot in stuck if slot in terms.puzzle.slots and alone & {*slot.cells}]
 
     def works(other: Request) -> bool:
         mender = Mender(terms_for(other), other.seed, budget, tell)
         return mender.with_same_blocks(BRIEF) is not None
 
     wanted = listed([_named(terms, slot) for slot in terms.wanted])
-    names = listed([slot.name for slot in stuck])
+    names = listed([slot.name for slot in stuck], MOST_NAMED)
     verb = "fit" if status is Status.IMPOSSIBLE else "were found for"
     parts = [f"no other words that score {site.floor(site.words)} or more {verb} {names}"]
     if holders:
-        are = "is" if len(terms.wanted) == 1 else "are"
-        parts.insert(0, f"{wanted} {are} held in place by {_with_signs(terms, holders)}")
-    if not terms.marked.isdisjoint(cell for slot in stuck for cell in slot.cells):
-        parts.append("marked squares keep their letters")
+        parts.insert(0, f"{_in_the_way_of(terms)} by {_with_signs(terms, holders)}")
+    if marked:
+        names = listed([slot.name for slot in marked], MOST_NAMED)
+        parts.append(f"the letters that you marked or typed in {names} stay")
     if has_moved:
         parts.append("moving a block did not help")
     if budget.spent:
         parts = [f"the time ran out before another fill was found for {wanted}"]
+    holders = [*(slot for slot in marked if slot in terms.wanted), *holders]
     parts.append(_advice(request, terms, holders, works))
     return Obstacle(status, Message(*parts, separator="; "), tuple(holders))

@@ -102,12 +102,11 @@ def _holders(
     return dict.fromkeys(kept, KEPT) | staying
 
 
-def _marked(request: Request, wanted: Iterable[Slot]) -> frozenset[Cell]:
+def _marked(request: Request) -> frozenset[Cell]:
     """The squares that keep their letters, whatever entries they are in."""
     puzzle = request.puzzle
     unlocked = {cell for slot in slots_named(puzzle, request.unlock) for cell in slot.cells}
-    named = {cell for slot in wanted for cell in slot.cells}
-    marked = {*puzzle.circles, *puzzle.shading, *puzzle.shown, *(request.typed - named)}
+    marked = {*puzzle.circles, *puzzle.shading, *puzzle.shown, *request.typed}
     lettered = {(row, col) for row, col in marked if puzzle.grid.rows[row][col].isalpha()}
     return frozenset(lettered - unlocked).union(puzzle.rebus)
 
@@ -133,7 +132,7 @@ def terms_for(request: Request) -> Terms:
         puzzle=replace(puzzle, kept=(*puzzle.kept, *kept)),
         wanted=wanted,
         holders=staying,
-        marked=_marked(request, wanted),
+        marked=_marked(request),
         lexicon=lexicon_of(words),
         scores={answer: known.get(answer, unlisted) for answer in answers},
         barred=frozenset([*unwanted, *(as_in_the_grid(puzzle, word) for word in request.ban)]),

@@ -111,6 +111,18 @@ def _changes(terms: Terms, grid: Grid) -> list[Change]:
     return sorted(changes, key=lambda change: change.before not in named)
 
 
+def _lost(terms: Terms, grid: Grid) -> list[Slot]:
+    """The old slots whose answers have gone, but for a theme entry that the user swapped."""
+    old = terms.puzzle
+    answers = set(map(grid.answer, grid.slots))
+    swapped = [slot for slot in terms.chosen if old.answer(slot) in old.theme]
+    return [
+        slot
+        for slot in old.slots
+        if old.grid.is_full(slot) and old.answer(slot) not in answers and slot not in swapped
+    ]
+
+
 def _with_memory(terms: Terms, puzzle: Crossword, changes: list[Change]) -> Crossword:
     """A word that the user chose is theirs, and takes the place of any theme entry that went."""
     old = terms.puzzle
@@ -200,7 +212,7 @@ def finished(request: Request, terms: Terms, grid: Grid) -> Replacement:
     """The result, given the new letters."""
     old = terms.puzzle
     changes = _changes(terms, grid)
-    puzzle = _with_memory(terms, with_grid(old, grid), changes)
+    puzzle = _with_memory(terms, with_grid(old, grid, _lost(terms, grid)), changes)
     puzzle = _with_choices(terms, puzzle)
     puzzle = _with_clues(request, terms, puzzle, [change.slot for change in changes])
     return Replacement(

@@ -183,6 +183,7 @@ def check(puzzle: dict[str, Any], word_list: str | None) -> Answer:
     report = crossword.check(of_json(puzzle), uploaded(word_list) if word_list else None)
     problems = [
         {
+            "rule": problem.rule,
             "text": sentence(problem.text),
             "cells": [cell for slot in problem.slots for cell in slot.cells],
         }

@@ -8,6 +8,7 @@ from clew.crossword import Crossword, Replacement
 from clew.crossword.formats.state import Marks, key_of, of_json, with_marks
 from clew.crossword.grid import BLOCK, Cell
 from clew.crossword.puzzle import remembered
+from clew.crossword.references import slots_in
 from clew.crossword.replace import Request, results
 from clew.crossword.replace.giving_way import contenders
 from clew.errors import InputError
@@ -18,6 +19,7 @@ from clew.web.jobs.lists import uploaded
 from clew.web.jobs.shared import SEARCH_SECONDS, Answer
 from clew.web.jobs.wording import sentence
 
+OFFERS_SECONDS = 0.5  # for trying the words of a full slot, as the cursor moves
 WAYS = 5
 WAYS_SECONDS = 5  # for the alternatives
 
@@ -33,11 +35,15 @@ class Entry:
     unlock: list[str] = field(default_factory=list)
 
 
-def _request(entry: Entry, word_list: str | None, banned: list[str]) -> Request:
-    """To choose an entry of one's own is enough to unlock it, but not so for the theme's."""
+def _request(
+    entry: Entry, word_list: str | None, banned: list[str], *, is_deliberate: bool = False
+) -> Request:
+    """To choose a word in place of letters that one typed unlocks them, unless they are marked."""
     whole, typed = with_marks(of_json(entry.puzzle), entry.marks)
-    answer = whole.answer(whole.grid.slot(entry.slot))
-    unlocked = [entry.slot] if answer in remembered(whole).get("kept", []) else []
+    slot = whole.grid.slot(entry.slot)
+    is_marked = not {*whole.circles, *whole.shading, *whole.shown}.isdisjoint(slot.cells)
+    is_plain = whole.answer(slot) not in whole.theme and not is_marked
+    unlocked = [entry.slot] if is_plain and (is_deliberate or entry.word) else []
     return Request(
         puzzle=replace(whole, rejected=(*whole.rejected, *banned)),
         entries={entry.slot: entry.word},
@@ -50,10 +56,34 @@ def _request(entry: Entry, word_list: str | None, banned: list[str]) -> Request:
 def giving_way(entry: Entry, word_list: str | None, banned: list[str]) -> Answer:
     """The words for a full slot, if its crossings gave way."""
     try:
-        found = contenders(_request(entry, word_list, banned))
+        request = _request(entry, word_list, banned, is_deliberate=True)
+        found = contenders(request, SUGGESTIONS, Budget(OFFERS_SECONDS))
     except InputError:  # which a click on Replace will tell of
         found = []
-    return {"words": found[:SUGGESTIONS]}
+    return {"words": found}
+
+
+def _still_typed(request: Request, new: Crossword) -> set[Cell]:
+    """The typed squares that have their letters, and were in no typed entry that has gone."""
+    old = request.puzzle
+    answers = set(map(new.answer, new.slots))
+    typed = [slot for slot in old.slots if request.typed.issuperset(slot.cells)]
+    gone = {cell for slot in typed if old.answer(slot) not in answers for cell in slot.cells}
+    before, after = old.cells, new.cells
+    return {(row, col) for row, col in request.typed - gone if before[row][col] == after[row][col]}
+
+
+def _referring(old: Crossword, new: Crossword) -> Record:
+    """The surviving clues, and any notes, that refer to an entry that has gone."""
+    slots = {new.answer(slot): slot for slot in new.slots}
+
+    def refers(text: str) -> bool:
+        return any(old.answer(other) not in slots for other in slots_in(text, old.grid))
+
+    answers = [old.answer(slot) for slot in old.slots if refers(old.clues.get(slot.name, ""))]
+    survivors = [slots[answer] for answer in answers if answer in slots]
+    clues = {key_of(slot): new.clues[slot.name] for slot in survivors}
+    return {"clues": clues, "notes": new.notes if refers(old.notes) else None}
 
 
 def _squares(request: Request, result: Replacement, new: Crossword) -> list[Record]:
@@ -61,9 +91,8 @@ def _squares(request: Request, result: Replacement, new: Crossword) -> list[Reco
     chosen = [change.slot for change in result.changes[:1] if any(request.entries.values())]
     settled = {*request.puzzle.theme, *request.puzzle.kept}
     staying = [slot for slot in new.slots if new.answer(slot) in settled]
-    was_named = set(request.puzzle.grid.slot(next(iter(request.entries))).cells)
     users: set[Cell] = {cell for slot in [*chosen, *staying] for cell in slot.cells}
-    users |= (request.typed - was_named) | set(new.rebus)
+    users |= _still_typed(request, new) | set(new.rebus)
     cells = {*result.moved, *(cell for slot in result.changed for cell in slot.cells)}
     contents = new.cells
     return [
@@ -93,10 +122,11 @@ def _way(request: Request, result: Replacement) -> Record:
     return {
         "squares": _squares(request, result, new),
         "entries": entries,
+        "referring": _referring(old, new),
         "circles": sorted(new.circles),
         "theme": remembered(new).get("theme", []),
         "rejected": [old.answer(old.grid.slot(name)) for name in request.entries],
-        "account": " ".join(map(sentence, [result.message, *result.remarks])),
+        "account": " ".join(map(sentence, [*result.remarks, result.message])),
     }
 
 

@@ -1,15 +1,21 @@
 // The clues that should not go out as they are. The report, a download and a book all tell of them.
 
-import { keyOf, outdatedFor } from "./editing.js";
-import { hasBrokenReference } from "./references.js";
+import { keyOf, outdatedFor, wordIn } from "./editing.js";
+import { answersNamedIn, hasBrokenReference, unaccented } from "./references.js";
 import { slotsOf } from "./renumbering.js";
 
 /** Each fault that some clues have: a `text` that names them, and their `cells`. */
 export function cautionsFor(puzzle) {
   const every = slotsOf(puzzle);
+  const entries = every.map((slot) => unaccented(wordIn(puzzle, slot)));
+  const wholes = Object.entries(puzzle.links).map(([head, further]) =>
+    [head, ...further].map((key) => entries[every.map(keyOf).indexOf(key)]).join(""),
+  );
+  const isGone = (answer) => !entries.includes(answer) && !wholes.includes(answer);
+  const isBroken = (clue) => hasBrokenReference(clue) || answersNamedIn(clue).some(isGone);
   const faults = {
     "were written for other words": (slot) => outdatedFor(puzzle, slot),
-    "refer to an entry that is gone": (slot) => hasBrokenReference(puzzle.clues[keyOf(slot)] ?? ""),
+    "refer to an entry that is gone": (slot) => isBroken(puzzle.clues[keyOf(slot)] ?? ""),
   };
   return Object.entries(faults).flatMap(([fault, hasIt]) => {
     const slots = every.filter(hasIt);

@@ -28,7 +28,8 @@ onDraw(() => {
       own: text && !isFound.has(place),
       found: isFound.has(place),
       current: current.has(place),
-      region: view.region.has(place) || view.changed.has(place),
+      region: view.region.has(place),
+      changed: view.changed.has(place),
       fault: view.faults.has(place),
     };
     return { text, flags, remark: flags.fault && "at fault" };

@@ -20,6 +20,15 @@ export function hasBrokenReference(text) {
   return references.some((found) => !text.startsWith(found[0], found.index));
 }
 
+/** The entries that a text names by their answers in capitals, as in `{TOMATO TART}`. */
+export function answersNamedIn(text) {
+  const named = text.match(/\{\p{Lu}[^{}\d\p{Ll}]*\}/gu) ?? [];
+  return named.map(unaccented);
+}
+
+/** An answer's letters, however it is spaced or accented. */
+export const unaccented = (answer) => answer.normalize("NFD").replace(/\P{L}/gu, "");
+
 /** "3D" may be about dimensions. It is a reference after "See", or at the end of a list of others. */
 function isDoubtful(found, at, text) {
   if (!/^[234]d$/i.test(found)) return false;

@@ -3,7 +3,7 @@
 import { isSame } from "../library/patches.js";
 import { job, newestOnly } from "../shared/api.js";
 import { $, counted, el, placeSet } from "/play/dom.js";
-import { safely, say } from "../shared/messages.js";
+import { safely } from "../shared/messages.js";
 import { onClick } from "../shared/page.js";
 import {
   callWithWords,
@@ -21,6 +21,7 @@ import { dropClue, keyOf, put, setClue, setLengths, wordIn } from "./editing.js"
 import { renumber, slotsOf } from "./renumbering.js";
 import { lookAtGrid } from "./words.js";
 
+const FEW = 3; // entries that a button names
 let choice = null; // the state `before` the last replacement, its `ways`, and the one that is `taken`
 
 const entryAt = (slot) => ({
@@ -30,7 +31,7 @@ const entryAt = (slot) => ({
 });
 
 /** Make a change in a state. Gives a sentence for each thing that could not follow a block. */
-function write(state, { squares, entries, circles, theme, rejected }) {
+function write(state, { squares, entries, referring, circles, theme, rejected }) {
   const { puzzle } = state;
   const before = slotsOf(puzzle);
   if (!state.found.length && !state.opened) Object.assign(state, openedIn(puzzle));
@@ -43,6 +44,8 @@ function write(state, { squares, entries, circles, theme, rejected }) {
     if (clue) setClue(puzzle, slot, clue);
     if (lengths) setLengths(puzzle, slot, lengths);
   }
+  Object.assign(puzzle.clues, referring.clues);
+  puzzle.notes = referring.notes ?? puzzle.notes;
   puzzle.circles = structuredClone(circles);
   Object.assign(puzzle.kept, { theme, rejected: [...(puzzle.kept.rejected ?? []), ...rejected] });
   return losses;
@@ -63,8 +66,10 @@ function showWays() {
     const [first, ...others] = way.entries.map(({ word }) => word);
     const isTaken = way === choice.taken;
     const onclick = () => take(choice, way);
-    const rest = el("small", {}, others.length ? `with ${others.join(", ")}` : "alone");
-    return el("button", { ariaPressed: `${isTaken}`, onclick }, el("b", {}, first), " ", rest);
+    const title = others.join(", ");
+    const rest = others.length > FEW ? `with ${others.length} others` : `with ${title}`;
+    const parts = [el("b", {}, first), " ", el("small", {}, title ? rest : "alone")];
+    return el("button", { ariaPressed: `${isTaken}`, title, onclick }, ...parts);
   };
   $("desk-ways").replaceChildren(...(choice?.ways.length > 1 ? choice.ways.map(button) : []));
 }
@@ -79,19 +84,25 @@ function forgetChoice() {
 /** Say what holds an entry, and offer to try again with each of those free to change. */
 function refuse({ reason, holders }, again) {
   const cells = holders.map((holder) => holder.cells);
-  forgetChoice();
   report(reason, cells);
-  const offers = holders.slice(0, 3).map(({ word }) => [`Let ${word} change`, () => again(word)]);
-  if (offers.length) say("work", "Try again?", "news", Object.fromEntries(offers));
+  const words = holders.map(({ word }) => word);
+  const offer = (name, some) => {
+    return el("button", { onclick: safely(() => again(some)) }, `Let ${name} change`);
+  };
+  const offers = words.map((word) => offer(word, [word]));
+  if (words.length > 1) offers.push(offer("them all", words));
+  $("desk-ways").replaceChildren(...offers);
 }
 
 /** Replace a slot's entry: with a `word`, or else with whatever changes the least. */
 async function replace(slot, word = null, unlock = []) {
   const fields = { entry: { ...entryAt(slot), word, unlock } };
   const isUnchanged = work.watch();
+  forgetChoice();
+  report("");
   const answer = await job("Replacing", "revising.replaced", fields, { caller: callWithWords });
   if (!isUnchanged()) throw new Error("The puzzle changed meanwhile, so nothing was replaced.");
-  if (!answer.way) return refuse(answer, (held) => replace(slot, word, [...unlock, held]));
+  if (!answer.way) return refuse(answer, (held) => replace(slot, word, [...unlock, ...held]));
   const ways = [answer.way];
   take({ before: work.state, ways }, answer.way);
   const more = await callWithWords("revising.alternatives", fields);
@@ -107,13 +118,14 @@ async function askForWords({ signal }) {
   if (!isFull(slot)) return { words: [] };
   const isCurrent = work.watch((state) => state.puzzle.rows);
   const { words } = await callWithWords("revising.giving_way", { entry: entryAt(slot) }, signal);
-  return { slot, isCurrent, words: words.filter(([, , crossings]) => crossings) };
+  return { slot, isCurrent, words };
 }
 
 function showWords({ slot, isCurrent, words }) {
-  const row = ([word, score, crossings]) => {
+  const row = ([word, score, others]) => {
     const onclick = safely(() => isCurrent() && replace(slot, word));
-    const cost = el("small", {}, `${score} · ${counted(crossings, "crossing")}`);
+    const changes = others ? `with ${counted(others, "other")}` : "uncertain";
+    const cost = el("small", {}, `${score} · ${changes}`);
     return el("li", {}, el("button", { className: "word", onclick }, el("span", {}, word), cost));
   };
   $("desk-giving-title").hidden = !words.length;

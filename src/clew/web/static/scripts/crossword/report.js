@@ -14,8 +14,9 @@ async function askForReport({ signal }) {
   return callWithList("crossword.check", { puzzle, word_list: list?.key ?? null }, signal);
 }
 
-function showReport({ summary, problems }) {
-  problems.unshift(...cautionsFor(work.state.puzzle));
+function showReport({ summary, problems: found }) {
+  const others = found.filter(({ rule }) => rule !== "reference"); // which is among the cautions
+  const problems = [...cautionsFor(work.state.puzzle), ...others];
   const row = ({ text, cells }) => {
     const onclick = () => {
       view.faults = placeSet(cells);

@@ -19,6 +19,7 @@ import {
 } from "./desk.js";
 import { isEnumerated, put, setLengths, squaresFor, structureOf, wordIn } from "./editing.js";
 import { board } from "./grid.js";
+import { slotsOf } from "./renumbering.js";
 
 let shownLists = [];
 
@@ -55,6 +56,12 @@ async function askForWords({ signal }) {
   };
 }
 
+function themeInGrid() {
+  const { puzzle } = work.state;
+  const entries = slotsOf(puzzle).map((slot) => wordIn(puzzle, slot));
+  return entries.filter((entry) => puzzle.kept.theme?.includes(entry));
+}
+
 function write(slot, word) {
   const squares = squaresFor(work.state.puzzle, slot, word);
   if (!squares) {
@@ -63,12 +70,18 @@ function write(slot, word) {
       `${slot.name} has ${counted(slot.cells.length, "square")}, not ${letters.length}.`,
     );
   }
+  const theme = themeInGrid();
   change((state) => {
     squares.forEach((content, at) => put(state, slot.cells[at], content));
     const isPhrase = /^\p{L}+([ -]\p{L}+)+$/u.test(word);
     const lengths = word.replace(/\p{L}+/gu, (part) => [...part].length).replaceAll(" ", ",");
     if (isPhrase && isEnumerated(state.puzzle)) setLengths(state.puzzle, slot, lengths);
   });
+  const spoilt = theme.filter((entry) => !themeInGrid().includes(entry));
+  if (spoilt.length) {
+    const warning = `That wrote over the theme's ${spoilt.join(" and ")}.`;
+    say("work", warning, "warning", { "Take it back": () => work.undo() });
+  }
 }
 
 function showWords({
