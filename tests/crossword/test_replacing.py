@@ -88,6 +88,7 @@ def test_a_wider_region_is_refilled_when_the_nearest_fill_is_too_far(monkeypatch
     assert "refilling a wider region" in news
 
 
+@pytest.mark.slow
 def test_alternatives_have_other_words_and_the_best_comes_first():
     ways = list(itertools.islice(crossword.replacements(ELEMENTS, "TOO"), 4))
     assert len({way.changes[0].after for way in ways}) == 4
@@ -246,6 +247,7 @@ def test_a_reference_follows_a_theme_entry_that_is_swapped():
     assert new.clues["4A"] == "Under 1-Across"
 
 
+@pytest.mark.slow
 def test_no_other_pattern_is_unsound():
     terms = _request.terms_for(Request(replace(ELEMENTS, theme=()), {"TOO": None}))
     terms = replace(terms, holders={})
@@ -284,6 +286,7 @@ def test_the_command_lists_what_changed_and_saves_only_when_asked(clew, write):
     assert list(crossword.read(path).grid.rows) == data["grid"]
 
 
+@pytest.mark.slow
 def test_the_command_puts_in_a_word_with_its_clue(clew):
     clew("crossword", "replace", FILE, "TOO=Zoë: Your niece", "-o", "a.ipuz")
     puzzle = crossword.read("a.ipuz")
