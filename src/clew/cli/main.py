@@ -144,6 +144,7 @@ def _report_failure(error: Exception) -> None:
 def main() -> NoReturn:
     """The `clew` program: set the process up, run its command line, and exit."""
     atexit.register(gc.freeze)  # or Python searches all that was imported for garbage as it ends
+    gc.set_threshold(20_000)  # or it searches a word list over and over while that is being read
     # No job here multiplies matrices, and starting BLAS's threads is a third of NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Or a worker process would take a `queue.py` in the current folder for Python's own.

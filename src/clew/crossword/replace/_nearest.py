@@ -19,6 +19,7 @@ from clew.search.budget import Budget
 
 CHOOSING_NODES = 3_000  # after a first fill, to look for a better one with as few changes
 Options = dict[Slot, int]  # the words that each open slot may still take
+Square = tuple[int, Spot, Slot | None]  # its position in a slot, its spot, and any crossing slot
 
 
 class _Rack:
@@ -60,6 +61,7 @@ class Nearest:
         self._within = cache(self._new_within)
         self._floor = cache(site.terms.floor)
         self._squares = {slot: self._free_squares(slot) for slot in site.words}
+        self._scores = {slot: site.terms.weakest([word]) for slot, word in site.words.items()}
         self._letters: dict[Spot, str] = {}  # of the squares that have been decided
         self._was_cut = False  # whether a greater limit would have let the search go on
         self.fewest = len(site.faulty)
@@ -87,8 +89,8 @@ class Nearest:
                 words &= self._rack(len(word)).having(position, word[position])
         return words
 
-    def _free_squares(self, slot: Slot) -> list[tuple[int, Spot, Slot | None]]:
-        """The position and spot of each letter that may change, and any slot that crosses there."""
+    def _free_squares(self, slot: Slot) -> list[Square]:
+        """The squares of a slot whose letters may change."""
         site = self._site
         squares = []
         for position, spot in enumerate(site.spots[slot]):
@@ -143,13 +145,18 @@ class Nearest:
             self._nodes_left = 0
             return
         undecided = {}
-        for slot in options:
-            words = self._affordable(slot, options, spare, weakest_out)
-            if words != options[slot]:
+        for slot, words_before in options.items():
+            squares = self._undecided(slot)
+            words = words_before
+            if len(squares) > spare:
+                words &= self._affordable(slot, squares, options, spare)
+            if spare == 0:  # so no weaker entry is still to go
+                words &= self._rack(len(self._site.words[slot])).at_least(self._floor(weakest_out))
+            if words != words_before:
                 self._was_cut = True
             if not words:
                 return
-            if any(spot not in self._letters for _, spot, _ in self._squares[slot]):
+            if squares:
                 undecided[slot] = words
         if undecided:
             slot = min(undecided, key=lambda slot: undecided[slot].bit_count())
@@ -157,36 +164,33 @@ class Nearest:
         elif spare == 0:  # any other was seen under a lower limit
             yield {slot: self._word(slot, words) for slot, words in options.items()}
 
-    def _affordable(self, slot: Slot, options: Options, spare: int, weakest_out: float) -> int:
-        """A slot's options that would open no more than `spare` others, and are strong enough."""
-        costly = tuple(
-            position
-            for position, spot, crossing in self._squares[slot]
-            if crossing and crossing not in options and spot not in self._letters
-        )
-        words = options[slot] & self._within(slot, costly, spare)
-        if spare == 0:  # so no weaker entry is still to go
-            words &= self._rack(len(self._site.words[slot])).at_least(self._floor(weakest_out))
-        return words
+    def _undecided(self, slot: Slot) -> list[Square]:
+        return [square for square in self._squares[slot] if square[1] not in self._letters]
+
+    def _affordable(self, slot: Slot, squares: list[Square], options: Options, spare: int) -> int:
+        """The words that would open no more than `spare` other slots, at these squares."""
+        costly = [place for place, _, crossing in squares if crossing and crossing not in options]
+        return self._within(slot, tuple(costly), spare)
 
     def _decide(
         self, slot: Slot, options: Options, spare: int, weakest_out: float
     ) -> Iterator[Words]:
         """Try each letter in one of a slot's squares: if it can, in one that is open both ways."""
-        site = self._site
-        squares = [square for square in self._squares[slot] if square[1] not in self._letters]
+        squares = self._undecided(slot)
         position, spot, crossing = max(squares, key=lambda square: square[2] in options)
-        old = site.words[slot]
+        old = self._site.words[slot]
+        words_before = options[slot]
         for letter, having in self._rack(len(old)).with_letter[position].items():
-            if not options[slot] & having:
+            spelt = words_before & having
+            if not spelt:
                 continue
             self._letters[spot] = letter
-            narrowed = options | {slot: options[slot] & having}
+            narrowed = options | {slot: spelt}
             if crossing is None or (crossing not in options and letter == old[position]):
                 yield from self._fills(narrowed, spare, weakest_out)
             elif words := self._fitting(crossing, options):
                 narrowed[crossing] = words
-                weakest = min(weakest_out, site.terms.weakest([site.words[crossing]]))
+                weakest = min(weakest_out, self._scores[crossing])
                 opened = len(narrowed) - len(options)
                 yield from self._fills(narrowed, spare - opened, weakest)
             del self._letters[spot]
