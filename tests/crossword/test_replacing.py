@@ -196,6 +196,12 @@ def test_an_unfilled_slot_stays_so_and_can_still_be_filled():
     assert rows_of(crossword.replace(grid, "CAB", words)) == ["CAT", "##.", "##."]
 
 
+def test_a_longer_unfilled_crossing_is_no_obstacle():
+    grid = Grid(["CAST", ".###", ".###", ".###", ".###"])
+    words = WordList({"CAST": 50, "MAST": 60, "COST": 50, "CRANE": 50})
+    assert rows_of(crossword.replace(grid, "CAST", words)) == ["COST", *grid.rows[1:]]
+
+
 def test_a_theme_entry_goes_only_when_it_is_unlocked():
     puzzle = Crossword(Grid(SMALL), theme=("CAB",))
     words = [*SMALL_WORDS, "PET"]
@@ -238,7 +244,7 @@ def test_a_reference_to_an_entry_that_went_is_marked_and_reported():
     new = crossword.replace(puzzle, "TOO").crossword
     assert new.clues["1A"] == "Unlike ?-Across"
     for broken, count in ((new, 1), (new.with_clues({"ROAST": "Unlike {TOO}"}), 1), (puzzle, 0)):
-        assert [each.rule for each in crossword.check(broken).problems].count("reference") == count
+        assert [each.rule for each in crossword.check(broken).problems].count("dangling") == count
 
 
 def test_a_reference_follows_a_theme_entry_that_is_swapped():

@@ -37,7 +37,8 @@ class Faults:
         entries = list(answers.values())
         pairs = [*self._repeats(entries), *self._cluer.giveaways(entries)]
         for slot, other in self._crossings:
-            if answers[other].startswith(answers[slot]):
+            are_filled = slot in answers and other in answers
+            if are_filled and answers[other].startswith(answers[slot]):
                 pairs.append((answers[slot], answers[other]))
         return [pair for pair in dict.fromkeys(pairs) if not self._given.issuperset(pair)]
 

@@ -157,7 +157,7 @@ def _of_clues(
         yield Problem("clue", f"with no clue: {_names(missing)}", missing)
     clues = with_references(puzzle).clues
     if broken := tuple(slot for slot in puzzle.slots if is_broken(clues.get(slot.name, ""))):
-        yield Problem("reference", f"referring to an entry that is gone: {_names(broken)}", broken)
+        yield Problem("dangling", f"referring to an entry that is gone: {_names(broken)}", broken)
     slots_of = defaultdict(list)
     for slot, answer in answers.items():
         if len(answer) >= SHORTEST and answer not in stemmer.slight:

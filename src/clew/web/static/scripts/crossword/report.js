@@ -15,7 +15,7 @@ async function askForReport({ signal }) {
 }
 
 function showReport({ summary, problems: found }) {
-  const others = found.filter(({ rule }) => rule !== "reference"); // which is among the cautions
+  const others = found.filter(({ rule }) => rule !== "dangling"); // which is among the cautions
   const problems = [...cautionsFor(work.state.puzzle), ...others];
   const row = ({ text, cells }) => {
     const onclick = () => {
