@@ -43,6 +43,11 @@ class Slot(NamedTuple):
         return [(self.row + step, self.col) for step in range(self.length)]
 
 
+def place_of(slot: Slot) -> Slot:
+    """A slot without its number, which another pattern may change."""
+    return slot._replace(number=0)
+
+
 def check_size(height: int, width: int) -> None:
     """Refuse a grid with no cells, or too many."""
     if not height or not width:

@@ -7,7 +7,7 @@ import numpy as np
 from clew.crossword.design import _bar_kernel as kernel
 from clew.crossword.design._draft import Draft, board_of
 from clew.crossword.design.frame import Frame, run_of
-from clew.crossword.grid import EMPTY, Bar, Grid, Slot, beyond
+from clew.crossword.grid import EMPTY, Bar, Grid, Slot, beyond, place_of
 from clew.crossword.rules import Rules, cut_off, is_underchecked, shortest_entry, unchecked_cells
 from clew.jit import Array, Kernel
 from clew.rng import Random
@@ -62,12 +62,12 @@ class BarDraft(Draft):
             return []
         unchecked = unchecked_cells(grid)
         loose = cut_off(grid)
-        settled = {slot[:4] for slot in [*self.frame.words, *self.frame.partners]}
+        settled = {place_of(slot) for slot in [*self.frame.words, *self.frame.partners]}
         faulty = [
             slot
             for slot in grid.slots
             if is_underchecked(slot, unchecked, "barred")
             or not loose.isdisjoint(slot.cells)
-            or (slot.length < shortest_entry(rules) and slot[:4] not in settled)
+            or (slot.length < shortest_entry(rules) and place_of(slot) not in settled)
         ]
         return faulty or None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from clew.crossword.grid import BLOCK, EMPTY, Bar, Cell, Grid, Slot
+from clew.crossword.grid import BLOCK, EMPTY, Bar, Cell, Grid, Slot, place_of
 from clew.crossword.rules import SHORTEST, Rules
 from clew.rng import Random
 
@@ -104,10 +104,10 @@ def image_of(rules: Rules, slot: Slot) -> Slot:
 
 def rivals(grid: Grid, rules: Rules, theme: Iterable[Slot]) -> list[Slot]:
     """The entries across that are too long for a theme to stand out, and partner none of it."""
-    settled = {place[:4] for slot in theme for place in (slot, image_of(rules, slot))}
+    settled = {place_of(each) for slot in theme for each in (slot, image_of(rules, slot))}
     across = [slot for slot in grid.slots if slot.direction == "across"]
     too_long = [slot for slot in across if slot.length > rules.longest_across]
-    return [slot for slot in too_long if slot[:4] not in settled]
+    return [slot for slot in too_long if place_of(slot) not in settled]
 
 
 def _is_inside(rules: Rules, cell: Cell) -> bool:

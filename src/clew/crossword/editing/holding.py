@@ -6,7 +6,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from clew.crossword.editing.clueing import wording_of
-from clew.crossword.grid import Slot
+from clew.crossword.grid import Cell, Slot
 from clew.crossword.puzzle import THEME_LENGTH, Crossword
 from clew.crossword.references import referred_to
 from clew.crossword.rules import style_of, symmetry_of
@@ -44,6 +44,11 @@ def _is_laid_out(puzzle: Crossword) -> bool:
     )
 
 
+def marked_squares(puzzle: Crossword) -> set[Cell]:
+    """Those that are circled, shaded or shown to the solver."""
+    return {*puzzle.circles, *puzzle.shading, *puzzle.shown}
+
+
 def setters_entries(puzzle: Crossword, words: Container[str], bank: Bank) -> dict[Slot, str]:
     """The entries that the setter chose, as against those that a filler did, each with the sign.
 
@@ -53,7 +58,7 @@ def setters_entries(puzzle: Crossword, words: Container[str], bank: Bank) -> dic
     clued = {slot for slot in full if has_users_clue(puzzle, slot, bank)}
     if 2 * len(clued) > len(full):
         clued = {slot for slot in clued if _is_a_name(puzzle.answer(slot), bank)}
-    marked = {*puzzle.circles, *puzzle.shading, *puzzle.shown}
+    marked = marked_squares(puzzle)
     linked = set(puzzle.links).union(*puzzle.links.values())
     referred = referred_to(puzzle)
     is_laid_out = _is_laid_out(puzzle)

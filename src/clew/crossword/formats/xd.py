@@ -17,7 +17,7 @@ from clew.crossword.formats._parts import (
     squares_of,
 )
 from clew.crossword.formats.listing import notes_with_other_clues
-from clew.crossword.grid import BLOCK, EMPTY, Grid, Slot, check_size
+from clew.crossword.grid import BLOCK, EMPTY, Grid, Slot, check_size, place_of
 from clew.crossword.puzzle import ENUMERATION, MEMORY, Crossword, remembered
 from clew.errors import InputError
 from clew.pasted import Lines
@@ -319,9 +319,9 @@ def _written_clue(puzzle: Crossword, slot: Slot, names: dict[Slot, str]) -> list
 def _written_clues(puzzle: Crossword) -> str:
     """Both lists, by the usual numbers, as readers of this format number the grid themselves."""
     usual = Grid(puzzle.grid.rows, bars=puzzle.grid.bars)
-    by_place = {slot._replace(number=0): slot for slot in puzzle.slots}
+    by_place = {place_of(slot): slot for slot in puzzle.slots}
     names = {
-        by_place[slot._replace(number=0)]: f"{slot.direction[0].upper()}{slot.number}"
+        by_place[place_of(slot)]: f"{slot.direction[0].upper()}{slot.number}"
         for slot in usual.slots
     }
     lists = []

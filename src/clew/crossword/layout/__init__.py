@@ -8,7 +8,7 @@ if some still have no place, backtracking tries every order.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from clew.crossword.grid import BLOCK, MAX_SIDE, Slot, of_cells
+from clew.crossword.grid import BLOCK, MAX_SIDE, Slot, of_cells, place_of
 from clew.crossword.layout._board import ACROSS, CROSSING, DOWN, ORIGIN, Board, Place, Word, cost
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword
@@ -196,7 +196,7 @@ def _crossword(
         for r in range(top, bottom + 1)
     ]
     grid = of_cells(rows)
-    names = {slot._replace(number=0): slot.name for slot in grid.slots}
+    names = {place_of(slot): slot.name for slot in grid.slots}
     clued = {}
     enumerations = {}
     spellings = {}

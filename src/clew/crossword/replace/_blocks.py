@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from clew.crossword.grid import BLOCK, EMPTY, Cell, Grid, Slot
+from clew.crossword.grid import BLOCK, EMPTY, Cell, Grid, Slot, place_of
 from clew.crossword.replace._terms import Terms
 from clew.crossword.rules import (
     SHORTEST,
@@ -20,11 +20,6 @@ from clew.crossword.rules import (
 )
 
 REACH = 2  # squares from an entry, along rows and columns together
-
-
-def place_of(slot: Slot) -> Slot:
-    """A slot without its number, which another pattern may change."""
-    return slot._replace(number=0)
 
 
 def can_move_blocks(terms: Terms) -> bool:

@@ -5,8 +5,8 @@ from itertools import product
 from typing import NamedTuple
 
 from clew.crossword.fill.improve import Words
-from clew.crossword.grid import Grid, Slot
-from clew.crossword.replace._blocks import new_excesses, other_patterns, place_of
+from clew.crossword.grid import Grid, Slot, place_of
+from clew.crossword.replace._blocks import new_excesses, other_patterns
 from clew.crossword.replace._nearest import Nearest
 from clew.crossword.replace._regions import Regions
 from clew.crossword.replace._site import Site

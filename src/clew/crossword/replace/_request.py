@@ -11,6 +11,7 @@ from clew.crossword.editing.holding import (
     THEMED,
     as_in_the_grid,
     holders,
+    marked_squares,
     setters_entries,
     slots_named,
 )
@@ -106,7 +107,7 @@ def _marked(request: Request) -> frozenset[Cell]:
     """The squares that keep their letters, whatever entries they are in."""
     puzzle = request.puzzle
     unlocked = {cell for slot in slots_named(puzzle, request.unlock) for cell in slot.cells}
-    marked = {*puzzle.circles, *puzzle.shading, *puzzle.shown, *request.typed}
+    marked = marked_squares(puzzle) | request.typed
     lettered = {(row, col) for row, col in marked if puzzle.grid.rows[row][col].isalpha()}
     return frozenset(lettered - unlocked).union(puzzle.rebus)
 

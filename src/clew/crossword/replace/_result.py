@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from clew.crossword.editing.holding import has_users_clue, is_unaccented
 from clew.crossword.editing.renumbering import heir_of, with_grid
-from clew.crossword.grid import Cell, Grid, Slot
+from clew.crossword.grid import Cell, Grid, Slot, place_of
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword, with_free
 from clew.crossword.references import slots_in
-from clew.crossword.replace._blocks import new_excesses, place_of
+from clew.crossword.replace._blocks import new_excesses
 from clew.crossword.replace._request import Request
 from clew.crossword.replace._terms import Terms
 from clew.crossword.rules import Style

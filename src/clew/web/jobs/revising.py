@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from clew.crossword import Crossword, Replacement
+from clew.crossword.editing.holding import marked_squares
 from clew.crossword.formats.state import Marks, key_of, of_json, with_marks
 from clew.crossword.grid import BLOCK, Cell
 from clew.crossword.puzzle import remembered
@@ -41,7 +42,7 @@ def _request(
     """To choose a word in place of letters that one typed unlocks them, unless they are marked."""
     whole, typed = with_marks(of_json(entry.puzzle), entry.marks)
     slot = whole.grid.slot(entry.slot)
-    is_marked = not {*whole.circles, *whole.shading, *whole.shown}.isdisjoint(slot.cells)
+    is_marked = not marked_squares(whole).isdisjoint(slot.cells)
     is_plain = whole.answer(slot) not in whole.theme and not is_marked
     unlocked = [entry.slot] if is_plain and (is_deliberate or entry.word) else []
     return Request(
