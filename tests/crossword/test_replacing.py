@@ -10,6 +10,7 @@ import pytest
 
 from clew import InputError, crossword
 from clew.crossword import Crossword, Grid, WordList, references, rules
+from clew.crossword.editing.renumbering import with_grid
 from clew.crossword.replace import Request, _blocks, _mender, _request
 from clew.crossword.replace.giving_way import contenders
 from clew.search.budget import Budget
@@ -200,6 +201,19 @@ def test_a_longer_unfilled_crossing_is_no_obstacle():
     grid = Grid(["CAST", ".###", ".###", ".###", ".###"])
     words = WordList({"CAST": 50, "MAST": 60, "COST": 50, "CRANE": 50})
     assert rows_of(crossword.replace(grid, "CAST", words)) == ["COST", *grid.rows[1:]]
+
+
+@pytest.mark.parametrize("twin", ["...", "EEL"])
+def test_a_reference_stays_with_its_own_slot_when_another_reads_the_same(twin):
+    puzzle = Crossword(Grid(["CAB", "###", twin, "###", twin]), notes="2-Across, then 3-Across")
+    words = WordList({"CAB": 50, "CAP": 50, "EEL": 50})
+    assert crossword.replace(puzzle, "CAB", words).crossword.notes == "2-Across, then 3-Across"
+
+
+def test_twin_answers_keep_their_own_clues_when_a_block_moves():
+    twins = ["####", "EEL#", "####", "EEL#"]
+    puzzle = Crossword(Grid(["CAB#", *twins]), {"2A": "Conger", "3A": "Moray"})
+    assert with_grid(puzzle, Grid(["####", *twins]), []).clues == {"1A": "Conger", "2A": "Moray"}
 
 
 def test_a_theme_entry_goes_only_when_it_is_unlocked():

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from clew.crossword.grid import Grid, Slot
+from clew.crossword.grid import Grid, Slot, place_of
 from clew.crossword.puzzle import Crossword
 from clew.crossword.references import GONE, renumbered
 
@@ -22,9 +22,21 @@ def heir_of(slot: Slot, grid: Grid) -> Slot | None:
 
 
 def _survivors(old: Grid, grid: Grid) -> dict[Slot, Slot]:
-    """For each slot whose answer is in another grid too, the slot that has it there."""
-    holders = {grid.answer(slot): slot for slot in grid.slots}
-    return {slot: holders[old.answer(slot)] for slot in old.slots if old.answer(slot) in holders}
+    """For each slot whose answer is in another grid too, the slot that has it there.
+
+    Two slots may read the same, as empty ones do, so those that have not moved are paired first.
+    """
+    unpaired = {place_of(slot): slot for slot in grid.slots}
+    survivors = {}
+    for slot in old.slots:
+        in_its_place = unpaired.get(place_of(slot))
+        if in_its_place and grid.answer(in_its_place) == old.answer(slot):
+            survivors[slot] = unpaired.pop(place_of(slot))
+    holders = {grid.answer(slot): slot for slot in unpaired.values()}
+    for slot in old.slots:
+        if slot not in survivors and old.answer(slot) in holders:
+            survivors[slot] = holders.pop(old.answer(slot))
+    return survivors
 
 
 def with_numbers_of(source: Crossword, puzzle: Crossword, lost: Collection[Slot] = ()) -> Crossword:
