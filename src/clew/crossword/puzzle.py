@@ -176,15 +176,8 @@ class Crossword:
             if grid.rows[r][c] == self.grid.rows[r][c]
         }
         moves = _surviving(self, grid)
-        return replace(
-            self,
-            grid=grid.with_rebus({**rebus, **grid.rebus}),
-            clues=_moved(self.clues, moves),
-            enumerations=_moved(self.enumerations, moves),
-            links=_moved(self.links, moves),
-            spellings=_moved(self.spellings, moves),
-            extras=self.extras._replace(clues=_moved(self.extras.clues, moves)),
-        )
+        grid = grid.with_rebus({**rebus, **grid.rebus})
+        return carried(self, grid, moves, links=_moved(self.links, moves))
 
     def with_clues(
         self,
@@ -322,6 +315,21 @@ def _surviving(puzzle: Crossword, grid: Grid) -> dict[str, str]:
     return {new: name for new, name in moved.items() if name} | {
         name: name for name in same - broken
     }
+
+
+def carried(
+    puzzle: Crossword, grid: Grid, moves: Mapping[str, str], **other_fields: Any
+) -> Crossword:
+    """A puzzle in another grid. `moves` gives, for a slot there, the one whose clue it takes."""
+    return replace(
+        puzzle,
+        grid=grid,
+        clues=_moved(puzzle.clues, moves),
+        enumerations=_moved(puzzle.enumerations, moves),
+        spellings=_moved(puzzle.spellings, moves),
+        extras=puzzle.extras._replace(clues=_moved(puzzle.extras.clues, moves)),
+        **other_fields,
+    )
 
 
 def _moved(by_name: Mapping[str, T], moves: Mapping[str, str]) -> dict[str, T]:

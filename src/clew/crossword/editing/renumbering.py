@@ -1,14 +1,11 @@
 """Carry a puzzle over to a grid with other blocks. Its clues and their references follow."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
-from typing import TypeVar
 
 from clew.crossword.grid import Grid, Slot, place_of
-from clew.crossword.puzzle import Crossword
+from clew.crossword.puzzle import Crossword, carried
 from clew.crossword.references import GONE, renumbered
-
-T = TypeVar("T")
 
 
 def heir_of(slot: Slot, grid: Grid) -> Slot | None:
@@ -69,18 +66,5 @@ def with_grid(puzzle: Crossword, grid: Grid, lost: Collection[Slot]) -> Crosswor
         for head, further in puzzle.links.items()
         if names.keys() >= {head, *further}
     }
-
-    def moved(by_name: Mapping[str, T]) -> dict[str, T]:
-        return {names[name]: value for name, value in by_name.items() if name in names}
-
-    carried = replace(
-        puzzle,
-        grid=grid,
-        clues=moved(puzzle.clues),
-        enumerations=moved(puzzle.enumerations),
-        spellings=moved(puzzle.spellings),
-        links=links,
-        labels={},
-        extras=puzzle.extras._replace(clues=moved(puzzle.extras.clues)),
-    )
-    return with_numbers_of(puzzle, carried, lost)
+    moves = {new: old for old, new in names.items()}
+    return with_numbers_of(puzzle, carried(puzzle, grid, moves, links=links, labels={}), lost)
