@@ -1,6 +1,6 @@
 """Crosswords: fill, lay out, design, read and write. Rows and columns count from 0."""
 
-from clew.crossword.banks import bank_words, clues_for
+from clew.crossword.banks import Topic, bank_words, clues_for, themes, topics
 from clew.crossword.design import Pattern, pattern, with_theme
 from clew.crossword.editing.clueing import add_clues
 from clew.crossword.editing.report import Problem, Report, check
@@ -22,6 +22,7 @@ from clew.search import Action, OutOfTime, Status
 from clew.words import Bank
 from clew.words.clue_lists import read_clues
 from clew.words.scored import WordList
+from clew.words.themes import Theme
 from clew.words.word_lists import parse_words, read_words
 
 __all__ = [
@@ -46,7 +47,9 @@ __all__ = [
     "Status",
     "Step",
     "Style",
+    "Theme",
     "ThemeError",
+    "Topic",
     "WordList",
     "add_clues",
     "bank_words",
@@ -69,6 +72,8 @@ __all__ = [
     "replace",
     "replacements",
     "suggest",
+    "themes",
+    "topics",
     "trace",
     "with_theme",
     "write",

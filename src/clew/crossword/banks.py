@@ -1,10 +1,19 @@
 """Which bank a crossword's words and clues come from, if none is passed in."""
 
-from clew.crossword.rules import STYLES, Style
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from clew.crossword.puzzle import Crossword
+from clew.crossword.rules import STYLES, Style, style_of
 from clew.errors import InputError, one_of
 from clew.messages import Message, Option
+from clew.records import Record, record
 from clew.words import Bank, WordList
-from clew.words.bank import languages
+from clew.words.bank import TOPIC, Level, languages
+from clew.words.themes import Theme
+
+TOPICAL_CLUES = 3  # of a topic's, that show a puzzle to be on it
+ENOUGH_FOR_CHILDREN = 20  # entries of a topic
 
 
 def bank_for(style: Style, language: str = "en") -> Bank:
@@ -28,11 +37,93 @@ def bank_or_english(style: Style, language: str | None, has_words: bool) -> Bank
     return bank_for(style)
 
 
+def steered(
+    bank: Bank, level: Level | None = None, topic: str | None = None, region: str | None = None
+) -> Bank:
+    """A bank with whichever of these a user has chosen."""
+    topic = bank.topic if topic is None else topic
+    return replace(bank, level=level or bank.level, topic=topic, region=region or bank.region)
+
+
+def wording_of(clue: str) -> str:
+    """A clue's letters, which outlast a format's changes to its quotes and its enumeration."""
+    return "".join(filter(str.isalpha, clue)).lower() or clue
+
+
+def _from(source: str, bank: Bank, wordings: Mapping[str, str]) -> list[str]:
+    """The answers whose clues are from one source of a bank."""
+    found = {answer: bank.sourced_clues(answer) for answer in wordings}
+    return [
+        answer
+        for answer, clues in found.items()
+        if clues.source == source and wordings[answer] in map(wording_of, clues.texts)
+    ]
+
+
+def bank_of(puzzle: Crossword) -> Bank:
+    """The English bank that a puzzle's clues came from, by its region, its level and any topic.
+
+    So a change to a puzzle is in keeping with the rest, though no file says how it was made.
+    """
+    usual = bank_for(style_of(puzzle.grid))
+    clued = [slot for slot in puzzle.slots if slot.name in puzzle.clues]
+    wordings = {puzzle.answer(slot): wording_of(puzzle.clues[slot.name]) for slot in clued}
+    regions = [replace(usual, region=region) for region in usual.regions]
+    banks = [usual, *(bank for region in [usual, *regions] for bank in region.at_each_level())]
+    explained = {bank: _from(bank.level, bank, wordings) for bank in dict.fromkeys(banks)}
+    bank = max(explained, key=lambda bank: len(explained[bank]))
+    others = {answer: clue for answer, clue in wordings.items() if answer not in explained[bank]}
+    if len(others) < TOPICAL_CLUES:
+        return bank
+    topical = {each: len(_from(TOPIC, each, others)) for each in bank.on_topics_with(others)}
+    best = max(topical, key=topical.__getitem__, default=None)
+    return best if best and topical[best] >= TOPICAL_CLUES else bank
+
+
+def theme_of(puzzle: Crossword) -> Theme | None:
+    """The one of the English bank's themes that a puzzle has, if any."""
+    answers = set(map(puzzle.answer, puzzle.slots))
+    return next((theme for theme in Bank().all_themes() if answers >= set(theme.entries)), None)
+
+
 def bank_words(style: Style = "american") -> WordList:
     """The English entries that Clew has clues for, spelt as suits a `style` of grid."""
     return bank_for(style).words
 
 
-def clues_for(entry: str) -> tuple[str, ...]:
-    """The English bank's clues for an `entry`, however it is spaced or capitalised."""
-    return Bank().clues(entry)
+def clues_for(entry: str, level: Level = "easy") -> tuple[str, ...]:
+    """The English bank's clues for an `entry`, however it is spaced or capitalised.
+
+    If it has none at that `level`, they are those of another.
+    """
+    return Bank(level=level).clues(entry)
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A topic's `name`, how many `entries` it has, and how many are `for_children`."""
+
+    name: str
+    entries: int
+    for_children: int
+
+    def to_dict(self) -> Record:
+        """What `clew crossword topics --json` prints for it."""
+        return record(name=self.name, entries=self.entries, for_children=self.for_children)
+
+
+def topics(bank: Bank | None = None) -> list[Topic]:
+    """The topics of a `bank`, by default the English one. At a child's level, those for a child."""
+    bank = bank or Bank()
+    found = []
+    for each in bank.on_each_topic():
+        counts = {level.level: len(level.topic_entries) for level in each.at_each_level()}
+        found.append(Topic(str(each.topic), counts["easy"], counts.get("child", 0)))
+    if bank.level == "child":
+        return [topic for topic in found if topic.for_children >= ENOUGH_FOR_CHILDREN]
+    return found
+
+
+def themes(bank: Bank | None = None) -> list[Theme]:
+    """The themes of a `bank`, by default the English one, in the order of their titles."""
+    return (bank or Bank()).all_themes()

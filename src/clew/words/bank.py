@@ -1,84 +1,101 @@
 """A language's entries, with their scores and clues. data/README.md has the format."""
 
-import gzip
-import re
-import tomllib
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cache
+from itertools import product
+from os import fspath
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from clew.cache import digest_of_files
 from clew.errors import InputError, one_of
 from clew.files import FilePath
-from clew.text import listed
-from clew.words._cached_lists import cached_list
+from clew.words._folder import DATA, Folder, Part, folder_of
+from clew.words._folder import languages as languages
+from clew.words._listings import CHILD, Listing, Listings, spelt
+from clew.words._regions import respelt
 from clew.words.roots import Roots
 from clew.words.scored import WordList, list_of
-from clew.words.spelling import Spelling, spell_answer
 from clew.words.stems import Stemmer
+from clew.words.themes import Theme
+from clew.words.topics import topic_named
 
-DATA = Path(__file__).parent / "data"
+Level = Literal["child", "easy", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 KNOWN_SHARE = 0.6  # of some entries, past which they are in a bank's language
-_LINE = re.compile(r"^([^#|\n][^|\n]*) \| (\d+)(?: ([a-z]+))? \| (.*\S)[ \t]*$", re.MULTILINE)
-# A line that is no comment, gap or entry, or that has bytes which were not UTF-8.
-_STRAY = re.compile(rf"^(?:(?!#|\s*$|{_LINE.pattern})|.*\ufffd)", re.MULTILINE)
-_WORD = re.compile(r"[^\W\d_]+")
+CHILD_KNOWS = 50  # the least score of a child's word; the others are only for spelling lists
+TOPIC_SCORE = 80
+SHORT_ENTRY = 6  # letters, at most
+NO_HARD_CLUE = 10  # off the score of a short entry, at the hard level
+TOPIC = "topic"
+# For each level, the levels in which an entry's clues are sought, until one has some.
+_SOUGHT_IN = {
+    "child": ("child", "easy"),
+    "easy": ("easy", "child"),
+    "hard": ("hard", "easy", "child"),
+}
 
 
-class Listing(NamedTuple):
-    """One line of a bank."""
+class Clues(NamedTuple):
+    """An entry's clues, and their `source`, which is a level or TOPIC."""
 
-    written: str  # as in a sentence: `ice cream`
-    score: int
-    region: str  # if it belongs to only one
-    clues: tuple[str, ...]
-
-
-def languages(folder: FilePath = DATA) -> list[str]:
-    """The code of each language that has a bank."""
-    return sorted(path.parent.name for path in Path(folder).glob("*/language.toml"))
+    texts: tuple[str, ...] = ()
+    source: str | None = None
 
 
 @dataclass(frozen=True)
 class Bank:
     """Entries with scores and clues, in one `language`, as one `region` spells them.
 
-    English has the regions "us", which is the usual one, and "uk". In `folder`, a language such as
-    "es" has `es/language.toml`, which may be empty, and lines of `entry | score | clue` in
-    `es/bank/*.txt`. A bank is a value: its files are read once, when they are first needed.
+    English has the regions "us", which is the usual one, and "uk". The `level`, "child", "easy" or
+    "hard", chooses the clues and the words. A `topic` adds its entries, and its clues come first.
+
+    In `folder`, a language such as "es" has `es/language.toml`, which may be empty, and lines of
+    `entry | score | clue` in `es/bank/*.txt`. A bank is a value: its files are read once, when they
+    are first needed.
     """
 
     language: str = "en"
     region: str | None = None
     folder: FilePath = DATA
+    _: KW_ONLY
+    level: Level = "easy"
+    topic: str | None = None
 
     def __post_init__(self) -> None:
         region = self.regions[0] if self.region is None else self.region
         object.__setattr__(self, "region", one_of("the region", region, self.regions))
+        if one_of("the level", self.level, LEVELS) not in self._files.levels:
+            raise InputError(f"the {self.name} bank has no clues at the level {self.level!r}")
+        if self.topic is not None:
+            topic = topic_named(self.topic, self._files.topics, self.language)
+            object.__setattr__(self, "topic", topic.name)
+
+    @property
+    def _files(self) -> Folder:
+        return folder_of(fspath(self.folder), self.language)
 
     @property
     def path(self) -> Path:
-        return Path(self.folder, self.language)
+        return self._files.path
 
     @property
     def regions(self) -> list[str]:
-        return list(_settings(self.path).get("regions", [""]))
+        return self._files.regions
 
     @property
     def name(self) -> str:
         """Of its language."""
-        return str(_settings(self.path).get("name", self.language))
+        return str(self._files.settings.get("name", self.language))
 
     @property
-    def listings(self) -> dict[str, Listing]:
-        """Every line of every region, by its entry as a grid spells it."""
-        return _listings(self.path)
+    def listings(self) -> Listings:
+        """Every line of every region at the usual level, by its entry as a grid spells it."""
+        return self._files.level("easy").listings
 
     @property
     def words(self) -> WordList:
-        """The entries of its region that it has clues for."""
+        """The entries of its region, its level and any topic, which it has clues for."""
         return _words(self)
 
     @property
@@ -87,39 +104,82 @@ class Bank:
         return _full_list(self)
 
     @property
+    def clued(self) -> frozenset[str]:
+        """Every entry that it can give a clue, though it might not choose it."""
+        return _clued(self)
+
+    @property
     def stemmer(self) -> Stemmer:
-        return _stemmer(replace(self, region=None))
+        return self._files.stemmer
 
     @property
     def roots(self) -> Roots:
-        return _roots(replace(self, region=None))
+        return self._files.roots
 
     @property
     def lively(self) -> frozenset[str]:
         """Its entries that are phrases or names, and so more than a dictionary's words."""
-        return _lively(self.path)
+        level = "child" if self.level == "child" else "easy"
+        return self._files.level(level).edition(str(self.region)).lively
 
-    def listing(self, entry: str) -> Listing | None:
-        """An entry's line, as this region spells it or else as any does."""
-        return _edition(self).get(entry) or self.listings.get(entry)
+    @property
+    def topic_entries(self) -> tuple[str, ...]:
+        """The entries of its topic that suit its region and its level."""
+        return _topic_entries(self)
+
+    @property
+    def topic_titles(self) -> tuple[str, ...]:
+        """For a puzzle on its topic."""
+        titles = self._files.topics[self.topic].titles if self.topic else ()
+        return tuple(map(self.respelt, titles))
+
+    def at_each_level(self) -> list["Bank"]:
+        return [replace(self, level=level) for level in LEVELS if level in self._files.levels]
+
+    def on_each_topic(self) -> list["Bank"]:
+        return [replace(self, topic=name) for name in self._files.topics]
+
+    def on_topics_with(self, entries: Collection[str]) -> list["Bank"]:
+        """On each topic that has more than one of some entries."""
+        topics = self._files.topics.values()
+        shared = {topic.name: topic.listings.lines.keys() & entries for topic in topics}
+        return [replace(self, topic=name) for name in shared if len(shared[name]) > 1]
+
+    def all_themes(self) -> list[Theme]:
+        """Those of every region, with their clues in its own spelling."""
+        return [
+            replace(theme, clues={word: self.respelt(clue) for word, clue in theme.clues.items()})
+            for theme in self._files.themes
+        ]
+
+    def written(self, entry: str) -> str | None:
+        """An entry with its spaces, hyphens and capitals, if the bank has it."""
+        return next((listing.written for _, listing in self._lines(entry)), None)
 
     def clues(self, entry: str) -> tuple[str, ...]:
-        """The clues for an `entry`, however it is spaced or capitalised."""
-        listing = self.listing(_spelt(entry, self.language))
-        return tuple(map(self.respelt, listing.clues)) if listing else ()
+        """The clues for an `entry`, however it is spaced or capitalised.
+
+        They are its topic's, or else its level's. Failing those, they are any that the bank has.
+        """
+        return self.sourced_clues(spelt(entry, self.language)).texts
+
+    def sourced_clues(self, entry: str) -> Clues:
+        for source, listing in self._lines(entry):
+            if texts := self._suitable(source, listing):
+                return Clues(tuple(map(self.respelt, texts)), source)
+        return Clues()
+
+    def every_clue(self, entry: str) -> Iterator[str]:
+        """An entry's clues at every level, in the spelling of every region."""
+        parts = [*(part for _, part in self._parts()), self._files.level("hard")]
+        listings = (part.line(entry, str(self.region)) for part in dict.fromkeys(parts))
+        for listing in filter(None, listings):
+            for clue, region in product(listing.clues, self.regions):
+                yield respelt(clue.text, self._files.spellings(region))
 
     def respelt(self, text: str) -> str:
         """Some `text` of the bank in its region's spelling."""
-        spellings = _spellings(self)
-
-        def respelt(found: re.Match[str]) -> str:
-            word = found[0]
-            starts_clue = found.start() == 0 or text[: found.start()] == '"'
-            if word.istitle() and starts_clue and word.lower() in spellings:
-                return spellings[word.lower()].capitalize()
-            return spellings.get(word, word)  # a capital elsewhere is a name's: Pearl Harbor
-
-        return _WORD.sub(respelt, text) if spellings else text
+        return respelt(text, self._files.spellings(str(self.region)))
 
     def speaks(self, entries: Collection[str]) -> bool:
         """Whether a list's or a puzzle's `entries` are in its language, so that it may clue them.
@@ -127,113 +187,80 @@ class Bank:
         Any full list has some everyday words. Otherwise most of the entries must be known, leaving
         aside the shortest, which all languages share, and the longest, which may be phrases.
         """
-        everyday = _settings(self.path).get("everyday", [])
+        everyday = self._files.settings.get("everyday", [])
         if 2 * sum(word in entries for word in everyday) > len(everyday):
             return True
-        known = replace(self, region=None).full_list
+        known = self._files.full_list
         judged = [entry for entry in entries if 4 <= len(entry) <= 7] or list(entries)
         return sum(entry in known for entry in judged) >= KNOWN_SHARE * len(judged)
 
+    def _parts(self) -> Iterator[tuple[str, Part]]:
+        """Each place where clues are sought, in order, with its name."""
+        if self.topic:
+            yield TOPIC, self._files.topic(self.topic)
+        for level in _SOUGHT_IN[self.level]:
+            yield level, self._files.level(level)
 
-@cache
-def _settings(path: Path) -> dict[str, Any]:
-    if path.name not in languages(path.parent):
-        known = listed(languages(path.parent)) or "none"
-        cause = f"there is no bank of words and clues in {path.name!r}, only in {known}"
-        raise InputError(cause, hint=f"it would need {path / 'language.toml'}")
-    return tomllib.loads((path / "language.toml").read_text("utf-8"))
+    def _lines(self, entry: str) -> Iterator[tuple[str, Listing]]:
+        for source, part in self._parts():
+            if listing := part.line(entry, str(self.region)):
+                yield source, listing
 
-
-def _spelt(written: str, language: str) -> str:
-    return spell_answer(written.replace("/", ""), Spelling(language, folds_accents=True))
-
-
-def _lines(path: Path) -> dict[str, tuple[str, str, str, str]]:
-    """The fields of each line, by its entry."""
-    lines = []
-    for file in sorted(path.glob("bank/*.txt")):
-        content = file.read_text("utf-8-sig", errors="replace").replace("\xa0", " ")
-        if stray := _STRAY.search(content):
-            cause = "a bank is in UTF-8, and each line is: entry | score | clue"
-            raise InputError(cause, file=str(file), line=content.count("\n", 0, stray.start()) + 1)
-        lines += _LINE.findall(content)
-    entries = _spelt("\n".join(line[0] for line in lines), path.name).splitlines()
-    return dict(zip(entries, lines, strict=True))
+    def _suitable(self, source: str, listing: Listing) -> list[str]:
+        """The clues of a line that are for its region and, in a topic, for its level."""
+        clues = [clue for clue in listing.clues if clue.suits(self.region)]
+        if source == TOPIC:
+            for_children = [clue for clue in clues if CHILD in clue.marks]
+            others = [clue for clue in clues if CHILD not in clue.marks]
+            clues = for_children if self.level == "child" else others or for_children
+        elif source == "easy" and not clues:  # a user may give a word of another region
+            clues = list(listing.clues)
+        return [clue.text for clue in clues]
 
 
 @cache
-def _listings(path: Path) -> dict[str, Listing]:
-    return {
-        entry: Listing(written, int(score), region, tuple(clues.split(" | ")))
-        for entry, (written, score, region, clues) in _lines(path).items()
-    }
+def _topic_entries(bank: Bank) -> tuple[str, ...]:
+    if bank.topic is None:
+        return ()
+    region = str(bank.region)
+    part = bank._files.topic(bank.topic)
+    lines = {entry: part.line(entry, region) for entry in part.edition(region).scores}
+    return tuple(entry for entry, line in lines.items() if line and bank._suitable(TOPIC, line))
 
 
-@cache
-def _spellings(bank: Bank) -> dict[str, str]:
-    if bank.region == bank.regions[0]:
-        return {}
-    lines = (bank.path / f"spellings-{bank.region}.txt").read_text("utf-8").splitlines()
-    return dict(line.split() for line in lines if not line.startswith("#"))
-
-
-@cache
-def _edition(bank: Bank) -> dict[str, Listing]:
-    """The lines of one region, with their entries as it spells them. The clues are as written."""
-    is_respelt = bool(_spellings(bank))
-    edition: dict[str, Listing] = {}
-    for entry, listing in bank.listings.items():
-        written = listing.written
-        if is_respelt and written.islower():
-            written = bank.respelt(written)
-        if written != listing.written:
-            edition.setdefault(_spelt(written, bank.language), listing._replace(written=written))
-        elif listing.region in ("", bank.region):
-            edition[entry] = listing
-    return edition
+def _scores_at(bank: Bank, level: Level) -> dict[str, int]:
+    return bank._files.level(level).edition(str(bank.region)).scores
 
 
 @cache
 def _words(bank: Bank) -> WordList:
-    return list_of({entry: listing.score for entry, listing in _edition(bank).items()})
+    if bank.level == "child":
+        every = _scores_at(bank, "child")
+        scores = {entry: score for entry, score in every.items() if score >= CHILD_KNOWS}
+    else:
+        scores = dict(_scores_at(bank, "easy"))
+    if bank.level == "hard":
+        for entry in scores.keys() - _scores_at(bank, "hard").keys():
+            if len(entry) <= SHORT_ENTRY:
+                scores[entry] -= NO_HARD_CLUE
+    for entry in bank.topic_entries:
+        scores[entry] = max(scores.get(entry, 0), TOPIC_SCORE)
+    return list_of(scores)
 
 
 @cache
 def _full_list(bank: Bank) -> WordList:
+    words = bank._files.full_list
     if bank.region != bank.regions[0]:
-        return replace(bank, region=None).full_list | bank.words
-    packed = list(bank.path.glob("words.txt.gz"))  # a language may have none
-
-    def read() -> dict[str, int]:
-        content = "".join(gzip.decompress(path.read_bytes()).decode() for path in packed)
-        fields = content.replace(";", "\n").split()
-        scores = dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
-        for entry, (_, score, region, _) in _lines(bank.path).items():
-            if region in ("", bank.region):
-                scores[entry] = int(score)
-        return scores
-
-    files = [*packed, *bank.path.glob("bank/*.txt")]
-    return cached_list(read, digest_of_files(files), bank.language, bank.region)
+        words |= list_of(_scores_at(bank, "easy"))
+    if bank.topic or bank.level == "child":
+        words |= list_of(
+            {entry: score for entry, score in bank.words.items() if entry not in words}
+        )
+    return words
 
 
 @cache
-def _stemmer(bank: Bank) -> Stemmer:
-    return Stemmer(_settings(bank.path).get("stems", {}), bank.listings)
-
-
-@cache
-def _roots(bank: Bank) -> Roots:
-    text = "".join(path.read_text("utf-8-sig") for path in bank.path.glob("roots.txt"))
-    lines = [line.partition(":") for line in text.splitlines() if not line.startswith("#")]
-    sources = {word.strip(): roots.split() for word, _, roots in lines}
-    particles = _settings(bank.path).get("stems", {}).get("particles", ())
-    return Roots(bank.stemmer, bank.listings, sources, particles)
-
-
-@cache
-def _lively(path: Path) -> frozenset[str]:
-    written = {entry: listing.written for entry, listing in _listings(path).items()}
-    return frozenset(
-        entry for entry, text in written.items() if not (text.isalpha() and text.islower())
-    )
+def _clued(bank: Bank) -> frozenset[str]:
+    levels = (part.entries() for source, part in bank._parts() if source != TOPIC)
+    return frozenset(bank.topic_entries).union(*levels)

@@ -1,24 +1,21 @@
 """Give entries their clues, so that none gives another answer away."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 
-from clew.crossword.banks import bank_for
+from clew.crossword.banks import bank_for, bank_of, steered, wording_of
+from clew.crossword.editing.composing import Rank, composed
 from clew.crossword.grid import Grid, Slot
 from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
 from clew.crossword.references import with_references
 from clew.crossword.rules import Style, style_of
 from clew.errors import warn
 from clew.rng import Random, seed_or_new
-from clew.words.bank import Bank, Listing
+from clew.text import listed
+from clew.words.bank import Bank, Clues, Level
 from clew.words.spelling import Spelling, enumeration, spaced, spell_answer
-
-
-def wording_of(clue: str) -> str:
-    """A clue's letters, which outlast a format's changes to its quotes and its enumeration."""
-    return "".join(filter(str.isalpha, clue)).lower() or clue
 
 
 class Cluer:
@@ -42,33 +39,47 @@ class Cluer:
         self._user_clues = user_clues or {}
         self._is_foreign = foreign
         self._spent = spent
+        self._sourced = cache(self._sourced_clues)
         self.options = cache(self._options)
         self.roots = cache(self._roots)
 
-    def _listing(self, entry: str) -> Listing | None:
-        return None if self._is_foreign else self._bank.listing(entry)
+    def _sourced_clues(self, entry: str) -> Clues:
+        _, clue = self._user_clues.get(entry, (entry, ""))
+        if clue:
+            return Clues((clue,))
+        return Clues() if self._is_foreign else self._bank.sourced_clues(entry)
 
     def written(self, entry: str) -> str:
         """An entry with its spaces and hyphens, as far as they are known."""
         written, clue = self._user_clues.get(entry, (entry, ""))
-        listing = self._listing(entry)
-        if listing and not clue and written.isalpha():
-            return listing.written
+        if not self._is_foreign and not clue and written.isalpha():
+            return self._bank.written(entry) or written
         return written
 
     def has_clue(self, entry: str) -> bool:
-        return bool(self._user_clues.get(entry, ("", ""))[1]) or self._listing(entry) is not None
+        _, clue = self._user_clues.get(entry, (entry, ""))
+        return bool(clue) or entry in self._banks_entries
+
+    @cached_property
+    def _banks_entries(self) -> frozenset[str]:
+        return frozenset() if self._is_foreign else self._bank.clued
 
     def _options(self, entry: str) -> tuple[str, ...]:
-        """The clues that an entry may have."""
-        _, clue = self._user_clues.get(entry, (entry, ""))
-        if clue:
-            return (clue,)
-        listing = self._listing(entry)
-        clues = tuple(map(self._bank.respelt, listing.clues)) if listing else ()
-        if not self._spent:
+        """The clues that an entry may have. Easy ones stand behind the hard ones."""
+        clues, source = self._sourced(entry)
+        if source == "hard":
+            clues += replace(self._bank, level="easy").sourced_clues(entry).texts
+        if source is None or not self._spent:
             return clues
         return tuple(clue for clue in clues if wording_of(clue) not in self._spent)
+
+    def first_choices(self, entry: str) -> tuple[str, ...]:
+        """An entry's clues, less any that only stand behind them."""
+        return self._sourced(entry).texts
+
+    def is_above_a_child(self, entry: str) -> bool:
+        """Whether a child's puzzle would have to take an adult's clue for an entry."""
+        return self._bank.level == "child" and self._sourced(entry).source == "easy"
 
     def is_spent(self, entry: str) -> bool:
         """Whether an entry had clues, and they have all been used."""
@@ -102,27 +113,31 @@ class Cluer:
     ) -> Crossword:
         """A puzzle with a clue for each entry that lacks one, or `only` some, where there is any.
 
-        It prefers a clue that gives nothing away, and then the least `used`, which it counts.
+        It prefers a clue that gives nothing away, then the least `used`, which it counts, and then
+        one of its level. Among those it seeks a mix of kinds.
         """
         answers = self._by_stem([puzzle.answer(slot) for slot in puzzle.slots])
+        options = {
+            slot: self.options(puzzle.answer(slot))
+            for slot in puzzle.unclued()
+            if slot.name not in puzzle.links and (only is None or slot in only)
+        }
+
+        def rank(slot: Slot, clue: str) -> Rank:
+            entry = puzzle.answer(slot)
+            shown = self._shown_by(clue, entry, answers)
+            return len(shown), used[clue], clue not in self.first_choices(entry)
+
+        options = {slot: clues for slot, clues in options.items() if clues}
         clues = dict(puzzle.clues)
         enumerations = dict(puzzle.enumerations)
         spellings = dict(puzzle.spellings)
-        for slot in puzzle.unclued():
+        for slot, clue in composed(options, rank, self._bank.level, used, random).items():
             entry = puzzle.answer(slot)
-            options = list(self.options(entry))
-            if options and slot.name not in puzzle.links and (only is None or slot in only):
-                random.shuffle(options)
-                ranks = {
-                    clue: (len(self._shown_by(clue, entry, answers)), used[clue])
-                    for clue in options
-                }
-                clue = min(options, key=ranks.__getitem__)
-                used[clue] += 1
-                clues[slot.name] = clue
-                spellings[slot.name] = self.written(entry)
-                if style != "american":
-                    enumerations.setdefault(slot.name, self.enumeration(entry))
+            clues[slot.name] = clue
+            spellings[slot.name] = self.written(entry)
+            if style != "american":
+                enumerations.setdefault(slot.name, self.enumeration(entry))
         clued = replace(puzzle, clues=clues, enumerations=enumerations, spellings=spellings)
         return with_references(clued)
 
@@ -131,6 +146,10 @@ class Cluer:
         if len(spell_answer(written)) < len(entry):  # its umlauts were written out
             written = Spelling("de", folds_accents=True).capitals(written)
         return enumeration(written)
+
+    def shown_by(self, text: str, entries: Collection[str]) -> list[str]:
+        """Those of some entries that a text gives away."""
+        return self._shown_by(text, "", self._by_stem(entries))
 
     def _by_stem(self, entries: Collection[str]) -> dict[str, list[str]]:
         """For each stem, the entries that have it as a whole."""
@@ -153,8 +172,8 @@ def cluer_for(puzzle: Crossword, bank: Bank, *, foreign: bool = False) -> Cluer:
     known = {}
     for slot in filter(puzzle.grid.is_full, puzzle.slots):
         answer = puzzle.answer(slot)
-        listing = None if foreign else bank.listing(answer)
-        written = puzzle.spellings.get(slot.name) or (listing.written if listing else answer)
+        banks = None if foreign else bank.written(answer)
+        written = puzzle.spellings.get(slot.name) or banks or answer
         if written.isalpha():
             written = spaced(written, puzzle.enumeration(slot) or "")
         if slot.name not in puzzle.links:
@@ -180,17 +199,33 @@ def usual_enumerations(puzzle: Crossword, slots: Collection[Slot]) -> dict[str, 
     }
 
 
-def add_clues(puzzle: Puzzle, *, bank: Bank | None = None, seed: int | None = None) -> Crossword:
+def above_a_child(cluer: Cluer, entries: Iterable[str]) -> str | None:
+    """A remark on those of some entries that had to take an adult's clue, if any did."""
+    if words := list(filter(cluer.is_above_a_child, entries)):
+        return f"there is no child's clue for {listed(words)}, so an adult's was used"
+    return None
+
+
+def add_clues(
+    puzzle: Puzzle,
+    *,
+    level: Level | None = None,
+    bank: Bank | None = None,
+    seed: int | None = None,
+) -> Crossword:
     """A copy of a `puzzle` with clues on the entries that have none, chosen by the `seed`.
 
-    The `bank` is by default the English one. British styles get enumerations.
+    The `bank` is by default the English one. The `level` is "child", "easy" or "hard": by default
+    that of the bank's clues that the puzzle has, or else easy. British styles get enumerations.
     """
     puzzle = as_crossword(puzzle)
-    style = style_of(puzzle.grid)
-    bank = bank or bank_for(style)
+    bank = steered(bank or bank_of(puzzle), level)
     if is_foreign(puzzle.grid, bank):
         warn(
             f"most of these answers are not {bank.name}, so the {bank.name} clue bank was not used"
         )
         return puzzle
-    return Cluer(bank).clued(puzzle, style, Random(seed_or_new(seed)), Counter())
+    cluer = Cluer(bank)
+    if remark := above_a_child(cluer, map(puzzle.answer, puzzle.unclued())):
+        warn(remark)
+    return cluer.clued(puzzle, style_of(puzzle.grid), Random(seed_or_new(seed)), Counter())

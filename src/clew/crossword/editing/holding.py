@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Container, Iterable
-from dataclasses import replace
 from difflib import get_close_matches
 
-from clew.crossword.editing.clueing import wording_of
+from clew.crossword.banks import wording_of
 from clew.crossword.grid import Cell, Slot
 from clew.crossword.puzzle import THEME_LENGTH, Crossword
 from clew.crossword.references import referred_to
@@ -23,14 +22,12 @@ FEWEST_LAID_OUT = 4  # entries
 def has_users_clue(puzzle: Crossword, slot: Slot, bank: Bank) -> bool:
     if slot.name not in puzzle.clues:
         return False
-    editions = (replace(bank, region=region) for region in bank.regions)
-    usual = (clue for edition in editions for clue in edition.clues(puzzle.answer(slot)))
+    usual = bank.every_clue(puzzle.answer(slot))
     return wording_of(puzzle.clues[slot.name]) not in map(wording_of, usual)
 
 
 def _is_a_name(entry: str, bank: Bank) -> bool:
-    listing = bank.listing(entry)
-    return listing is not None and listing.written.istitle()
+    return (bank.written(entry) or "").istitle()
 
 
 def _is_laid_out(puzzle: Crossword) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from clew.crossword import rules as measures
-from clew.crossword.banks import bank_for
+from clew.crossword.banks import bank_of
 from clew.crossword.editing.clueing import Cluer, cluer_for
 from clew.crossword.editing.faults import unequal_crossings
 from clew.crossword.grid import Cell, Grid, Slot
@@ -202,7 +202,7 @@ def check(
     puzzle = as_crossword(puzzle)
     grid = puzzle.grid
     style = style or measures.style_of(grid)
-    bank = bank or bank_for(style)
+    bank = bank or bank_of(puzzle)
     scores = bank.full_list if words is None else word_list(words)
     answers = {slot: puzzle.answer(slot) for slot in puzzle.slots if grid.is_full(slot)}
     problems = (

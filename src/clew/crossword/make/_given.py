@@ -10,7 +10,7 @@ from clew.crossword.rules import SHORTEST
 from clew.errors import InputError
 from clew.words.spelling import Spelling, spell_answer
 
-Theme = Iterable[str] | Mapping[str, str]
+Words = Iterable[str] | Mapping[str, str]
 
 
 class ThemeError(InputError):
@@ -55,7 +55,7 @@ class Speller(NamedTuple):
         return Given(entry, typed, without_brackets(typed), clue, circles)
 
 
-def with_clues(words: Theme) -> dict[str, str]:
+def with_clues(words: Words) -> dict[str, str]:
     """Each of some words with its clue, which may be empty."""
     if isinstance(words, str):
         raise InputError("expected theme words, not one string", hint="put it in a list")

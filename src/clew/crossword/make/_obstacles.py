@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from clew.crossword.layout import layout
-from clew.crossword.make._recipe import LARGEST_SIDE, Recipe, Request, recipe_for
+from clew.crossword.make._recipe import Recipe, recipe_for
+from clew.crossword.make._request import LARGEST_SIDE, Request
 from clew.crossword.make._seeker import FEW_WORDS, is_paired
 from clew.crossword.rules import Rules, most_unchecked
 from clew.errors import InputError

@@ -1,58 +1,22 @@
-"""What a user asks `make` for, checked, in a form that can be sent to another process."""
+"""A request, checked, in a form that can be sent to another process."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from clew import text
 from clew.crossword import references
-from clew.crossword.banks import bank_or_english
+from clew.crossword.banks import wording_of
 from clew.crossword.design.placed import frame_round, placed_entries
-from clew.crossword.editing.clueing import Cluer, wording_of
+from clew.crossword.editing.clueing import Cluer
 from clew.crossword.make._given import Given, Speller, check_length, check_letters, theme_error
+from clew.crossword.make._request import LARGEST_SIDE, Request
 from clew.crossword.puzzle import Crossword
-from clew.crossword.rules import LONG, Rules, Size, Style, Symmetry, eased, rules_for
+from clew.crossword.rules import LONG, Rules
 from clew.errors import InputError
 from clew.messages import Message, Option
 from clew.words.bank import Bank
 
-LARGEST_SIDE = 21
-SIDES = range(5, LARGEST_SIDE + 1)
-DAILY_SIDE = 15
-BARRED_SIDE = 12
-LOOSER_ENTRIES = 1.1  # times the usual, for many given words
-LOOSER_BLOCKS = 1.19
 MEMORABLE = LONG - 1  # letters; a solver notices when an entry this long comes again
-
-
-class Request(NamedTuple):
-    """The arguments of `make` that shape the puzzle. Each word comes with its clue."""
-
-    theme: dict[str, str]
-    revealer: str | None
-    also: dict[str, str]
-    any_order: bool
-    grid: Crossword | None
-    avoid: Sequence[Crossword]
-    words: dict[str, int] | None  # None for the bank's own
-    clues: Mapping[str, str]
-    size: Size | None
-    style: Style
-    symmetry: Symmetry
-    max_words: int | None
-    max_blocks: int | None
-    language: str | None
-    bank: Bank | None
-    seed: int
-    timeout: float | None
-
-    def rules(self, size: Size) -> Rules:
-        return rules_for(size, SIDES, self.style, self.symmetry, self.max_words, self.max_blocks)
-
-    def loose_rules(self, size: Size) -> Rules:
-        """The rules for many given words, as far as the user has set no limits."""
-        entries = LOOSER_ENTRIES if self.max_words is None else 1
-        blocks = LOOSER_BLOCKS if self.max_blocks is None else 1
-        return eased(self.rules(size), entries, blocks)
 
 
 class Recipe(NamedTuple):
@@ -66,6 +30,7 @@ class Recipe(NamedTuple):
     also: tuple[str, ...]
     given: dict[str, Given]  # by entry
     user_clues: dict[str, tuple[str, str]]  # each entry's written form and clue
+    banned: frozenset[str]
     bank: Bank
     is_foreign: bool  # whether the words are in another language than the bank's
 
@@ -80,28 +45,19 @@ class Recipe(NamedTuple):
         return Cluer(self.bank, self.user_clues, foreign=self.is_foreign, spent=spent)
 
     def vocabulary(self) -> Mapping[str, int]:
-        """The words to fill with: none is a long entry of a puzzle to avoid."""
+        """The words to fill with."""
         scores = self.bank.words if self.request.words is None else self.request.words
-        if stale := {answer for answer in self.earlier_answers() if len(answer) >= MEMORABLE}:
-            return {word: score for word, score in scores.items() if word not in stale}
+        if unwelcome := self.unwelcome():
+            return {word: score for word, score in scores.items() if word not in unwelcome}
         return scores
+
+    def unwelcome(self) -> frozenset[str]:
+        """The words that are banned, and the long entries of the puzzles to avoid."""
+        stale = (answer for answer in self.earlier_answers() if len(answer) >= MEMORABLE)
+        return self.banned.union(stale)
 
     def earlier_answers(self) -> list[str]:
         return [puzzle.answer(slot) for puzzle in self.request.avoid for slot in puzzle.slots]
-
-
-def _size_for(request: Request, longest: int) -> Size:
-    """The size that was asked for; or else the usual one, unless a word needs more."""
-    if request.grid is not None:
-        size = request.grid.grid.height, request.grid.grid.width
-        if request.size not in (None, size) and (request.size, request.size) != size:
-            cause = f"the grid is {size[0]}x{size[1]}, so it has a size already"
-            raise InputError(cause, hint=Message("leave out ", Option("size")))
-        return size
-    if request.size is not None:
-        return request.size
-    side = max(BARRED_SIDE if request.style == "barred" else DAILY_SIDE, min(longest, LARGEST_SIDE))
-    return side | 1 if request.style == "british" else side
 
 
 def _check_fits(word: Given, rules: Rules) -> None:
@@ -161,9 +117,12 @@ def recipe_for(request: Request) -> Recipe:
     if scores == {}:
         raise InputError("the word list is empty")
     language = request.language
-    bank = request.bank or bank_or_english(request.style, language, has_words=scores is not None)
+    bank = request.its_bank()
     alphabet = frozenset("".join(bank.words if scores is None else scores))
     is_foreign = scores is not None and not bank.speaks(scores)
+    if is_foreign and (bank.topic or request.themed):
+        cause = f"Clew's themes and topics are in {bank.name}, and this word list is not"
+        raise InputError(cause, hint=Message("leave out ", Option("words")))
     if not is_foreign:
         language = bank.language  # any other is only that of the headings
     elif "İ" in alphabet:
@@ -175,7 +134,7 @@ def recipe_for(request: Request) -> Recipe:
     also = [speller.given(word, clue) for word, clue in request.also.items()]
     for word in [*theme, *also]:
         check_letters(word)
-    rules = request.rules(_size_for(request, max((len(word.entry) for word in theme), default=0)))
+    rules = request.rules(request.its_size(max((len(word.entry) for word in theme), default=0)))
     for word in theme:
         check_length(word)
         _check_fits(word, rules)
@@ -196,6 +155,7 @@ def recipe_for(request: Request) -> Recipe:
         also=tuple(entry for entry in given if entry not in placed and entry not in required),
         given=given,
         user_clues=_user_clues(request, given.values(), speller),
+        banned=frozenset(map(speller.entry, request.ban)),
         bank=bank,
         is_foreign=is_foreign,
     )

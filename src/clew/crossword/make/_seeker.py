@@ -20,7 +20,8 @@ from clew.crossword.design.rows import paired, plans_for
 from clew.crossword.editing.clueing import Cluer
 from clew.crossword.fill.lexicon import Lexicon
 from clew.crossword.make._candidate import Candidate
-from clew.crossword.make._recipe import SIDES, Recipe
+from clew.crossword.make._recipe import Recipe
+from clew.crossword.make._request import SIDES
 from clew.crossword.rules import ROOMY_SIDE, SHORTEST, Rules
 from clew.rng import Random
 from clew.search.budget import Budget
@@ -159,7 +160,7 @@ class Seeker:
 
     def _least_size(self, least: int) -> Found | None:
         """Go up from a likely size until one is easy, and then down while that works."""
-        style = self._request.style
+        style = self._recipe.rules.style
         sides = [side for side in SIDES if side >= least and (side % 2 or style != "british")]
         likely = math.sqrt(sum(map(len, self._recipe.theme)) / USUAL_SHARE[style])
         best = None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from clew.crossword.banks import bank_for
+from clew.crossword.banks import bank_of
 from clew.crossword.editing.clueing import cluer_for, is_foreign
 from clew.crossword.editing.holding import (
     KEPT,
@@ -20,7 +20,6 @@ from clew.crossword.grid import Cell, Slot
 from clew.crossword.puzzle import Crossword
 from clew.crossword.replace._choice import Choice, check_together, choice_for
 from clew.crossword.replace._terms import Terms
-from clew.crossword.rules import style_of
 from clew.errors import InputError
 from clew.messages import Message, Option
 from clew.words import Bank, WordList
@@ -46,7 +45,7 @@ class Request(NamedTuple):
     typed: frozenset[Cell] = frozenset()
 
     def its_bank(self) -> Bank:
-        return self.bank or bank_for(style_of(self.puzzle.grid))
+        return self.bank or bank_of(self.puzzle)
 
     def vocabulary(self) -> WordList:
         """The user's words; or for a puzzle with clues, those that the bank can clue."""

@@ -1,0 +1,182 @@
+"""Make puzzles in turn, and keep them from repeating one another."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+
+from clew.crossword.editing.clueing import Cluer, above_a_child
+from clew.crossword.editing.renumbering import with_numbers_of
+from clew.crossword.grid import Grid
+from clew.crossword.make._ideas import Idea, ideas_for
+from clew.crossword.make._made import Made
+from clew.crossword.make._maker import Outcome, make_grid
+from clew.crossword.make._merits import Task
+from clew.crossword.make._recipe import Recipe, recipe_for
+from clew.crossword.make._remarks import remarks_on
+from clew.crossword.make._request import Request
+from clew.crossword.puzzle import Crossword, with_free
+from clew.rng import Random
+from clew.search import Status
+from clew.search.workers import Scheduler, Stop, Workers
+
+CLUSTER_WIDTH = 16  # puzzles made at once on a cluster; they cannot keep clear of one another
+MOST_REPEATS = 5  # grids made twice, beyond one for each new grid, before a batch gives up
+MOST_FAILED_IDEAS = 2  # in a row, for each of which another is tried
+Tell = Callable[[str], None]
+
+
+@dataclass
+class History:
+    """What the puzzles so far have used. The batches of one book share it."""
+
+    entries: Counter[str] = field(default_factory=Counter)
+    clues: Counter[str] = field(default_factory=Counter)
+    titles: Counter[str] = field(default_factory=Counter)
+    ideas: set[str | None] = field(default_factory=set)  # by name
+
+
+def _with_idea(recipe: Recipe, idea: Idea) -> Recipe:
+    return recipe if idea.name is None else recipe_for(idea.put_in(recipe.request))
+
+
+def _work(
+    recipe: Recipe, part: tuple[Task, Idea], stop: Stop, progress: Tell | None = None
+) -> Outcome:
+    task, idea = part
+    return make_grid(_with_idea(recipe, idea), task, stop, progress)
+
+
+def _words_of(grid: Grid) -> frozenset[str]:
+    return frozenset(map(grid.pattern, grid.slots))
+
+
+def _bare(recipe: Recipe, grid: Grid, title: str) -> Crossword:
+    """A grid with its theme, its circles and its credits, and any of the user's first grid."""
+    start = recipe.request.grid or Crossword(grid)
+    cells = {grid.answer(slot): slot.cells for slot in grid.slots}
+    given = [entry for entry in [*recipe.placed, *recipe.theme, *recipe.also] if entry in cells]
+    topical = [entry for entry in cells if entry in recipe.bank.topic_entries]
+    theme = tuple(dict.fromkeys([*given, *topical]))
+    circles = {cells[entry][at] for entry in given for at in recipe.given[entry].circles}
+    open_cells = grid.open_cells()
+    puzzle = Crossword(
+        grid,
+        title=recipe.request.title or start.title or title,
+        author=recipe.request.author or start.author,
+        copyright=start.copyright,
+        notes=start.notes,
+        editor=start.editor,
+        date=start.date,
+        circles=(start.circles | circles) & open_cells,
+        shading={cell: shade for cell, shade in start.shading.items() if cell in open_cells},
+        shown=start.shown & open_cells,
+        theme=theme,
+    )
+    return with_free(puzzle, (entry for entry in cells if entry not in theme))
+
+
+class Batch:
+    """Some puzzles to one request, which is checked at once. They are added to a history."""
+
+    def __init__(self, request: Request, count: int, history: History) -> None:
+        self._recipe = recipe_for(request)
+        self._count = count
+        self._history = history
+        self._ideas: list[Idea] = []  # for each task, if the batch is themed
+        if request.themed:
+            self._ideas = ideas_for(self._recipe, count, history.ideas)
+            _with_idea(self._recipe, self._ideas[0])  # to refuse now what cannot fit
+        self._cluer = self._recipe.cluer()
+        self._grids: set[frozenset[str]] = set()  # by their words, which a turned grid shares
+        self._retries = 0  # in all
+
+    def _idea(self, number: int) -> Idea:
+        return self._ideas[number] if self._ideas else Idea()
+
+    def _parts(self) -> Iterator[tuple[Task, Idea]]:
+        """Each is made only when a worker is free, so it knows of the puzzles finished by then."""
+        number = 0
+        while number < self._count + self._retries:
+            yield Task(number, dict(self._history.entries)), self._idea(number)
+            number += 1
+
+    def results(
+        self, jobs: int | None, scheduler: Scheduler = None, progress: Tell | None = None
+    ) -> Iterator[Made]:
+        workers = Workers(jobs if self._count > 1 else 1, scheduler, threads=False)
+        return self._results(workers, progress or (lambda news: None))
+
+    def _outcomes(
+        self, workers: Workers, progress: Tell
+    ) -> Generator[tuple[int, Outcome], None, None]:
+        is_here = workers.jobs == 1 and workers.scheduler is None
+        work = partial(_work, self._recipe, progress=progress if is_here else None)
+        ahead = workers.jobs if workers.scheduler is None else CLUSTER_WIDTH
+
+        def stop() -> bool:
+            if not is_here:
+                progress("designing")
+            return False
+
+        return workers.map(work, self._parts(), stop, ordered=True, ahead=ahead)
+
+    def _results(self, workers: Workers, progress: Tell) -> Iterator[Made]:
+        failures = 0  # in a row
+        with closing(self._outcomes(workers, progress)) as outcomes:
+            for number, outcome in outcomes:
+                failures = 0 if outcome.grid else failures + 1
+                has_spare_idea = self._count + self._retries < len(self._ideas)
+                if has_spare_idea and 0 < failures <= MOST_FAILED_IDEAS:
+                    self._retries += 1
+                    continue
+                if outcome.grid and not self._ideas and _words_of(outcome.grid) in self._grids:
+                    self._retries += 1
+                    if self._retries < MOST_REPEATS + len(self._grids):
+                        continue
+                    reason = "the same grids keep coming up; try a larger size or list"
+                    outcome = Outcome(Status.TIMEOUT, reason=reason)
+                made = self._finished(outcome, number)
+                yield made
+                if made.status is not Status.SOLVED or len(self._grids) == self._count:
+                    return
+
+    def _title(self, recipe: Recipe, grid: Grid, cluer: Cluer, random: Random) -> str:
+        """One of a topic's, which if it can gives no answer away, and is new."""
+        titles = list(recipe.bank.topic_titles)
+        random.shuffle(titles)
+        shown = {title: cluer.shown_by(title, _words_of(grid)) for title in titles}
+        uses = self._history.titles
+        return min(titles, key=lambda title: (bool(shown[title]), uses[title]), default="")
+
+    def _finished(self, outcome: Outcome, number: int) -> Made:
+        """A grid with its clues and credits."""
+        seed = self._recipe.request.seed
+        if outcome.grid is None:
+            return Made(outcome.status, None, seed, reason=outcome.reason)
+        idea = self._idea(number)
+        recipe = _with_idea(self._recipe, idea)
+        cluer = self._cluer if recipe is self._recipe else recipe.cluer()
+        random = Random(seed, -1 - number)
+        bare = _bare(recipe, outcome.grid, self._title(recipe, outcome.grid, cluer, random))
+        puzzle = cluer.clued(bare, recipe.rules.style, random, self._history.clues)
+        if recipe.request.grid is not None:
+            puzzle = with_numbers_of(recipe.request.grid, puzzle)
+        slots = {puzzle.answer(slot): slot for slot in puzzle.slots}
+        self._grids.add(_words_of(puzzle.grid))
+        self._history.entries.update(list(slots))
+        self._history.titles[puzzle.title] += 1
+        self._history.ideas.add(idea.name)
+        remarks = [*remarks_on(recipe, puzzle), above_a_child(cluer, slots)]
+        return Made(
+            status=outcome.status,
+            crossword=puzzle,
+            seed=seed,
+            theme=tuple(slots[entry] for entry in puzzle.theme),
+            unclued=tuple(puzzle.unclued()),
+            unplaced=tuple(entry for entry in recipe.also if entry not in slots),
+            remarks=tuple(filter(None, remarks)),
+            topic=recipe.bank.topic,
+            idea=idea.theme.idea if idea.theme else None,
+        )
