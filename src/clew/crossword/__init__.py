@@ -12,6 +12,7 @@ from clew.crossword.formats import parse_grid, read, read_grid, write
 from clew.crossword.grid import Grid, Slot
 from clew.crossword.layout import Layout, layout
 from clew.crossword.make import Made, ThemeError, make, make_many
+from clew.crossword.phrases import Phrase, phrases
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword, OtherClue
 from clew.crossword.replace import Change, Replacement, replace, replacements
@@ -39,6 +40,7 @@ __all__ = [
     "OtherClue",
     "OutOfTime",
     "Pattern",
+    "Phrase",
     "Picture",
     "Problem",
     "Replacement",
@@ -64,6 +66,7 @@ __all__ = [
     "parse_grid",
     "parse_words",
     "pattern",
+    "phrases",
     "picture",
     "read",
     "read_clues",

@@ -4,9 +4,11 @@ Stems tell EATS from EAT. Roots go further: INTENTIONS has INTENT, and OVERDO ha
 alone would also find CAR in CARPET, so a language lists the true ones.
 """
 
+import re
 from collections.abc import Collection, Container, Mapping
 from functools import lru_cache
 
+from clew.words.spelling import FOLDED, spell_answer
 from clew.words.stems import CACHED, SHORTEST, Stemmer
 
 LONGEST_WORD = 20
@@ -38,6 +40,17 @@ class Roots:
         if len(words) == 1 and not self._is_word(entry):
             words = self._segmented(entry) or self._at_the_ends(entry)
         return self.of_word(entry).union(*map(self.of_word, filter(self._is_weighty, words)))
+
+    def parts(self, entry: str, written: str | None) -> list[str]:
+        """The words of a phrase or a compound, in order. If it is not `written`, they are guessed."""
+        if written and len(words := re.split("[ /-]+", written)) > 1:
+            return [spell_answer(word, FOLDED) for word in words]
+        for source in self._sources.get(entry, ()):
+            if entry.startswith(source) and self._is_word(entry.removeprefix(source)):
+                return [source, entry.removeprefix(source)]
+            if entry.endswith(source) and self._is_word(entry.removesuffix(source)):
+                return [entry.removesuffix(source), source]
+        return [entry] if written or self._is_word(entry) else self._segmented(entry) or [entry]
 
     def _of_word(self, word: str) -> frozenset[str]:
         """A word's stems, the words that those are made from, and so on."""

@@ -3,7 +3,7 @@
 import click
 
 from clew.cli import console
-from clew.cli.crossword import converting, designing, filling, looking, replacing
+from clew.cli.crossword import browsing, converting, designing, filling, looking, replacing
 
 
 @click.group(
@@ -18,6 +18,8 @@ from clew.cli.crossword import converting, designing, filling, looking, replacin
         converting.convert,
         looking.suggest,
         looking.match,
+        browsing.topics,
+        browsing.themes,
     ],
     epilog=console.example("clew crossword make --size 5"),
 )

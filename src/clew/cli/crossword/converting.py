@@ -14,7 +14,7 @@ from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued
 from clew.cli.paper import Sheet
 from clew.crossword import Crossword
 from clew.words.clue_lists import Reading, read_answers
-from clew.words.spelling import Spelling
+from clew.words.spelling import Spelling, spell_answer
 
 
 def _deliver(puzzle: Crossword, delivery: Delivery, as_json: bool) -> None:
@@ -22,6 +22,15 @@ def _deliver(puzzle: Crossword, delivery: Delivery, as_json: bool) -> None:
         delivery.save([puzzle])
     elif not as_json:
         print(puzzle)
+
+
+def _with_more(clues: dict[str, str], more: shared.Clues) -> dict[str, str]:
+    """Some words with their clues, and for those that have none, any from another list."""
+    others = {spell_answer(word, more.spelling): clue for word, clue in more.user_clues.items()}
+    return {
+        word: clue or others.get(spell_answer(word, more.spelling), "")
+        for word, clue in clues.items()
+    }
 
 
 def _for_large_print(sheet: Sheet) -> Callable[..., crossword.Layout]:
@@ -34,10 +43,20 @@ def _for_large_print(sheet: Sheet) -> Callable[..., crossword.Layout]:
 
 @click.command(
     epilog=console.example(
-        "clew crossword layout examples/animals.txt --title Animals -o sheet.pdf"
+        "clew crossword layout examples/animals.txt --title Animals -o sheet.pdf",
+        "clew crossword layout --topic dinosaurs --level child",
     )
 )
-@click.argument("words")
+@click.argument("words", required=False)
+@shared.topic_option
+@shared.voice_options
+@click.option(
+    "--clues",
+    "clue_files",
+    multiple=True,
+    metavar="FILE",
+    help="Clues for the words that have none; 'english' is Clew's own bank.",
+)
 @click.option("--max-size", type=int, metavar="N", help="Keep within N by N squares.")
 @click.option("--take", type=int, metavar="N", help="Use N words of the list, chosen at random.")
 @shared.columns_option
@@ -48,31 +67,46 @@ def _for_large_print(sheet: Sheet) -> Callable[..., crossword.Layout]:
 @options.as_json
 @delivery_options
 def layout(
-    words: str,
+    words: str | None,
+    voice: shared.Voice,
+    clue_files: tuple[str, ...],
     take: int | None,
     reading: Reading,
     as_json: bool,
     delivery: Delivery,
     **settings: Any,
 ) -> None:
-    """Make a free-form crossword from your own words.
+    """Make a free-form crossword from your own words, or from a topic's.
 
     WORDS has one a line, alone or with its clue: `word: clue`, a list pasted from a document,
     a spreadsheet (.csv, .xlsx, .ods), or flashcards from Anki or Quizlet.
     """
-    found = read_answers(words, reading, is_long=take is not None)
+    if words is None and voice.topic is None:
+        raise click.UsageError("give a file of WORDS, or a --topic")
+    found = None if words is None else read_answers(words, reading, is_long=take is not None)
+    language = delivery.sheet.language
+    more = shared.read_clues(
+        clue_files, reading, Spelling(language, settings["fold_accents"]), voice
+    )
+    clues = _with_more(found.clues, more) if found else {}
+    if more.has_bank:
+        settings |= voice._replace(level=voice.level or "easy")._asdict()
     lay_out = _for_large_print(delivery.sheet) if delivery.sheet.large_print else crossword.layout
-    made = lay_out(found.clues, take=take, language=delivery.sheet.language, **settings)
-    puzzle = delivery.credited(replace(made.crossword, title=found.title))
+    made = lay_out(clues, take=take, language=language, **settings)
+    puzzle = delivery.credited(
+        replace(made.crossword, title=found.title) if found else made.crossword
+    )
+    if more.has_bank or clue_files:
+        note_unclued(puzzle)
     _deliver(puzzle, delivery, as_json)
     if as_json:
         console.show_json(replace(made, crossword=puzzle))
         return
     size = f"{puzzle.grid.width}x{puzzle.grid.height}"
-    console.note(
-        f"placed {len(puzzle.slots)} of {text.counted(len(found.clues), 'word')} in {size}"
-        f" (seed {made.seed})"
-    )
+    placed = text.counted(len(clues or puzzle.slots), "word")
+    if clues:
+        placed = f"{len(puzzle.slots)} of {placed}"
+    console.note(f"placed {placed} in {size} (seed {made.seed})")
     if made.unplaced:
         console.note(f"not placed: {', '.join(made.unplaced)}")
 
@@ -80,6 +114,7 @@ def layout(
 @click.command(epilog=console.example("clew crossword convert examples/ring.xd -o ring.puz"))
 @click.argument("file")
 @shared.attach_clues
+@shared.voice_options
 @shared.fold_accents_option
 @options.seed
 @shared.reading_options
@@ -88,6 +123,7 @@ def layout(
 def convert(
     file: str,
     clue_files: tuple[str, ...],
+    voice: shared.Voice,
     fold_accents: bool,
     seed: int | None,
     reading: Reading,
@@ -97,9 +133,9 @@ def convert(
     """Show a .puz, .ipuz, .jpz, .xd, .txt or Across Lite file, or write it in another form."""
     spelling = Spelling(delivery.sheet.language, fold_accents)
     puzzle = shared.read_puzzle(file, reading, spelling)
-    clues = shared.read_clues(clue_files, reading, spelling.suited_to(puzzle.grid.rows))
+    clues = shared.read_clues(clue_files, reading, spelling.suited_to(puzzle.grid.rows), voice)
     puzzle = delivery.credited(clues.attach(puzzle, seed))
-    if clue_files or (puzzle.clues and delivery.output):
+    if clue_files or clues.has_bank or (puzzle.clues and delivery.output):
         note_unclued(puzzle)
     _deliver(puzzle, delivery, as_json)
     if as_json:

@@ -39,8 +39,7 @@ def _pattern_options(function: F) -> F:
         click.option(
             "--style",
             type=click.Choice(STYLES, case_sensitive=False),
-            default="american",
-            help="Every square crossed (the default), a lattice, or bars in place of blocks.",
+            help="Every square crossed (the default), a lattice (a child's default), or bars.",
         ),
         click.option(
             "--symmetry",
@@ -142,22 +141,33 @@ def _summary(made: Made, puzzle: Crossword) -> str:
         counts += f", {text.counted(grid.blocks, 'block')}"
     summary = f"{grid.height}x{grid.width}, {counts} (seed {made.seed})"
     if made.theme:
-        summary += "; theme: " + ", ".join(
-            f"{slot.name} {puzzle.answer(slot)}" for slot in made.theme
-        )
+        entries = ", ".join(f"{slot.name} {puzzle.answer(slot)}" for slot in made.theme)
+        summary += f"; {made.topic or 'theme'}: {entries}"
+    if made.idea:
+        summary += f"\n{puzzle.title}: {made.idea}"
     return summary
 
 
 @click.command(
     epilog=console.example(
         'clew crossword make "fire escape" "earth science" "air freshener" watermelon -o a.pdf',
-        "clew crossword make --size 5",
+        "clew crossword make --themed -o monday.pdf",
+        "clew crossword make --topic gardening --level child --size 9",
     )
 )
 @click.argument("words", metavar="[WORD]...", nargs=-1)
 @click.option(
     "--theme", "theme_file", metavar="FILE", help="Theme words, one a line, as word: clue."
 )
+@click.option(
+    "--themed",
+    is_flag=False,
+    flag_value="",
+    metavar="[TITLE]",
+    help="Take one of `clew crossword themes`: any, or the one with this title.",
+)
+@shared.topic_option
+@shared.voice_options
 @click.option("--revealer", metavar="WORD", help="The theme word that comes last, with any clue.")
 @click.option(
     "--also",
@@ -199,12 +209,14 @@ def _summary(made: Made, puzzle: Crossword) -> str:
 def make(
     words: tuple[str, ...],
     theme_file: str | None,
+    themed: str | None,
+    voice: shared.Voice,
     revealer: str | None,
     also: tuple[str, ...],
     grid_file: str | None,
     avoid: tuple[str, ...],
     size: str | None,
-    style: Style,
+    style: Style | None,
     vocabulary: shared.Lists,
     clue_files: tuple[str, ...],
     count: int,
@@ -218,8 +230,9 @@ def make(
     Put a WORD of several words in quotes. It may bring its clue: "watermelon: Picnic fruit".
     Brackets circle squares, as in "toma(to t)art", and {WATERMELON} in a clue becomes 17-Across.
     """
-    bank = bank_or_english(style, delivery.sheet.language, has_words=bool(vocabulary.lists))
-    has_user_words = vocabulary.lists or vocabulary.bans or vocabulary.min_score is not None
+    language = delivery.sheet.language
+    bank = voice.of(bank_or_english(style or "american", language, bool(vocabulary.lists)))
+    has_user_words = vocabulary.lists or vocabulary.min_score is not None
     puzzles: list[Crossword] = []
     status = Status.SOLVED
     theme_list = read_answers(theme_file, reading, has_circles=True) if theme_file else None
@@ -244,7 +257,9 @@ def make(
         batch = crossword.make_many(
             count,
             theme,
-            vocabulary.read(reading, bank) if has_user_words else None,
+            vocabulary.merged(reading, bank) if has_user_words else None,
+            themed=themed is not None and (themed or True),
+            ban=vocabulary.banned(reading),
             revealer=revealer,
             also=optional,
             grid=grid,
@@ -254,8 +269,9 @@ def make(
             clues=shared.read_clues(clue_files, reading, vocabulary.spelling).user_clues,
             title=title,
             author=delivery.author or "",
-            language=delivery.sheet.language,
+            language=language,
             progress=show_progress,
+            **voice._asdict(),
             **settings,
         )
         try:
@@ -295,6 +311,7 @@ def _report(made: Made, number: int | None, as_json: bool, *, is_printed: bool) 
 @click.command(epilog=console.example("clew crossword pattern 11 --style british"))
 @click.argument("size")
 @_pattern_options
+@shared.voice_options
 @shared.list_options
 @options.seed
 @options.timeout
@@ -303,7 +320,8 @@ def _report(made: Made, number: int | None, as_json: bool, *, is_printed: bool) 
 @delivery_options
 def pattern(
     size: str,
-    style: Style,
+    style: Style | None,
+    voice: shared.Voice,
     vocabulary: shared.Lists,
     reading: Reading,
     as_json: bool,
@@ -314,8 +332,10 @@ def pattern(
 
     SIZE is a side, or ROWSxCOLS.
     """
+    bank = voice.of(bank_for(style or "american"))
+    style = style or ("british" if bank.level == "child" else "american")
     with console.working():
-        words = vocabulary.read(reading, bank_for(style))
+        words = vocabulary.read(reading, bank)
         try:
             made = crossword.pattern(_size(size), words, style=style, **settings)
         except OutOfTime:

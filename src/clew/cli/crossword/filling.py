@@ -15,6 +15,7 @@ from clew.cli.crossword import shared
 from clew.cli.crossword.delivery import Delivery, delivery_options
 from clew.cli.crossword.fill_output import Output
 from clew.crossword import Fill, WordList
+from clew.crossword.banks import bank_of
 from clew.crossword.design.theme import no_place_for
 from clew.crossword.editing.refilling import Room, make_room
 from clew.crossword.fill.filler import Filler, Method, Options
@@ -26,6 +27,9 @@ from clew.words.spelling import Spelling, spell_answer
 
 CLASSIC_GRID = "crossword.txt"
 CLASSIC_WORDS = "vocabulary.txt"
+FOR_A_CHILD = (
+    "note: a child has few words; `clew crossword make --level child` designs a grid that they fill"
+)
 
 
 def _included(values: tuple[str, ...], reading: Reading, spelling: Spelling) -> dict[str, str]:
@@ -107,6 +111,7 @@ def _fills(room: Room, filler: Filler, count: int) -> Iterator[Fill]:
     "--keep", multiple=True, metavar="SLOTS", help="Entries that a refill must leave as they are."
 )
 @shared.attach_clues
+@shared.voice_options
 @click.option(
     "--max-shared",
     type=click.IntRange(1),
@@ -140,6 +145,7 @@ def fill(
     refill: tuple[str, ...],
     keep: tuple[str, ...],
     clue_files: tuple[str, ...],
+    voice: shared.Voice,
     count: int,
     method: Method | None,
     trace: bool,
@@ -159,12 +165,13 @@ def fill(
     search = Options(method or ("plain" if trace else "fast"), **settings)
     grid_file, vocabulary = _files(grid_file, vocabulary)
     puzzle = shared.read_puzzle(grid_file, reading, vocabulary.spelling)
-    words = vocabulary.merged(reading)
+    bank = voice.of(bank_of(puzzle)) if voice.level or voice.region else None
+    words = vocabulary.merged(reading, bank)
     banned = vocabulary.banned(reading)
     room = make_room(puzzle, shared.names_in(refill), shared.names_in(keep), banned, words, Bank())
     if banned or room.words:
         words = words.without([*banned, *room.words])
-    clues = shared.read_clues(clue_files, reading, vocabulary.spelling)
+    clues = shared.read_clues(clue_files, reading, vocabulary.spelling, voice)
     included = _included(themes, reading, vocabulary.spelling)
     spelling = vocabulary.spelling.suited_to(included)
     output = Output(delivery, as_json)
@@ -184,4 +191,6 @@ def fill(
                 clued = shared.with_clues(result.crossword, included, spelling)
                 result = replace(result, source=delivery.credited(clues.attach(clued, result.seed)))
             output.result(result)
+            if not result and voice.level == "child" and not (vocabulary.lists or as_json):
+                console.note(FOR_A_CHILD)
     return output.finish(room.puzzle, count, trace)

@@ -12,6 +12,7 @@ from clew.cli import console, options, stopping
 from clew.cli.crossword import shared
 from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued, on_screen
 from clew.crossword import Crossword, Replacement
+from clew.crossword.banks import bank_of
 from clew.crossword.editing.holding import is_unaccented
 from clew.messages import Message
 from clew.search import Status
@@ -73,6 +74,7 @@ def _report(result: Replacement, number: int | None, as_json: bool, *, is_printe
 )
 @shared.list_options
 @shared.attach_clues
+@shared.voice_options
 @click.option("--seed", type=int, default=0, metavar="N", help="Another may give other clues.")
 @options.timeout
 @shared.reading_options
@@ -86,6 +88,7 @@ def replace(
     count: int,
     vocabulary: shared.Lists,
     clue_files: tuple[str, ...],
+    voice: shared.Voice,
     reading: Reading,
     as_json: bool,
     delivery: Delivery,
@@ -99,7 +102,8 @@ def replace(
     puzzle = shared.read_puzzle(file, reading, vocabulary.spelling)
     spelling = vocabulary.spelling._replace(folds_accents=is_unaccented(puzzle))
     clues = shared.read_clues(clue_files, reading, spelling)
-    words = vocabulary._replace(min_score=None).merged(reading) if vocabulary.lists else None
+    bank = voice.of(bank_of(puzzle)) if vocabulary.lists or any(voice) else None
+    words = vocabulary._replace(min_score=None).merged(reading, bank) if vocabulary.lists else None
     puzzles: list[Crossword] = []
     status = Status.SOLVED
     with console.working() as progress:
@@ -111,6 +115,7 @@ def replace(
             unlock=shared.names_in(unlock),
             ban=vocabulary.banned(reading),
             min_score=vocabulary.min_score,
+            bank=bank,
             progress=progress,
             **settings,
         )

@@ -13,9 +13,10 @@ from clew import crossword, text
 from clew.cli import console, options
 from clew.cli.options import F
 from clew.crossword import Crossword, WordList
+from clew.crossword.banks import bank_of, steered
 from clew.crossword.fill.lexicon import best_score
 from clew.errors import InputError
-from clew.words import Bank
+from clew.words.bank import LEVELS, Bank, Level
 from clew.words.clue_lists import Reading
 from clew.words.spelling import Spelling, spell, spell_answer
 
@@ -46,6 +47,45 @@ def reading_options(function: Callable[..., Any]) -> Callable[..., Any]:
     def command(encoding: str | None, sheet_name: str | None, **arguments: Any) -> Any:
         reading = Reading(encoding, arguments.pop("columns", None), sheet_name)
         return function(reading=reading, **arguments)
+
+    return command
+
+
+class Voice(NamedTuple):
+    """The options that choose among the bank's words and clues."""
+
+    level: Level | None = None
+    topic: str | None = None
+    region: str | None = None
+
+    def of(self, bank: Bank) -> Bank:
+        return steered(bank, *self)
+
+
+topic_option = click.option(
+    "--topic", metavar="NAME", help="Use the entries and clues of one of `clew crossword topics`."
+)
+level_option = click.option(
+    "--level",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="Whom the bank's words and clues are for (default: easy).",
+)
+
+
+def voice_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Add `--level` and `--region`. The command is given them, and any `--topic`, as one
+    argument, `voice`."""
+
+    @level_option
+    @click.option(
+        "--region",
+        metavar="us|uk",
+        help="Whose spelling, words and clues the bank gives (default: as suits the style).",
+    )
+    @functools.wraps(function)
+    def command(level: Level | None, region: str | None, **arguments: Any) -> Any:
+        voice = Voice(level, arguments.pop("topic", None), region and region.lower())
+        return function(voice=voice, **arguments)
 
     return command
 
@@ -175,6 +215,7 @@ class Clues(NamedTuple):
     user_clues: dict[str, str]
     has_bank: bool
     spelling: Spelling
+    voice: Voice
 
     def attach(self, puzzle: Crossword, seed: int | None) -> Crossword:
         """The user's clues replace any that were there; the bank's go only where there is none."""
@@ -188,7 +229,8 @@ class Clues(NamedTuple):
             console.note(f"note: in --clues, but not in the grid: {text.listed(unused)}")
         puzzle = with_clues(puzzle, self.user_clues, self.spelling)
         if self.has_bank:
-            puzzle = crossword.add_clues(puzzle, seed=seed or 0)
+            bank = self.voice.of(bank_of(puzzle))
+            puzzle = crossword.add_clues(puzzle, level=self.voice.level, bank=bank, seed=seed or 0)
         return puzzle
 
 
@@ -196,8 +238,14 @@ def with_clues(puzzle: Crossword, clues: dict[str, str], spelling: Spelling) -> 
     return puzzle.with_clues(clues, fold_accents=spelling.folds_accents, language=spelling.language)
 
 
-def read_clues(names: Sequence[str], reading: Reading, spelling: Spelling) -> Clues:
-    """The lists that `--clues` names. A later list's clue replaces an earlier one's."""
+def read_clues(
+    names: Sequence[str], reading: Reading, spelling: Spelling, voice: Voice | None = None
+) -> Clues:
+    """The lists that `--clues` names. A later list's clue replaces an earlier one's.
+
+    To choose a level or a topic is to ask for the bank's clues too.
+    """
+    voice = voice or Voice()
     by_answer = {}
     for name in names:
         if not _is_built_in(name):
@@ -207,7 +255,8 @@ def read_clues(names: Sequence[str], reading: Reading, spelling: Spelling) -> Cl
                 answer = spell_answer(written, spelling)
                 if clue or answer not in by_answer:
                     by_answer[answer] = written, clue
-    return Clues(dict(by_answer.values()), any(map(_is_built_in, names)), spelling)
+    has_bank = any(map(_is_built_in, names)) or voice.level is not None or voice.topic is not None
+    return Clues(dict(by_answer.values()), has_bank, spelling, voice)
 
 
 def clues_option(purpose: str) -> Callable[[F], F]:

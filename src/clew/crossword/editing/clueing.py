@@ -14,7 +14,7 @@ from clew.crossword.rules import Style, style_of
 from clew.errors import warn
 from clew.rng import Random, seed_or_new
 from clew.text import listed
-from clew.words.bank import Bank, Clues, Level
+from clew.words.bank import TOPIC, Bank, Clues, Level
 from clew.words.spelling import Spelling, enumeration, spaced, spell_answer
 
 
@@ -206,6 +206,24 @@ def above_a_child(cluer: Cluer, entries: Iterable[str]) -> str | None:
     return None
 
 
+def warn_of_language(bank: Bank) -> None:
+    warn(f"most of these answers are not {bank.name}, so the {bank.name} clue bank was not used")
+
+
+def _without_other_levels(puzzle: Crossword, bank: Bank) -> Crossword:
+    """A puzzle less those of the bank's clues for which it has one at its own level."""
+    clues = dict(puzzle.clues)
+    for slot in puzzle.slots:
+        entry = puzzle.answer(slot)
+        texts, source = bank.sourced_clues(entry)
+        if slot.name in clues and source in (bank.level, TOPIC):
+            wording = wording_of(clues[slot.name])
+            is_the_banks = wording in map(wording_of, bank.every_clue(entry))
+            if is_the_banks and wording not in map(wording_of, texts):
+                del clues[slot.name]
+    return replace(puzzle, clues=clues)
+
+
 def add_clues(
     puzzle: Puzzle,
     *,
@@ -215,16 +233,17 @@ def add_clues(
 ) -> Crossword:
     """A copy of a `puzzle` with clues on the entries that have none, chosen by the `seed`.
 
-    The `bank` is by default the English one. The `level` is "child", "easy" or "hard": by default
-    that of the bank's clues that the puzzle has, or else easy. British styles get enumerations.
+    The `bank` is by default the English one, at the level of any of its clues that the puzzle has.
+    A `level`, which is "child", "easy" or "hard", also changes those clues, but never the user's
+    own. British styles get enumerations.
     """
     puzzle = as_crossword(puzzle)
     bank = steered(bank or bank_of(puzzle), level)
     if is_foreign(puzzle.grid, bank):
-        warn(
-            f"most of these answers are not {bank.name}, so the {bank.name} clue bank was not used"
-        )
+        warn_of_language(bank)
         return puzzle
+    if level is not None:
+        puzzle = _without_other_levels(puzzle, bank)
     cluer = Cluer(bank)
     if remark := above_a_child(cluer, map(puzzle.answer, puzzle.unclued())):
         warn(remark)

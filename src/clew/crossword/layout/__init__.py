@@ -1,31 +1,30 @@
-"""A free-form crossword from the user's own words.
+"""A free-form crossword from the user's own words, or from a topic's."""
 
-Each word after the first crosses one that is already down, so the grid is always in one piece.
-A good layout is found by taking a few words out and putting them back elsewhere, over and over;
-if some still have no place, backtracking tries every order.
-"""
-
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from clew.crossword.banks import bank_or_english, steered
 from clew.crossword.grid import BLOCK, MAX_SIDE, Slot, of_cells, place_of
 from clew.crossword.layout._board import ACROSS, CROSSING, DOWN, ORIGIN, Board, Place, Word, cost
+from clew.crossword.layout._from_bank import in_region_of, topic_title, topic_words, with_bank_clues
+from clew.crossword.layout._search import MAX_WORDS as MAX_WORDS
+from clew.crossword.layout._search import best_board, board_of_some
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword
 from clew.crossword.references import with_references
-from clew.errors import InputError, warn, whole_number
+from clew.errors import InputError, recording, warn, whole_number
 from clew.messages import Message, Option
 from clew.records import Record, record
 from clew.rng import Random, seed_or_new
 from clew.search.budget import Budget
 from clew.text import counted
+from clew.words.bank import Bank, Level
 from clew.words.spelling import Spelling, enumeration, squares_for
 
-MAX_WORDS = 300
-EFFORT = 250_000  # places looked at, in improving and again in backtracking
-MOST_ROUNDS = 25  # for each word
-MOST_MOVED = 4  # words taken out in one round
-MISSING = 10_000  # the cost of a word with no place, in squares of area
+TOPIC_WORDS = {"child": 15, "easy": 24, "hard": 24}  # unless the user says how many
 
 
 @dataclass(frozen=True)
@@ -51,97 +50,26 @@ class Layout:
         return picture(self.crossword).svg()
 
 
-def _improved(words: list[Word], side: int, random: Random, budget: Budget) -> Board:
-    """The best layout that taking words out and putting them back finds."""
+class Request(NamedTuple):
+    """The arguments of `layout`, checked."""
 
-    def total(board: Board) -> int:
-        return cost(board.box, board.crossings) - MISSING * len(board.places)
-
-    best = current = Board(side)
-    best.take(sorted(words, key=len, reverse=True), random)
-    effort = 0
-    for _ in range(MOST_ROUNDS * len(words)):
-        if effort > EFFORT or budget.spent:
-            break
-        places = list(current.places)
-        for _ in range(min(len(places), 1 + random.below(MOST_MOVED))):
-            places.pop(random.below(len(places)))
-        board = Board(side, places)
-        kept = {place.word for place in board.places}
-        rest = [word for word in words if word not in kept]
-        random.shuffle(rest)
-        board.take(rest, random)
-        effort += board.looked_at + len(words)
-        # A slightly worse layout is taken at first, to get out of a rut.
-        tolerance = 2 * CROSSING * max(0, EFFORT - effort) // EFFORT
-        if total(board) <= total(current) + random.below(1 + tolerance):
-            current = board
-        best = min(best, board, key=total)
-    return best
-
-
-def _by_backtracking(words: list[Word], side: int, budget: Budget) -> Board | None:
-    """A layout of every word. It can be grown from any one of them, so the first is fixed."""
-    seen: set[frozenset[Place]] = set()
-    effort = 0
-
-    def extend(places: list[Place], rest: list[Word]) -> Board | None:
-        nonlocal effort
-        board = Board(side, places)
-        if not rest:
-            return board
-        options = [sorted(board.options(word)) for word in rest]
-        effort += board.looked_at + len(board.letters)
-        for _, place in (option for choices in sorted(options, key=len) for option in choices):
-            if effort > EFFORT or budget.spent:
-                break
-            if (key := frozenset([*places, place])) not in seen:
-                seen.add(key)
-                if found := extend([*places, place], [word for word in rest if word != place.word]):
-                    return found
-        return None
-
-    return extend([Place(words[0], ORIGIN, ACROSS)], words[1:])
-
-
-def _largest_component(words: list[Word]) -> list[Word]:
-    """The most words that are joined by shared letters; no other could cross one of them."""
-    components: list[tuple[set[str], list[Word]]] = []
-    for word in words:
-        related = [component for component in components if not component[0].isdisjoint(word)]
-        components = [component for component in components if component[0].isdisjoint(word)]
-        letters = set(word)
-        members = []
-        for their_letters, their_words in related:
-            letters |= their_letters
-            members += their_words
-        components.append((letters, [*members, word]))
-    return max((members for _, members in components), key=len)
-
-
-def _best_board(words: list[Word], side: int, random: Random, budget: Budget) -> Board:
-    component = _largest_component(words)
-    board = _improved(component, side, random, budget)
-    if len(board.places) < len(component):
-        board = _by_backtracking(component, side, budget) or board
-    return board
-
-
-def _board_of_some(words: list[Word], count: int, side: int, seed: int, budget: Budget) -> Board:
-    """A layout of `count` words drawn at random. Others stand in for any that find no place."""
-    random = Random(seed)
-    drawn = list(words)
-    random.shuffle(drawn)
-    board = _best_board(drawn[:count], side, random, budget)
-    for word in drawn[count : count + MAX_WORDS]:
-        if len(board.places) < count:
-            board.take([word], random)
-    return board
+    clues: Mapping[str, str]
+    seed: int
+    bank: Bank | None = None
+    side: int = MAX_SIDE
+    take: int | None = None
+    language: str | None = None
+    fold_accents: bool = False
+    timeout: float | None = None
 
 
 def layout(
-    words: Iterable[str] | Mapping[str, str],
+    words: Iterable[str] | Mapping[str, str] = (),
     *,
+    topic: str | None = None,
+    level: Level | None = None,
+    region: str | None = None,
+    bank: Bank | None = None,
     max_size: int | None = None,
     take: int | None = None,
     fold_accents: bool = False,
@@ -154,31 +82,68 @@ def layout(
     `max_size` is the longest side. With `take`, it uses that many words, chosen by the `seed`, and
     calls none unplaced. A `timeout` only cuts the search for a better layout short. `fold_accents`
     takes accents off, but for the letters of the `language`, a code such as "es".
+
+    With a `bank`, a `level`, a `topic` or a `region`, the bank gives its clue to each word that has
+    none. A topic with no words gives some of its own, and a title.
     """
     if isinstance(words, str):
         raise InputError("expected words, not one string", hint="read a file with read_clues")
     clues = dict(words) if isinstance(words, Mapping) else dict.fromkeys(words, "")
     side = MAX_SIDE if max_size is None else whole_number("the size", max_size, 2, MAX_SIDE)
-    seed = seed_or_new(seed)
-    budget = Budget(timeout)
     if take is not None:
         take = whole_number("the number of words to take", take, 1, MAX_WORDS)
-    elif len(clues) > MAX_WORDS:
+    if topic is not None or level or region or bank:
+        usual = bank or bank_or_english("american", language, has_words=bool(clues))
+        is_region_known = region or bank
+        bank = steered(
+            usual if is_region_known else in_region_of(clues, usual), level, topic, region
+        )
+    request = Request(clues, seed_or_new(seed), bank, side, take, language, fold_accents, timeout)
+    return laid_out(request, Counter())
+
+
+def laid_out(request: Request, used: Counter[str]) -> Layout:
+    """As `layout`. It prefers those of the bank's clues that are least `used`, and counts them."""
+    bank = request.bank
+    if bank is None:
+        return _of_words(request)
+    random = Random(request.seed, 1)
+    if bank.topic and not request.clues:
+        made = _of_topic(request, bank, used, random)
+    else:
+        made = _of_words(request)
+    return replace(made, crossword=with_bank_clues(made.crossword, bank, used, random))
+
+
+def _of_topic(request: Request, bank: Bank, used: Counter[str], random: Random) -> Layout:
+    """Only a number of words that the user asked for is worth a warning if it is not reached."""
+    take = request.take or TOPIC_WORDS[bank.level]
+    clues = dict.fromkeys(topic_words(bank, used, take, random), "")
+    with nullcontext() if request.take else recording():
+        made = _of_words(request._replace(clues=clues, take=take))
+    puzzle = replace(made.crossword, title=topic_title(bank, made.crossword, random))
+    return Layout(puzzle, (), made.seed)
+
+
+def _of_words(request: Request) -> Layout:
+    clues, seed, _, side, take, language, fold_accents, timeout = request
+    budget = Budget(timeout)
+    if take is None and len(clues) > MAX_WORDS:
         raise InputError(
             f"{len(clues):,} words is past the limit of {MAX_WORDS} for a layout",
             hint=Message(Option("take"), " picks some of them"),
         )
     spelling = Spelling(language, fold_accents).suited_to(clues)
-    written = {squares_for(word, spelling): word for word in reversed(clues)}
+    written = {squares_for(word, spelling): word for word in reversed(list(clues))}
     usable = [word for word in reversed(written) if 2 <= len(word) <= side]
     if not usable:
         raise InputError(f"no word has between 2 and {side} letters, and nothing else")
     if take is None or take >= len(clues):
-        board = _best_board(usable, side, Random(seed), budget)
+        board = best_board(usable, side, Random(seed), budget)
         placed = {written[place.word] for place in board.places}
         unplaced = tuple(word for word in clues if word not in placed)
     else:
-        board = _board_of_some(usable, take, side, seed, budget)
+        board = board_of_some(usable, take, side, seed, budget)
         unplaced = ()
     if take is not None and len(board.places) < take:
         warn(f"only {counted(len(board.places), 'word')} found a place, not {take}")

@@ -8,6 +8,7 @@ from clew.crossword import references
 from clew.crossword.banks import wording_of
 from clew.crossword.design.placed import frame_round, placed_entries
 from clew.crossword.editing.clueing import Cluer
+from clew.crossword.editing.topical import check_topic
 from clew.crossword.make._given import Given, Speller, check_length, check_letters, theme_error
 from clew.crossword.make._request import LARGEST_SIDE, Request
 from clew.crossword.puzzle import Crossword
@@ -118,6 +119,7 @@ def recipe_for(request: Request) -> Recipe:
         raise InputError("the word list is empty")
     language = request.language
     bank = request.its_bank()
+    check_topic(bank)
     alphabet = frozenset("".join(bank.words if scores is None else scores))
     is_foreign = scores is not None and not bank.speaks(scores)
     if is_foreign and (bank.topic or request.themed):

@@ -23,7 +23,7 @@ from clew.crossword.replace._terms import Terms
 from clew.errors import InputError
 from clew.messages import Message, Option
 from clew.words import Bank, WordList
-from clew.words.scored import DEFAULT_SCORE
+from clew.words.scored import DEFAULT_SCORE, list_of
 
 Names = str | Slot | Iterable[str | Slot]
 Entries = Names | Mapping[str, str | None]
@@ -47,11 +47,22 @@ class Request(NamedTuple):
     def its_bank(self) -> Bank:
         return self.bank or bank_of(self.puzzle)
 
-    def vocabulary(self) -> WordList:
-        """The user's words; or for a puzzle with clues, those that the bank can clue."""
+    def vocabulary(self, bank: Bank) -> WordList:
+        """The user's words; or for a puzzle with clues, those that its bank can clue."""
         if self.words is not None:
             return self.words
-        return self.its_bank().words if self.puzzle.clues else self.its_bank().full_list
+        if bank.level == "child" and self.bank is None:
+            return _in_every_region(bank)
+        return bank.words if self.puzzle.clues or bank.level != "easy" else bank.full_list
+
+
+def _in_every_region(bank: Bank) -> WordList:
+    """A child's lattice may be of any region, and its few plain clues seldom tell which."""
+    editions = [replace(bank, region=region).words for region in bank.regions]
+    scores = bank.words.items()
+    return list_of(
+        {word: score for word, score in scores if all(word in each for each in editions)}
+    )
 
 
 def names_in(names: Names) -> tuple[str, ...]:
@@ -84,7 +95,7 @@ def _wanted(request: Request) -> dict[Slot, Choice | None]:
 
 
 def _holders(
-    request: Request, wanted: Mapping[Slot, object], known: Mapping[str, int]
+    request: Request, wanted: Mapping[Slot, object], known: Mapping[str, int], bank: Bank
 ) -> dict[Slot, str]:
     """The entries that stay. One that is only thought to be the setter's may go if it is named."""
     puzzle = request.puzzle
@@ -93,7 +104,7 @@ def _holders(
     for slot in kept:
         if slot in wanted or slot in unlocked:
             raise InputError(f"{slot.name} cannot be both kept and changed")
-    chosen = setters_entries(puzzle, known, request.its_bank())
+    chosen = setters_entries(puzzle, known, bank)
     staying = {
         slot: sign
         for slot, sign in chosen.items()
@@ -120,12 +131,12 @@ def terms_for(request: Request) -> Terms:
     if foreign and request.words is None:
         hint = Message("give the puzzle's word list with ", Option("words"))
         raise InputError(f"most of these answers are not {bank.name}", hint=hint)
-    words = request.vocabulary()
+    words = request.vocabulary(bank)
     answers = [puzzle.answer(slot) for slot in puzzle.slots if puzzle.grid.is_full(slot)]
     known = _scores(answers, words, None if foreign else bank)
     low, high = lexicon_of(words).score_range
     unlisted = min(max(DEFAULT_SCORE, low), high)
-    staying = _holders(request, wanted, known)
+    staying = _holders(request, wanted, known, bank)
     kept = map(puzzle.answer, slots_named(puzzle, request.keep))
     unwanted = [*puzzle.rejected, *map(puzzle.answer, wanted)]
     return Terms(

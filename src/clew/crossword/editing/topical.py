@@ -1,0 +1,32 @@
+"""Which of a topic's entries may share a puzzle."""
+
+from collections.abc import Collection, Iterable
+
+from clew.crossword.banks import ENOUGH_FOR_CHILDREN, topics
+from clew.crossword.editing.clueing import Cluer
+from clew.errors import InputError
+from clew.messages import Message, Option
+from clew.words import Bank
+
+
+def check_topic(bank: Bank) -> None:
+    """Refuse a topic for a child, if it has too few of a child's words."""
+    if bank.topic and bank.level == "child" and len(bank.topic_entries) < ENOUGH_FOR_CHILDREN:
+        listing = Message(Option("crossword.topics"), " ", Option("level", "child"))
+        hint = Message(listing, f" lists the {len(topics(bank))} that are")
+        raise InputError(f"the topic {bank.topic} is not written for children", hint=hint)
+
+
+def compatible(cluer: Cluer, entries: Iterable[str], beside: Collection[str] = ()) -> list[str]:
+    """Each of some entries in turn, unless it clashes with one before it or one that it is beside.
+
+    Two clash if they share a root, or if one's clue would give the other away.
+    """
+    chosen: list[str] = []
+    roots = {root for entry in beside for root in cluer.roots(entry)}
+    for entry in entries:
+        giveaways = cluer.giveaways([*beside, *chosen, entry])
+        if roots.isdisjoint(cluer.roots(entry)) and not any(entry in pair for pair in giveaways):
+            chosen.append(entry)
+            roots.update(cluer.roots(entry))
+    return chosen
