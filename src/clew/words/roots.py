@@ -42,7 +42,7 @@ class Roots:
         return self.of_word(entry).union(*map(self.of_word, filter(self._is_weighty, words)))
 
     def parts(self, entry: str, written: str | None) -> list[str]:
-        """The words of a phrase or a compound, in order. If it is not `written`, they are guessed."""
+        """The words of a phrase or a compound. If it is not `written`, they are guessed."""
         if written and len(words := re.split("[ /-]+", written)) > 1:
             return [spell_answer(word, FOLDED) for word in words]
         for source in self._sources.get(entry, ()):

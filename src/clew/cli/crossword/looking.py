@@ -57,7 +57,7 @@ def _show(
         return {"word": word, "score": score, "clue": clue_of(word), **phrase}
 
     def line_of(word: str, score: int) -> str:
-        phrase = written and f"{written[word]} [{len(word)}]"
+        phrase = f"{written[word]} [{len(word)}]" if written else None
         return "  ".join(filter(None, [f"{word} {score}", phrase, clue_of(word)]))
 
     if as_json:

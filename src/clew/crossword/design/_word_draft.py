@@ -17,9 +17,7 @@ from clew.jit import Kernel
 from clew.rng import keys
 
 STEP_WORK = 0.85
-LETTER_LEFT_OUT = 200  # the cost of a word with no place, for each of its letters
 FAVOUR = 1000  # more for one that must go in, beside others that need not
-PRESSURE = 3000  # more for each as the draft sets, and twice that for one that must go in
 # Each stage of the cooling has its steps for each square, and its first and last temperatures.
 FLUID_STAGES = ((150, 400, 200), (300, 200, 60))
 SETTING_STAGE = (100, 60, 15)
@@ -31,6 +29,21 @@ CACHED_PATTERNS = 1 << 16
 _anneal = Kernel(kernel.anneal, "the placer of many words")
 
 
+class Pull(NamedTuple):
+    """What it costs to leave a word out: for the `word`, and for each `letter` of it.
+
+    As the draft sets, there is more `pressure` for each, and twice that for one that must go in.
+    """
+
+    word: int
+    letter: int
+    pressure: int
+
+
+USERS_PULL = Pull(0, 200, 3000)  # the long words are the hardest to add later
+TOPIC_PULL = Pull(500, 30, 1500)  # there are plenty, so take those that cross well
+
+
 class Words(NamedTuple):
     """Words to place anywhere: all the `required`, and `extra` of the `optional`."""
 
@@ -39,6 +52,7 @@ class Words(NamedTuple):
     extra: int = 0
     revealer: str | None = None
     is_theme: bool = False  # whether the required words had better run across, in order
+    pull: Pull = USERS_PULL  # of the optional words
 
     @property
     def every(self) -> list[str]:
@@ -132,12 +146,17 @@ class WordDraft(Draft):
 
     def design(self) -> int:
         """While it is hot, words come and go. Only as it sets are the last of them pressed in."""
+        words = self._words
+        pull = words.pull
+        required = len(words.required)
+        lengths = self._given.words["length"]
         missing = self._given.words["missing"]
-        missing[:] = LETTER_LEFT_OUT * self._given.words["length"]
-        missing[: len(self._words.required)] += FAVOUR if self._words.optional else 0
+        missing[:required] = USERS_PULL.letter * lengths[:required]
+        missing[:required] += FAVOUR if words.optional else 0
+        missing[required:] = pull.word + pull.letter * lengths[required:]
         work = sum(self._cool(*stage) for stage in FLUID_STAGES)
-        missing += PRESSURE
-        missing[: len(self._words.required)] += PRESSURE
+        missing[:required] += 2 * USERS_PULL.pressure
+        missing[required:] += pull.pressure
         return work + self._cool(*SETTING_STAGE)
 
     def repair(self, trouble: Mapping[Slot, float]) -> int:

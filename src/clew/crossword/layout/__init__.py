@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from clew.crossword.banks import bank_or_english, steered
 from clew.crossword.grid import BLOCK, MAX_SIDE, Slot, of_cells, place_of
-from clew.crossword.layout._board import ACROSS, CROSSING, DOWN, ORIGIN, Board, Place, Word, cost
+from clew.crossword.layout._board import ACROSS, DOWN, Board, Word
 from clew.crossword.layout._from_bank import in_region_of, topic_title, topic_words, with_bank_clues
 from clew.crossword.layout._search import MAX_WORDS as MAX_WORDS
 from clew.crossword.layout._search import best_board, board_of_some

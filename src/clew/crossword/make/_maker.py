@@ -11,6 +11,7 @@ from clew.crossword.make._merits import Task, merits_for
 from clew.crossword.make._obstacles import foreign_letters, why_no_grid
 from clew.crossword.make._recipe import Recipe
 from clew.crossword.make._seeker import Found, Seeker
+from clew.crossword.make._topic import offered
 from clew.rng import Random
 from clew.search import Status
 from clew.search.budget import Budget
@@ -83,7 +84,11 @@ def make_grid(
     if found is None:
         reason = why_no_grid(recipe, seeker.blame, partial(_works, task, budget, tell))
         return Outcome(Status.TIMEOUT, reason=reason)
-    found = seeker.with_more(found)
+    base = found
+    found = seeker.with_more(base)
+    if recipe.bank.topic:
+        random = Random(recipe.request.seed, task.number)
+        found = seeker.with_topic(base, found, offered(recipe, recipe.cluer(), task.uses, random))
     tick = partial(tell, "polishing the fill")
     best = _best(found, seeker, budget, tick)
     best.polish(FINAL_POLISH * found.designer.area, budget, tick)

@@ -13,6 +13,7 @@ from clew.rng import keys
 PLAIN_SCORE = 65  # below this, a score counts against an entry more and more
 GOOD_SCORE = 70
 LIVELY = 20  # for a long phrase or name that scores that well
+TOPICAL = 60  # for an entry of the puzzle's topic
 UNCLUED = 12
 REPEAT = 36  # for an entry of an earlier puzzle
 FURTHER_REPEAT = 10  # for each further one
@@ -52,6 +53,9 @@ def merits_for(recipe: Recipe, cluer: Cluer, task: Task) -> dict[str, int]:
         for word in recipe.bank.lively:
             if len(word) >= LONG and scores.get(word, 0) >= GOOD_SCORE:
                 merits[word] += LIVELY
+    for word in recipe.bank.topic_entries:
+        if word in merits:
+            merits[word] += TOPICAL
     if recipe.request.words is not None:
         for word in merits:
             if not cluer.has_clue(word):

@@ -6,7 +6,7 @@ from typing import Any
 
 from clew.crossword.layout import layout
 from clew.crossword.make._recipe import Recipe, recipe_for
-from clew.crossword.make._request import LARGEST_SIDE, Request
+from clew.crossword.make._request import CHILD_SIDE, LARGEST_SIDE, Request
 from clew.crossword.make._seeker import FEW_WORDS, is_paired
 from clew.crossword.rules import Rules, most_unchecked
 from clew.errors import InputError
@@ -51,6 +51,8 @@ def _changes(recipe: Recipe) -> Iterator[tuple[str, list[Change]]]:
     if recipe.theme and request.grid is None and not has_tried_sizes:
         sides = sorted({min(side + more, LARGEST_SIDE) for more in (2, 4, LARGEST_SIDE)} - {side})
         yield "a larger grid", [{"size": larger} for larger in sides]
+    if request.is_for_a_child and request.grid is None and side > CHILD_SIDE[rules.style]:
+        yield "a smaller grid", [{"size": CHILD_SIDE[rules.style]}]
     loose = request.loose_rules((rules.height, rules.width))
     limits = rules if is_paired(recipe) or not recipe.theme else loose
     yield "more entries", [_looser(limits, steps) for steps in (1, 2)]
@@ -79,7 +81,8 @@ def _cause(recipe: Recipe, blame: Mapping[str, int], works: Works) -> str:
     """A word is named for certain only if the rest make a grid."""
     given = recipe.theme or recipe.placed
     if not given:
-        return "these words filled no pattern"
+        is_few = recipe.request.is_for_a_child and recipe.request.words is None
+        return "a child's words are too few for it" if is_few else "these words filled no pattern"
     suspects = sorted(given, key=lambda word: (-blame[word], -len(word)))
     for suspect in suspects[:SUSPECTS]:
         if suspect in recipe.theme and _works(_without(recipe, suspect), works):

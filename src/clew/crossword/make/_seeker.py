@@ -22,13 +22,16 @@ from clew.crossword.fill.lexicon import Lexicon
 from clew.crossword.make._candidate import Candidate
 from clew.crossword.make._recipe import Recipe
 from clew.crossword.make._request import SIDES
+from clew.crossword.make._topic import USUAL_DENSITY
 from clew.crossword.rules import ROOMY_SIDE, SHORTEST, Rules
 from clew.rng import Random
 from clew.search.budget import Budget
 
 PATIENCE = 20_000_000  # where there is no other way to try
 BRIEF_PATIENCE = 3_500_000  # where there is
+TOPIC_PATIENCE = 1_000_000  # for more of a topic's entries, once there are some
 GLANCE = 600_000  # to see whether a size is easy
+CHILD_ZEAL = 0.3  # so few words soon show whether they fill a grid
 FEW_WORDS = 6  # more than these are no theme, unless they lie in rows as one
 # The share of a grid's squares that given words can usually have.
 USUAL_SHARE = {"american": 0.36, "british": 0.42, "barred": 0.42}
@@ -39,6 +42,9 @@ class Found(NamedTuple):
 
     candidate: Candidate
     designer: Designer
+
+
+Attempt = Callable[[int, bool], Found | None]  # for so many words, and whether none has worked yet
 
 
 def is_paired(recipe: Recipe) -> bool:
@@ -71,7 +77,7 @@ class Seeker:
         self._budget = budget
         self._tell = tell
         self._size = recipe.rules.height, recipe.rules.width
-        self.zeal = 1.0
+        self.zeal = CHILD_ZEAL if recipe.request.is_for_a_child else 1.0
         self.blame: Counter[str] = Counter()  # how much each given word has been in the way
 
     def next_from(self, designer: Designer, effort: float) -> Candidate | None:
@@ -180,38 +186,64 @@ class Seeker:
 
     def with_more(self, base: Found) -> Found:
         """A design with the same required words, and as many of the others as will go in."""
-        best = base
         rules = base.designer.drafter.rules
         side = max(rules.height, rules.width)
         optional = [word for word in self._recipe.also if SHORTEST <= len(word) <= side]
         taken = sum(map(len, [*self._recipe.placed, *self._recipe.theme]))
         room = USUAL_SHARE[rules.style] * rules.height * rules.width - taken
         likely = sum(total <= room for total in accumulate(sorted(map(len, optional))))
-        most_done = 0
-        least_failed = len(optional) + 1
-        extra = max(likely, 1)
-        while most_done < extra < least_failed:
-            step = 1 + extra // 10
-            if found := self._with_extra(base, optional, extra):
-                best = found
-                most_done = extra
-                extra = min(extra + step, least_failed - 1)
-            else:
-                least_failed = extra
-                extra = max(extra - step, most_done + 1)
-        return best
 
-    def _with_extra(self, base: Found, optional: list[str], extra: int) -> Found | None:
-        recipe = self._recipe
-        drafter = base.designer.drafter
-        rules = drafter.rules
-        if len(recipe.placed) + len(recipe.theme) + extra > FEW_WORDS:
-            rules = self._request.loose_rules((rules.height, rules.width))
-        words = self._words()._replace(optional=optional, extra=extra)
-        if isinstance(drafter, drafters.InRows):  # the theme stays in its rows
+        def attempt(extra: int, is_first: bool) -> Found | None:
+            is_many = len(self._recipe.placed) + len(self._recipe.theme) + extra > FEW_WORDS
+            limits = self._request.loose_rules((rules.height, rules.width)) if is_many else rules
+            words = self._words()._replace(optional=optional, extra=extra)
+            return self._with_extra(base, words, limits, BRIEF_PATIENCE)
+
+        return _with_most(attempt, likely, len(optional)) or base
+
+    def with_topic(self, base: Found, best: Found, entries: list[str]) -> Found:
+        """A design with the user's words of the `best` so far, and as many as fit of a topic's."""
+        rules = best.designer.drafter.rules
+        placed = best.candidate.design.frame.words.values()
+        also = [word for word in self._recipe.also if word in placed]
+        likely = round(USUAL_DENSITY[rules.style] * rules.height * rules.width)
+        likely -= len(self._recipe.placed) + len(self._recipe.theme) + len(also)
+
+        def attempt(extra: int, is_first: bool) -> Found | None:
+            words = self._words()._replace(optional=entries, extra=extra, pull=drafters.TOPIC_PULL)
+            if also:
+                words = words._replace(required=(*words.required, *also), is_theme=False)
+            patience = BRIEF_PATIENCE if is_first else TOPIC_PATIENCE
+            return self._with_extra(base, words, rules, patience)
+
+        return _with_most(attempt, likely, len(entries)) or best
+
+    def _with_extra(
+        self, base: Found, words: drafters.Words, rules: Rules, patience: float
+    ) -> Found | None:
+        if isinstance(base.designer.drafter, drafters.InRows):  # the theme stays in its rows
             frame = replace(base.candidate.design.frame, rules=rules)
-            words = words._replace(required=(), revealer=None)
+            others = [word for word in words.required if word not in self._recipe.theme]
+            words = words._replace(required=others, revealer=None)
         else:
             frame = self._frame(rules)
-        random = self._random(rules, extra)
-        return self._try(drafters.Anywhere(frame, words, self._lexicon, random), BRIEF_PATIENCE)
+        random = self._random(rules, words.extra)
+        return self._try(drafters.Anywhere(frame, words, self._lexicon, random), patience)
+
+
+def _with_most(attempt: Attempt, likely: int, most: int) -> Found | None:
+    """The design with the most extra words, going up from a likely number or down from it."""
+    best = None
+    most_done = 0
+    least_failed = most + 1
+    extra = min(max(likely, 1), most)
+    while most_done < extra < least_failed:
+        step = 1 + extra // 10
+        if found := attempt(extra, best is None):
+            best = found
+            most_done = extra
+            extra = min(extra + step, least_failed - 1)
+        else:
+            least_failed = extra
+            extra = max(extra - step, most_done + 1)
+    return best
