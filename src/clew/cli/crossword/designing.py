@@ -301,7 +301,7 @@ def _report(made: Made, number: int | None, as_json: bool, *, is_printed: bool) 
             print(f"\n{puzzle}" if number and number > 1 else puzzle, flush=True)
         console.note(which + _summary(made, puzzle))
     for remark in made.remarks:
-        console.note(f"note: {which}{remark}")
+        console.note(Message("note: ", which, remark))
     if made.unplaced:
         console.note(f"note: {which}{no_place_for(made.unplaced)}")
     if puzzle:

@@ -41,7 +41,6 @@ class Pull(NamedTuple):
 
 
 USERS_PULL = Pull(0, 200, 3000)  # the long words are the hardest to add later
-TOPIC_PULL = Pull(500, 30, 1500)  # there are plenty, so take those that cross well
 
 
 class Words(NamedTuple):

@@ -12,7 +12,7 @@ from clew.crossword.design._bar_draft import BarDraft
 from clew.crossword.design._block_draft import BlockDraft
 from clew.crossword.design._costs import Costs
 from clew.crossword.design._draft import Draft
-from clew.crossword.design._word_draft import TOPIC_PULL as TOPIC_PULL
+from clew.crossword.design._word_draft import Pull as Pull
 from clew.crossword.design._word_draft import WordDraft, crossers_of
 from clew.crossword.design._word_draft import Words as Words
 from clew.crossword.design._word_kernel import Crossers

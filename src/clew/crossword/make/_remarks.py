@@ -10,7 +10,10 @@ from clew.crossword.grid import Slot
 from clew.crossword.make._recipe import Recipe
 from clew.crossword.make._seeker import FEW_WORDS
 from clew.crossword.puzzle import Crossword
+from clew.messages import Message, Option
 from clew.text import listed
+
+FEW_TOPICAL = 0.12  # of a puzzle's entries
 
 
 def _named(puzzle: Crossword, slots: Sequence[Slot]) -> str:
@@ -62,6 +65,16 @@ def _of_rivals(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
         yield f"as long as a theme entry, though no part of the theme: {_named(puzzle, slots)}"
 
 
+def _of_topic(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
+    count = sum(answer in recipe.bank.topic_entries for answer in puzzle.theme)
+    if recipe.bank.topic and not recipe.given and count < FEW_TOPICAL * len(puzzle.slots):
+        few = f"only {count} of the topic's entries found a place"
+        lattice = Message("; more go in with ", Option("style", "british"))
+        layout = Message("; for the topic's words alone, use ", Option("crossword.layout"))
+        yield Message(few, lattice if recipe.rules.style == "american" else "", layout)
+
+
 def remarks_on(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
     yield from _of_order(recipe, puzzle)
     yield from _of_rivals(recipe, puzzle)
+    yield from _of_topic(recipe, puzzle)

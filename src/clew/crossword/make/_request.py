@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from clew.crossword.banks import bank_or_english, steered
 from clew.crossword.puzzle import Crossword
-from clew.crossword.rules import Rules, Size, Style, Symmetry, eased, rules_for
+from clew.crossword.rules import (
+    Rules,
+    Size,
+    Style,
+    Symmetry,
+    eased,
+    rules_for,
+    with_blocks,
+    with_entries,
+)
 from clew.errors import InputError
 from clew.messages import Message, Option
 from clew.words.bank import Bank, Level
@@ -13,7 +22,12 @@ from clew.words.bank import Bank, Level
 LARGEST_SIDE = 21
 SIDES = range(5, LARGEST_SIDE + 1)
 USUAL_SIDE = {"american": 15, "british": 15, "barred": 12}
-CHILD_SIDE = {"american": 5, "british": 11, "barred": 7}  # which a child's words fill
+LATTICE_SIDES = range(7, LARGEST_SIDE + 1, 2)
+CHILD_SIDE = {"american": 9, "british": 11, "barred": 8}
+# A child's words are few and short. Past these sides, a grid may have more entries and blocks.
+CHILD_FILLS = {"american": 5, "british": 13, "barred": 10}
+CHILD_ENTRIES = 6
+CHILD_BLOCKS = 10
 LOOSER_ENTRIES = 1.1  # times the usual, for many given words
 LOOSER_BLOCKS = 1.19
 
@@ -57,10 +71,12 @@ class Request(NamedTuple):
         return steered(bank, self.level, self.topic, self.region)
 
     def its_style(self) -> Style:
-        """A child has too few words to cross every square of any grid but a small one."""
+        """A child's few words fill a lattice best."""
         if self.style is not None:
             return self.style
-        return "british" if self.is_for_a_child else "american"
+        sides = self.size if isinstance(self.size, tuple | list) else [self.size]
+        is_lattice_size = all(side is None or side in LATTICE_SIDES for side in sides)
+        return "british" if self.is_for_a_child and is_lattice_size else "american"
 
     def its_size(self, longest: int) -> Size:
         """The size that was asked for; or else the usual one, unless a word needs more."""
@@ -79,7 +95,14 @@ class Request(NamedTuple):
 
     def rules(self, size: Size) -> Rules:
         style = self.its_style()
-        return rules_for(size, SIDES, style, self.symmetry, self.max_words, self.max_blocks)
+        rules = rules_for(size, SIDES, style, self.symmetry, self.max_words, self.max_blocks)
+        if not self.is_for_a_child or max(rules.height, rules.width) <= CHILD_FILLS[style]:
+            return rules
+        if self.max_words is None:
+            rules = with_entries(rules, rules.entries + CHILD_ENTRIES)
+        if self.max_blocks is None and style == "american":
+            rules = with_blocks(rules, rules.blocks + CHILD_BLOCKS)
+        return rules
 
     def loose_rules(self, size: Size) -> Rules:
         """The rules for many given words, as far as the user has set no limits."""

@@ -22,7 +22,7 @@ from clew.crossword.fill.lexicon import Lexicon
 from clew.crossword.make._candidate import Candidate
 from clew.crossword.make._recipe import Recipe
 from clew.crossword.make._request import SIDES
-from clew.crossword.make._topic import USUAL_DENSITY
+from clew.crossword.make._topic import USUAL_DENSITY, pull_for, rules_for_topic
 from clew.crossword.rules import ROOMY_SIDE, SHORTEST, Rules
 from clew.rng import Random
 from clew.search.budget import Budget
@@ -31,7 +31,7 @@ PATIENCE = 20_000_000  # where there is no other way to try
 BRIEF_PATIENCE = 3_500_000  # where there is
 TOPIC_PATIENCE = 1_000_000  # for more of a topic's entries, once there are some
 GLANCE = 600_000  # to see whether a size is easy
-CHILD_ZEAL = 0.3  # so few words soon show whether they fill a grid
+CHILD_ZEAL = 0.5  # so few words soon show whether they fill a grid
 FEW_WORDS = 6  # more than these are no theme, unless they lie in rows as one
 # The share of a grid's squares that given words can usually have.
 USUAL_SHARE = {"american": 0.36, "british": 0.42, "barred": 0.42}
@@ -203,14 +203,15 @@ class Seeker:
 
     def with_topic(self, base: Found, best: Found, entries: list[str]) -> Found:
         """A design with the user's words of the `best` so far, and as many as fit of a topic's."""
-        rules = best.designer.drafter.rules
+        rules = rules_for_topic(best.designer.drafter.rules)
+        pull = pull_for(self._recipe, rules)
         placed = best.candidate.design.frame.words.values()
         also = [word for word in self._recipe.also if word in placed]
         likely = round(USUAL_DENSITY[rules.style] * rules.height * rules.width)
         likely -= len(self._recipe.placed) + len(self._recipe.theme) + len(also)
 
         def attempt(extra: int, is_first: bool) -> Found | None:
-            words = self._words()._replace(optional=entries, extra=extra, pull=drafters.TOPIC_PULL)
+            words = self._words()._replace(optional=entries, extra=extra, pull=pull)
             if also:
                 words = words._replace(required=(*words.required, *also), is_theme=False)
             patience = BRIEF_PATIENCE if is_first else TOPIC_PATIENCE
