@@ -18,6 +18,7 @@ export const PUZZLES = Object.keys(FORMS);
 
 
 def _stated(values: dict[str, object]) -> str:
+    values = {key: value() if callable(value) else value for key, value in values.items()}
     stated = {key: value for key, value in values.items() if value not in (None, {})}
     return json.dumps(stated, ensure_ascii=False)
 

@@ -68,7 +68,7 @@ def _text_of(plan: Plan, section: dict[str, Any]) -> str:
 
 
 def _items_of(
-    plan: Plan, section: dict[str, Any], random: Random, jobs: int | None
+    plan: Plan, section: dict[str, Any], random: Random, jobs: int | None, memory: dict[str, Any]
 ) -> SectionItems:
     """A section's puzzles: those that it has, or else new ones."""
     if section["kind"] == TEXT:
@@ -82,6 +82,7 @@ def _items_of(
         random=random,
         jobs=jobs,
         style=plan.style,
+        memory=memory,
     )
     return KINDS[section["kind"]].make(order)
 
@@ -177,9 +178,10 @@ def chapters_of(
 ) -> list[Chapter]:
     """Every section with its puzzles. If it `is_printed`, its font is checked first."""
     contents = []
+    memory: dict[str, Any] = {}
     for index, section in enumerate(plan.sections):
         with blaming(*section["place"]):
-            contents.append(_items_of(plan, section, Random(seed, index), jobs))
+            contents.append(_items_of(plan, section, Random(seed, index), jobs, memory))
     chapters = [_empty_chapter(plan, section) for section in plan.sections]
     if is_printed:
         _check_font(plan, chapters, contents)

@@ -7,6 +7,7 @@ from clew import crossword
 from clew.book.layout.pages import LEADING, Box, Pages, dotted
 from clew.book.plan import MAX_HEADING
 from clew.crossword import Crossword, Slot
+from clew.crossword.banks import idea_of
 from clew.crossword.formats.listing import notes_with_other_clues
 from clew.crossword.puzzle import Puzzle, as_crossword
 from clew.draw import Label, Shape, palette, pdf
@@ -50,6 +51,7 @@ def _grid_page(pages: Pages, puzzle: Crossword, contact: list[str]) -> None:
         puzzle.copyright,
         counts,
         _theme(puzzle, pages.style),
+        idea_of(puzzle) or "",
         *rich.lines(notes_with_other_clues(puzzle)),
     ):
         for line in pages.style.wrap(paragraph, SIZE, box.width):

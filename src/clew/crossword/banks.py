@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 
 from clew.crossword.puzzle import Crossword
 from clew.crossword.rules import STYLES, Style, style_of
@@ -80,10 +81,15 @@ def bank_of(puzzle: Crossword) -> Bank:
     return best if best and topical[best] >= TOPICAL_CLUES else bank
 
 
-def theme_of(puzzle: Crossword) -> Theme | None:
-    """The one of the English bank's themes that a puzzle has, if any."""
+@cache
+def _ideas() -> dict[frozenset[str], str]:
+    return {frozenset(theme.entries): theme.idea for theme in Bank().all_themes()}
+
+
+def idea_of(puzzle: Crossword) -> str | None:
+    """The idea of its theme, if a puzzle has one of the English bank's."""
     answers = set(map(puzzle.answer, puzzle.slots))
-    return next((theme for theme in Bank().all_themes() if answers >= set(theme.entries)), None)
+    return next((idea for entries, idea in _ideas().items() if entries <= answers), None)
 
 
 def bank_words(style: Style = "american") -> WordList:

@@ -43,6 +43,7 @@ class Order(NamedTuple):
     random: Random
     jobs: int | None
     style: Style
+    memory: dict[str, Any]  # for the whole book, so that its sections need not repeat one another
 
     def new_seed(self) -> int:
         return self.random.bits() >> 2
@@ -67,14 +68,17 @@ class SectionItems(NamedTuple):
     texts: Sequence[tuple[str, str]] = ()  # the user's own text that it will print, after its file
 
 
+Choices = Sequence[tuple[str, str]]  # each value, and what it is called
+
+
 class Field(NamedTuple):
     """A field of the Print screen. It has `choices`, a `range`, or else is a box to tick."""
 
     label: str
     usual: str | int | bool
-    choices: Sequence[tuple[str, str]] | None = None  # each value, and what it is called
+    choices: Choices | Callable[[], Choices] | None = None  # a function, if they are slow to find
     range: tuple[int, int] | None = None
-    unless: Mapping[str, object] = {}  # it is not used while another field has its value here
+    unless: Mapping[str, object] = {}  # it is not used while another field has a value given here
 
 
 def how_many(usual: int) -> Field:

@@ -1,8 +1,7 @@
 """`clew crossword layout` and `convert`."""
 
-from collections.abc import Callable
+from collections import Counter
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import click
@@ -13,6 +12,7 @@ from clew.cli.crossword import shared
 from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued
 from clew.cli.paper import Sheet
 from clew.crossword import Crossword
+from clew.crossword.layout import Request
 from clew.words.clue_lists import Reading, read_answers
 from clew.words.spelling import Spelling, spell_answer
 
@@ -33,12 +33,15 @@ def _with_more(clues: dict[str, str], more: shared.Clues) -> dict[str, str]:
     }
 
 
-def _for_large_print(sheet: Sheet) -> Callable[..., crossword.Layout]:
-    """As `layout`, but narrow enough for large numbers where that is possible."""
+def _layout(clues: dict[str, str], sheet: Sheet, **settings: Any) -> crossword.Layout:
+    """In large print, it is narrow enough for large numbers where that is possible."""
+    if not sheet.large_print:
+        return crossword.layout(clues, **settings)
     from clew.crossword.kind import layout_for_print
     from clew.publishing.style import Style
 
-    return partial(layout_for_print, style=Style(sheet.paper, large_print=True))
+    style = Style(sheet.paper, large_print=True)
+    return layout_for_print(Request(clues, **settings), style, Counter())
 
 
 @click.command(
@@ -91,8 +94,7 @@ def layout(
     clues = _with_more(found.clues, more) if found else {}
     if more.has_bank:
         settings |= voice._replace(level=voice.level or "easy")._asdict()
-    lay_out = _for_large_print(delivery.sheet) if delivery.sheet.large_print else crossword.layout
-    made = lay_out(clues, take=take, language=language, **settings)
+    made = _layout(clues, delivery.sheet, take=take, language=language, **settings)
     puzzle = delivery.credited(
         replace(made.crossword, title=found.title) if found else made.crossword
     )

@@ -1,128 +1,31 @@
 """Crosswords in the table of kinds."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from clew import crossword
-from clew.crossword import Crossword, Fill, Grid, Layout, Made, Pattern
+from clew.crossword import Crossword, Fill, Grid, Layout, Made, Pattern, topics
+from clew.crossword.banks import ENOUGH_FOR_CHILDREN
 from clew.crossword.formats import from_bytes, state, to_bytes
 from clew.crossword.grid import MAX_SIDE
-from clew.crossword.kind._items import item_of, number_share, why_no_answer
+from clew.crossword.kind._items import item_of, why_no_answer
+from clew.crossword.kind._making import FREE_FORM, section_items
+from clew.crossword.kind._making import layout_for_print as layout_for_print
 from clew.crossword.layout import MAX_WORDS
 from clew.crossword.make import SIDES
 from clew.crossword.rules import STYLES
-from clew.errors import InputError, blaming, warn
-from clew.publishing.items import Item
-from clew.publishing.kind import (
-    COUNT,
-    MAX_PUZZLES,
-    Field,
-    Form,
-    Kind,
-    Order,
-    SectionItems,
-    how_many,
-    named,
-)
-from clew.publishing.prose import curled
-from clew.publishing.style import Style
+from clew.publishing.kind import COUNT, MAX_PUZZLES, Field, Form, Kind, Several, how_many, named
 from clew.records import Record
-from clew.text import listed
-from clew.words.clue_lists import ClueList, Reading, read_answers
+from clew.words.bank import LEVELS
 
-LARGE_PRINT_SIZE = 13  # of a made puzzle: a larger one's clues overrun two small pages
-
-
-def layout_for_print(clues: dict[str, str], style: Style, **options: Any) -> Layout:
-    """A layout that is no wider than readable numbers allow, or as near that as keeps its words."""
-    made = crossword.layout(clues, **options)
-    if options.get("max_size"):
-        return made
-    fitting = int(style.text_width * number_share(style) / style.least)
-    shortest = max(slot.length for slot in made.crossword.slots)
-    for side in range(max(fitting, shortest), made.crossword.grid.width, 2):
-        smaller = crossword.layout(clues, **{**options, "max_size": side, "seed": made.seed})
-        if len(smaller.crossword.slots) >= len(made.crossword.slots):
-            return smaller
-    return made
-
-
-def _laid_out(path: Path, words: ClueList, order: Order) -> Item:
-    options = order.options("max_size", "take") | {"language": order.style.language}
-    with blaming(path):
-        made = layout_for_print(words.clues, order.style, seed=order.new_seed(), **options)
-    if made.unplaced:
-        warn(f"{path}: not placed: {listed(list(made.unplaced), len(made.unplaced))}")
-    return item_of(replace(made.crossword, title=words.title), order.style)
-
-
-def _lists_named(order: Order, key: str) -> list[tuple[Path, ClueList]]:
-    """The lists of clues that a key names, and then the same again as far as the count asks."""
-    paths = [order.folder / name for name in order.section[key]]
-    is_long = "take" in order.section
-    reading = Reading(order.encoding, **order.options("columns", "sheet"))
-    lists = [(path, read_answers(path, reading, is_long=is_long)) for path in paths]
-    return [lists[at % len(lists)] for at in range(order.section.get("count", len(lists)))]
-
-
-def _finished(batch: Iterator[Made], order: Order) -> Iterator[Item]:
-    for made in batch:
-        if made.crossword is None:
-            raise InputError(made.message)
-        for remark in made.remarks:
-            warn(f"{made.crossword.title or 'a themed crossword'}: {remark}")
-        clues = {name: curled(clue) for name, clue in made.crossword.clues.items()}
-        yield item_of(replace(made.crossword, clues=clues), order.style)
-
-
-def _made(order: Order, count: int, theme: ClueList | None) -> Iterator[Item]:
-    """The request is checked at once, and the puzzles are made as they are taken."""
-    options = order.options("size", "style")
-    if order.style.large_print and theme is None:
-        options.setdefault("size", LARGE_PRINT_SIZE)
-    if theme:
-        options |= {"theme": theme.clues, "title": theme.title}
-    batch = crossword.make_many(count, seed=order.new_seed(), jobs=order.jobs, **options)
-    return _finished(batch, order)
-
-
-def _check_keys(order: Order) -> None:
-    section = order.section
-    others = {"make", "themes", "size", "style"} if "words" in section else {"max_size", "take"}
-    if stray := others & section.keys():
-        cause = f"{min(stray)} is {'not ' if 'words' in section else ''}for a section with words"
-        raise InputError(cause)
-
-
-def _make(order: Order) -> SectionItems:
-    _check_keys(order)
-    section = order.section
-    if "words" not in section and order.style.language != "en":
-        warn("the crosswords that Clew makes have English words and clues")
-    if "words" not in section and "themes" not in section:
-        count = section.get("count", section["make"])
-        return SectionItems(size=count, items=_made(order, count, None))
-    lists = _lists_named(order, "words" if "words" in section else "themes")
-    texts = [
-        (str(path), word + word.upper() + clue)
-        for path, words in lists
-        for word, clue in words.clues.items()
-    ]
-    if "words" in section:
-        items = (_laid_out(path, words, order) for path, words in lists)
-        return SectionItems(len(lists), items, texts)
-    batches = [_made(order, 1, theme) for _, theme in lists]
-    return SectionItems(len(lists), (item for batch in batches for item in batch), texts)
+REGIONS = {"us": "American", "uk": "British"}
 
 
 def _how_many(value: object) -> int:
     """`make = 100`; or `make = true`, beside any `count`."""
     if not isinstance(value, int) or not 1 <= value <= MAX_PUZZLES:
         raise ValueError(f"true, or how many to make, up to {MAX_PUZZLES:,}")
-    return int(value)
+    return value
 
 
 def _size(value: object) -> tuple[int, int]:
@@ -137,14 +40,37 @@ def _of_state(item: Record) -> Crossword:
     return replace(state.of_json(item["puzzle"]), spellings={})
 
 
+def _topic_choices() -> list[tuple[str, str]]:
+    choices = []
+    for topic in topics():
+        mark = "" if topic.for_children >= ENOUGH_FOR_CHILDREN else " (not for a child)"
+        choices.append((topic.name, topic.name.capitalize() + mark))
+    return choices
+
+
+def _keys(values: Record) -> Record:
+    """A section's keys for the values of the form."""
+    keys = {key: values[key] for key in ("style", "level", "region")} | {"make": values["count"]}
+    if values["idea"] == "themed":
+        return keys | {"themed": True}
+    size = None if values["style"] == FREE_FORM else values["size"]
+    return keys | {"size": size, "topic": values["topic"] if values["idea"] == "topic" else None}
+
+
 _FORM = Form(
     name="New crosswords",
     fields={
         "count": how_many(2),
-        "size": Field("Size", 13, range=(SIDES[0], SIDES[-1])),
-        "style": Field("Style", "american", named(STYLES)),
+        "level": Field("Level", "easy", named(LEVELS)),
+        "idea": Field("Idea", "", [("", "None"), ("themed", "A theme each"), ("topic", "A topic")]),
+        "topic": Field("Topic", "animals", _topic_choices, unless={"idea": ["", "themed"]}),
+        "size": Field(
+            "Size", 13, range=(SIDES[0], SIDES[-1]), unless={"idea": "themed", "style": FREE_FORM}
+        ),
+        "style": Field("Style", "", [("", "As suits"), *named([*STYLES, FREE_FORM])]),
+        "region": Field("Spelling", "", [("", "As suits"), *REGIONS.items()]),
     },
-    keys=lambda values: {"make": values["count"], "size": values["size"], "style": values["style"]},
+    keys=_keys,
     seconds=3,
 )
 
@@ -155,13 +81,18 @@ CROSSWORD = Kind(
     read=lambda *file: iter([(from_bytes(*file), None)]),
     write=lambda puzzle: to_bytes(puzzle, ".ipuz").decode(),
     of_state=_of_state,
-    make=_make,
+    make=section_items,
     form=_FORM,
     keys={
         "make": _how_many,
         "count": COUNT,
         "size": _size,
-        "style": STYLES,
+        "style": [*STYLES, FREE_FORM],
+        "level": LEVELS,
+        "region": list(REGIONS),
+        "themed": bool,
+        "topic": Several(str),
+        "clues": ["english"],
         "themes": Path,
         "words": Path,
         "columns": str,
@@ -169,6 +100,6 @@ CROSSWORD = Kind(
         "max_size": range(2, MAX_SIDE + 1),
         "take": range(1, MAX_WORDS + 1),
     },
-    needs=("words", "make", "themes"),
+    needs=("words", "make", "themes", "themed", "topic"),
     why_no_answer=why_no_answer,
 )

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import groupby
 
 from clew.crossword import Crossword, Fill, Slot
+from clew.crossword.banks import idea_of
 from clew.crossword.grid import EMPTY
 from clew.crossword.kind import _page
 from clew.crossword.picture import (
@@ -22,6 +23,7 @@ from clew.crossword.puzzle import Puzzle, as_crossword, with_enumeration
 from clew.errors import InputError, warn
 from clew.messages import Index, Message
 from clew.publishing.items import Figure, Item, Paragraph
+from clew.publishing.prose import curled
 from clew.publishing.style import Style
 from clew.text import counted, listed, rich
 from clew.words.spelling import Spelling, spaced
@@ -149,10 +151,12 @@ def number_share(style: Style) -> float:
     return LARGE_NUMBER_SHARE if style.large_print else NUMBER_SHARE
 
 
-def _legend(puzzle: Crossword, style: Style, least: float) -> str:
-    """What each rebus is, that an answer key with text of this size has no room for."""
+def _key_note(puzzle: Crossword, style: Style, least: float) -> str:
+    """The idea of a theme of Clew's; and what each rebus is, that an answer key with text of this
+    size has no room for."""
     pairs = [f"{short} = {content}" for content, short in abbreviations(puzzle, least).items()]
-    return style.say("ringed", ", ".join(pairs)) if pairs else ""
+    legend = style.say("ringed", ", ".join(pairs)) if pairs else ""
+    return " · ".join(filter(None, [curled(idea_of(puzzle) or ""), legend]))
 
 
 def item_of(subject: Puzzle, style: Style) -> Item:
@@ -175,6 +179,6 @@ def item_of(subject: Puzzle, style: Style) -> Item:
         lists=tuple((heading, paragraphs) for heading, paragraphs in lists if paragraphs),
         credit=_credit(puzzle, style),
         letters="".join(map(puzzle.answer, puzzle.slots)),
-        answer_note=partial(_legend, puzzle, style),
+        answer_note=partial(_key_note, puzzle, style),
         difficulty=(len(puzzle.slots),),
     )

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from clew.crossword.layout._search import best_board, board_of_some
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword
 from clew.crossword.references import with_references
-from clew.errors import InputError, recording, warn, whole_number
+from clew.errors import InputError, warn, whole_number
 from clew.messages import Message, Option
 from clew.records import Record, record
 from clew.rng import Random, seed_or_new
@@ -51,16 +50,28 @@ class Layout:
 
 
 class Request(NamedTuple):
-    """The arguments of `layout`, checked."""
+    """The arguments of `layout`. Each word comes with its clue."""
 
     clues: Mapping[str, str]
-    seed: int
+    topic: str | None = None
+    level: Level | None = None
+    region: str | None = None
     bank: Bank | None = None
-    side: int = MAX_SIDE
+    max_size: int | None = None
     take: int | None = None
-    language: str | None = None
     fold_accents: bool = False
+    language: str | None = None
+    seed: int | None = None
     timeout: float | None = None
+
+    def its_bank(self) -> Bank | None:
+        """If one was asked for. Failing any other sign, the words' spelling shows the region."""
+        if self.topic is None and not (self.level or self.region or self.bank):
+            return None
+        usual = self.bank or bank_or_english("american", self.language, bool(self.clues))
+        if not (self.region or self.bank):
+            usual = in_region_of(self.clues, usual)
+        return steered(usual, self.level, self.topic, self.region)
 
 
 def layout(
@@ -89,64 +100,62 @@ def layout(
     if isinstance(words, str):
         raise InputError("expected words, not one string", hint="read a file with read_clues")
     clues = dict(words) if isinstance(words, Mapping) else dict.fromkeys(words, "")
-    side = MAX_SIDE if max_size is None else whole_number("the size", max_size, 2, MAX_SIDE)
+    request = Request(
+        clues, topic, level, region, bank, max_size, take, fold_accents, language, seed, timeout
+    )
+    used: Counter[str] = Counter()
+    return finished(request, placed(request, used), used)
+
+
+def placed(request: Request, used: Counter[str]) -> Layout:
+    """A layout with only its user's clues. Of a topic, it prefers entries whose clues are least
+    `used`."""
+    seed = seed_or_new(request.seed)
+    take = request.take
     if take is not None:
         take = whole_number("the number of words to take", take, 1, MAX_WORDS)
-    if topic is not None or level or region or bank:
-        usual = bank or bank_or_english("american", language, has_words=bool(clues))
-        is_region_known = region or bank
-        bank = steered(
-            usual if is_region_known else in_region_of(clues, usual), level, topic, region
-        )
-    request = Request(clues, seed_or_new(seed), bank, side, take, language, fold_accents, timeout)
-    return laid_out(request, Counter())
+    bank = request.its_bank()
+    if request.clues or bank is None or bank.topic is None:
+        return _of_words(request, request.clues, take, seed)
+    random = Random(seed, 1)
+    take = take or TOPIC_WORDS[bank.level]
+    words = topic_words(bank, used, take, random)
+    puzzle = _of_words(request, dict.fromkeys(words, ""), take, seed).crossword
+    return Layout(replace(puzzle, title=topic_title(bank, puzzle, random)), (), seed)
 
 
-def laid_out(request: Request, used: Counter[str]) -> Layout:
-    """As `layout`. It prefers those of the bank's clues that are least `used`, and counts them."""
-    bank = request.bank
-    if bank is None:
-        return _of_words(request)
-    random = Random(request.seed, 1)
-    if bank.topic and not request.clues:
-        made = _of_topic(request, bank, used, random)
-    else:
-        made = _of_words(request)
-    return replace(made, crossword=with_bank_clues(made.crossword, bank, used, random))
+def finished(request: Request, made: Layout, used: Counter[str]) -> Layout:
+    """A layout with any clues from the bank. It prefers the least `used`, and counts them."""
+    puzzle = made.crossword
+    if request.take and len(puzzle.slots) < request.take:
+        warn(f"only {counted(len(puzzle.slots), 'word')} found a place, not {request.take}")
+    if bank := request.its_bank():
+        puzzle = with_bank_clues(puzzle, bank, used, Random(made.seed, 2))
+    return replace(made, crossword=puzzle)
 
 
-def _of_topic(request: Request, bank: Bank, used: Counter[str], random: Random) -> Layout:
-    """Only a number of words that the user asked for is worth a warning if it is not reached."""
-    take = request.take or TOPIC_WORDS[bank.level]
-    clues = dict.fromkeys(topic_words(bank, used, take, random), "")
-    with nullcontext() if request.take else recording():
-        made = _of_words(request._replace(clues=clues, take=take))
-    puzzle = replace(made.crossword, title=topic_title(bank, made.crossword, random))
-    return Layout(puzzle, (), made.seed)
-
-
-def _of_words(request: Request) -> Layout:
-    clues, seed, _, side, take, language, fold_accents, timeout = request
-    budget = Budget(timeout)
+def _of_words(request: Request, clues: Mapping[str, str], take: int | None, seed: int) -> Layout:
+    side = MAX_SIDE
+    if request.max_size is not None:
+        side = whole_number("the size", request.max_size, 2, MAX_SIDE)
+    budget = Budget(request.timeout)
     if take is None and len(clues) > MAX_WORDS:
         raise InputError(
             f"{len(clues):,} words is past the limit of {MAX_WORDS} for a layout",
             hint=Message(Option("take"), " picks some of them"),
         )
-    spelling = Spelling(language, fold_accents).suited_to(clues)
+    spelling = Spelling(request.language, request.fold_accents).suited_to(clues)
     written = {squares_for(word, spelling): word for word in reversed(list(clues))}
     usable = [word for word in reversed(written) if 2 <= len(word) <= side]
     if not usable:
         raise InputError(f"no word has between 2 and {side} letters, and nothing else")
     if take is None or take >= len(clues):
         board = best_board(usable, side, Random(seed), budget)
-        placed = {written[place.word] for place in board.places}
-        unplaced = tuple(word for word in clues if word not in placed)
+        down = {written[place.word] for place in board.places}
+        unplaced = tuple(word for word in clues if word not in down)
     else:
         board = board_of_some(usable, take, side, seed, budget)
         unplaced = ()
-    if take is not None and len(board.places) < take:
-        warn(f"only {counted(len(board.places), 'word')} found a place, not {take}")
     puzzle = _crossword(board, written, clues, spelling)
     return Layout(crossword=puzzle, unplaced=unplaced, seed=seed)
 

@@ -123,6 +123,8 @@ class Batch:
         return workers.map(work, self._parts(), stop, ordered=True, ahead=ahead)
 
     def _results(self, workers: Workers, progress: Tell) -> Iterator[Made]:
+        if self._ideas:  # another batch of the same book may have taken some by now
+            self._ideas = ideas_for(self._recipe, self._count, self._history.ideas)
         failures = 0  # in a row
         with closing(self._outcomes(workers, progress)) as outcomes:
             for number, outcome in outcomes:

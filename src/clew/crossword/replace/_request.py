@@ -51,7 +51,7 @@ class Request(NamedTuple):
         """The user's words; or for a puzzle with clues, those that its bank can clue."""
         if self.words is not None:
             return self.words
-        if bank.level == "child" and self.bank is None:
+        if bank.level == "child":
             return _in_every_region(bank)
         return bank.words if self.puzzle.clues or bank.level != "easy" else bank.full_list
 

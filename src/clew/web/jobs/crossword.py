@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from clew import book, crossword, text
-from clew.crossword import Crossword
-from clew.crossword.banks import bank_for
+from clew.crossword import Crossword, Grid, WordList
+from clew.crossword.banks import ENOUGH_FOR_CHILDREN, bank_for, bank_of
 from clew.crossword.design.theme import no_place_for
 from clew.crossword.editing.clueing import Cluer, is_foreign
 from clew.crossword.fill.lookup import warm_up as warm_up
@@ -27,7 +27,7 @@ from clew.crossword.rules import Style, Symmetry, style_of
 from clew.errors import InputError, whole_number
 from clew.records import Record
 from clew.search import OutOfTime, Status
-from clew.web.jobs.lists import uploaded, words_for
+from clew.web.jobs.lists import NO_VOICE, Voice, uploaded, words_for
 from clew.web.jobs.shared import SEARCH_SECONDS, Answer, bytes_of, file_of, warn_if_unanswered
 from clew.web.jobs.wording import in_pages_terms, sentence
 from clew.words.clue_lists import ClueList
@@ -51,13 +51,23 @@ def count_words(word_list: str) -> Answer:
     return {"count": len(uploaded(word_list))}
 
 
-def suggest(drawn: Record, slot: str, word_list: str | None, banned: list[str]) -> Answer:
+def _words(grid: Grid, word_list: str | None, banned: list[str], voice: Voice) -> WordList:
+    """To fill with. Any level but the usual one keeps to the bank's words."""
+    bank = None if voice.level in (None, "easy") else voice.of(bank_for(style_of(grid)))
+    return words_for(word_list, tuple(banned), bank)
+
+
+def suggest(
+    drawn: Record, slot: str, word_list: str | None, banned: list[str], voice: Voice = NO_VOICE
+) -> Answer:
     """The words for a slot; and if it has a whole word, the bank's clues for that."""
     grid = grid_of(**drawn)
     chosen = grid.slot(slot)
-    found, caution = suggest_nearby(grid, chosen, words_for(word_list, tuple(banned)))
+    found, caution = suggest_nearby(grid, chosen, _words(grid, word_list, banned, voice))
+    if voice.level == "child" and not (caution or word_list):
+        caution = "only a child's words are offered; the level is set under Clues"
     style = style_of(grid)
-    bank = bank_for(style)
+    bank = voice.of(bank_for(style))
     foreign = not bank.speaks(uploaded(word_list)) if word_list else is_foreign(grid, bank)
     cluer = Cluer(bank, foreign=foreign)
     answer = grid.answer(chosen)
@@ -78,11 +88,12 @@ def fill(
     improve: int,
     region: list[Cell] | None = None,
     unlike: list[str] | None = None,
+    voice: Voice = NO_VOICE,
 ) -> Answer:
     """A fill of the grid, or just of the entries through a `region`, `unlike` some old rows."""
-    words = words_for(word_list, tuple(banned))
     seconds = whole_number("improve", improve, 0, MOST_IMPROVING)
     grid = grid_of(**drawn)
+    words = _words(grid, word_list, banned, voice)
     if region:
         old = grid_of(unlike) if unlike else grid
         result, filled = fill_region(grid, set(region), words, old, seconds, SEARCH_SECONDS)
@@ -99,9 +110,11 @@ def fill(
     }
 
 
-def pattern(size: int, style: Style, word_list: str | None, banned: list[str]) -> Answer:
+def pattern(
+    size: int, style: Style, word_list: str | None, banned: list[str], voice: Voice = NO_VOICE
+) -> Answer:
     try:
-        words = words_for(word_list, tuple(banned), style)
+        words = words_for(word_list, tuple(banned), voice.of(bank_for(style)))
         made = crossword.pattern(size, words, style=style, timeout=SEARCH_SECONDS)
     except OutOfTime:
         raise InputError("no pattern was found that these words fill") from None
@@ -113,10 +126,22 @@ def _given(words: str, columns: str | None) -> ClueList:
     return parse_clues(source, columns, has_circles=True) if words.strip() else ClueList(source)
 
 
+def ideas() -> Answer:
+    """The bank's topics, each with whether it suits a child, and the titles of its themes."""
+    topics = [[each.name, each.for_children >= ENOUGH_FOR_CHILDREN] for each in crossword.topics()]
+    return {"topics": topics, "themes": [theme.title for theme in crossword.themes()]}
+
+
+def _voice_of(puzzle: Crossword) -> Record:
+    """What an item needs to remember, if the bank's clues show a level that is not the usual."""
+    bank = bank_of(puzzle)
+    return {} if bank.level == "easy" else {"level": bank.level}
+
+
 def make(
     theme: str,
     size: int | None,
-    style: Style,
+    style: Style | None,
     word_list: str | None,
     banned: list[str],
     columns: str | None = None,
@@ -126,6 +151,9 @@ def make(
     symmetry: Symmetry = "rotational",
     start: dict[str, Any] | None = None,
     avoid: list[dict[str, Any]] | None = None,
+    themed: bool | str = False,
+    topic: str | None = None,
+    voice: Voice = NO_VOICE,
 ) -> Answer:
     """A whole puzzle, the squares of its theme, and where it is not as was asked."""
     clue_list = _given(theme, columns)
@@ -134,7 +162,12 @@ def make(
         clue_list.clues[last] = clue
     made = crossword.make(
         clue_list.clues,
-        words_for(word_list, tuple(banned), style) if word_list or banned else None,
+        uploaded(word_list) if word_list else None,
+        themed=themed,
+        topic=topic,
+        level=voice.level,
+        region=voice.region,
+        ban=banned,
         revealer=last or None,
         also=_given(also, columns).clues,
         any_order=any_order,
@@ -155,15 +188,29 @@ def make(
     return {
         "puzzle": as_json(made.crossword),
         "theme": cells,
-        "remarks": list(map(sentence, remarks)),
+        "idea": made.idea,
+        "region": voice.region or (None if start else bank_for(style or "american").region),
+        "remarks": [sentence(remark, "crossword.make") for remark in remarks],
     }
 
 
-def layout(words: str, columns: str | None = None) -> Answer:
-    clue_list = parse_clues(text.of(words), columns)
-    clue_list.check_answers()
-    made = crossword.layout(clue_list.clues, max_size=MAX_SIDE, timeout=SEARCH_SECONDS)
-    puzzle = replace(made.crossword, title=clue_list.title)
+def layout(
+    words: str, columns: str | None = None, topic: str | None = None, voice: Voice = NO_VOICE
+) -> Answer:
+    """With a topic or a level, the bank clues the words that have none."""
+    clue_list = ClueList(text.of(words))
+    if words.strip() or not topic:
+        clue_list = parse_clues(text.of(words), columns)
+        clue_list.check_answers()
+    made = crossword.layout(
+        clue_list.clues,
+        topic=topic,
+        level=voice.level,
+        region=voice.region if topic or voice.level else None,
+        max_size=MAX_SIDE,
+        timeout=SEARCH_SECONDS,
+    )
+    puzzle = replace(made.crossword, title=clue_list.title or made.crossword.title)
     answers = {key_of(slot): puzzle.answer(slot) for slot in puzzle.slots}
     return {"puzzle": as_json(puzzle), "unplaced": made.unplaced, "answers": answers}
 
@@ -175,8 +222,11 @@ def lengths(puzzle: dict[str, Any]) -> Answer:
     return {"lengths": {key_of(parsed.grid.slot(name)): printed for name, printed in enumerations}}
 
 
-def with_clues(puzzle: dict[str, Any]) -> Answer:
-    return {"puzzle": as_json(crossword.add_clues(of_json(puzzle)))}
+def with_clues(puzzle: dict[str, Any], voice: Voice = NO_VOICE) -> Answer:
+    """With a clue on each entry, and with the bank's clues at any level that is given."""
+    parsed = of_json(puzzle)
+    clued = crossword.add_clues(parsed, level=voice.level, bank=voice.of(bank_of(parsed)))
+    return {"puzzle": as_json(clued)}
 
 
 def check(puzzle: dict[str, Any], word_list: str | None) -> Answer:
@@ -193,7 +243,8 @@ def check(puzzle: dict[str, Any], word_list: str | None) -> Answer:
 
 
 def opened(file: str, name: str) -> Answer:
-    return {"puzzle": as_json(from_bytes(bytes_of(file), name[:200]))}
+    puzzle = from_bytes(bytes_of(file), name[:200])
+    return {"puzzle": as_json(puzzle), "voice": _voice_of(puzzle)}
 
 
 def saved(

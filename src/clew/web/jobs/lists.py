@@ -1,10 +1,13 @@
 """The word lists that the crossword desk's jobs use."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from clew import crossword, text
-from clew.crossword import Style, WordList
+from clew.crossword import WordList
+from clew.crossword.banks import steered
+from clew.words.bank import Bank, Level
 from clew.words.word_lists import words_of
 
 
@@ -19,11 +22,27 @@ def uploaded(key: str) -> WordList:
     )
 
 
+@dataclass(frozen=True)
+class Voice:
+    """The level and the region that an item keeps to, where it has any."""
+
+    level: Level | None = None
+    region: str | None = None
+
+    def of(self, bank: Bank) -> Bank:
+        return steered(bank, level=self.level, region=self.region)
+
+
+NO_VOICE = Voice()
+
+
 @lru_cache(maxsize=3)
-def words_for(key: str | None, banned: tuple[str, ...], style: Style | None = None) -> WordList:
-    """The user's list; or else the built-in one, or for a `style` the part of it with clues."""
+def words_for(key: str | None, banned: tuple[str, ...], bank: Bank | None = None) -> WordList:
+    """The user's list; or else a bank's entries, or the built-in list."""
     if key:
         words = uploaded(key)
+    elif bank is None:
+        words = crossword.read_words()
     else:
-        words = crossword.bank_words(style) if style else crossword.read_words()
+        words = bank.words
     return words.without(banned) if banned else words

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from clew.crossword import Crossword, Replacement
+from clew.crossword.banks import bank_of
 from clew.crossword.editing.holding import marked_squares
 from clew.crossword.formats.state import Marks, key_of, of_json, with_marks
 from clew.crossword.grid import BLOCK, Cell
@@ -16,7 +17,7 @@ from clew.errors import InputError
 from clew.records import Record
 from clew.search.budget import Budget
 from clew.web.jobs.crossword import SUGGESTIONS
-from clew.web.jobs.lists import uploaded
+from clew.web.jobs.lists import NO_VOICE, Voice, uploaded
 from clew.web.jobs.shared import SEARCH_SECONDS, Answer
 from clew.web.jobs.wording import sentence
 
@@ -37,7 +38,12 @@ class Entry:
 
 
 def _request(
-    entry: Entry, word_list: str | None, banned: list[str], *, is_deliberate: bool = False
+    entry: Entry,
+    word_list: str | None,
+    banned: list[str],
+    voice: Voice,
+    *,
+    is_deliberate: bool = False,
 ) -> Request:
     """To choose a word in place of letters that one typed unlocks them, unless they are marked."""
     whole, typed = with_marks(of_json(entry.puzzle), entry.marks)
@@ -50,14 +56,17 @@ def _request(
         entries={entry.slot: entry.word},
         words=uploaded(word_list) if word_list else None,
         unlock=(*unlocked, *entry.unlock),
+        bank=None if voice == NO_VOICE else voice.of(bank_of(whole)),
         typed=typed,
     )
 
 
-def giving_way(entry: Entry, word_list: str | None, banned: list[str]) -> Answer:
+def giving_way(
+    entry: Entry, word_list: str | None, banned: list[str], voice: Voice = NO_VOICE
+) -> Answer:
     """The words for a full slot, if its crossings gave way."""
     try:
-        request = _request(entry, word_list, banned, is_deliberate=True)
+        request = _request(entry, word_list, banned, voice, is_deliberate=True)
         found = contenders(request, SUGGESTIONS, Budget(OFFERS_SECONDS))
     except InputError:  # which a click on Replace will tell of
         found = []
@@ -131,9 +140,11 @@ def _way(request: Request, result: Replacement) -> Record:
     }
 
 
-def replaced(entry: Entry, word_list: str | None, banned: list[str]) -> Answer:
+def replaced(
+    entry: Entry, word_list: str | None, banned: list[str], voice: Voice = NO_VOICE
+) -> Answer:
     """The best `way` to replace an entry; or the `reason`, and the entries that hold it."""
-    request = _request(entry, word_list, banned)
+    request = _request(entry, word_list, banned, voice)
     result = next(results(request, Budget(SEARCH_SECONDS)))
     if result:
         return {"way": _way(request, result)}
@@ -143,8 +154,10 @@ def replaced(entry: Entry, word_list: str | None, banned: list[str]) -> Answer:
     return {"reason": sentence(result.message), "holders": holders}
 
 
-def alternatives(entry: Entry, word_list: str | None, banned: list[str]) -> Answer:
+def alternatives(
+    entry: Entry, word_list: str | None, banned: list[str], voice: Voice = NO_VOICE
+) -> Answer:
     """The ways that come after the best."""
-    request = _request(entry, word_list, banned)
+    request = _request(entry, word_list, banned, voice)
     found = islice(results(request, Budget(WAYS_SECONDS)), 1, WAYS)
     return {"ways": [_way(request, result) for result in found]}

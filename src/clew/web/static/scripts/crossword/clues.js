@@ -15,6 +15,7 @@ import {
   slots,
   slotWithKey,
   view,
+  voiceOf,
   work,
 } from "./desk.js";
 import {
@@ -142,6 +143,7 @@ onDraw(() => {
   const outdated = outdatedSlots().length;
   $("desk-clues-tab").textContent = outdated ? `Clues: ${outdated} outdated` : "Clues";
   $("desk-clues-tab").className = outdated ? "fault" : "";
+  $("desk-level").value = work.state.level ?? "easy";
   $("desk-drop-outdated").hidden = !outdated;
   for (const field of $("desk-details").querySelectorAll("[name]"))
     showValue(field, work.state.puzzle[field.name]);
@@ -175,22 +177,46 @@ onClick("desk-drop-outdated", () => {
   change(({ puzzle }) => outdated.forEach((slot) => dropClue(puzzle, slot)));
 });
 
-onClick("desk-add-clues", async () => {
+/** The bank's clues at a level, for those of some slots where they differ from the puzzle's. */
+async function cluesFor(wanted, level) {
   const isUnchanged = work.watch();
-  const { puzzle: clued } = await job("Finding clues", "crossword.with_clues", {
-    puzzle: work.state.puzzle,
-  });
+  const { puzzle } = work.state;
+  const voice = voiceOf({ ...work.state, level });
+  const answer = await job("Finding clues", "crossword.with_clues", { puzzle, voice });
   if (!isUnchanged()) throw new Error("The puzzle changed meanwhile, so no clue was added.");
-  const bare = slots().filter((slot) => !work.state.puzzle.clues[keyOf(slot)]);
-  const found = bare.filter((slot) => clued.clues[keyOf(slot)]);
-  change(({ puzzle }) => {
+  const { clues, enumerations } = answer.puzzle;
+  const isNew = (slot) => clues[keyOf(slot)] && clues[keyOf(slot)] !== puzzle.clues[keyOf(slot)];
+  const found = wanted.filter(isNew);
+  const write = (edited) => {
     for (const slot of found) {
-      const key = keyOf(slot);
-      setClue(puzzle, slot, clued.clues[key]);
-      if (clued.enumerations[key]) setLengths(puzzle, slot, clued.enumerations[key]);
+      setClue(edited, slot, clues[keyOf(slot)]);
+      if (enumerations[keyOf(slot)]) setLengths(edited, slot, enumerations[keyOf(slot)]);
     }
-  });
+  };
+  return { found, write };
+}
+
+const isClued = (slot) => Boolean(work.state.puzzle.clues[keyOf(slot)]);
+
+onClick("desk-add-clues", async () => {
+  const bare = slots().filter((slot) => !isClued(slot));
+  const { found, write } = await cluesFor(bare, work.state.level);
+  change(({ puzzle }) => write(puzzle));
   const left = bare.filter((slot) => !found.includes(slot)).map((slot) => slot.name);
   const rest = left.length ? ` It has none for ${left.join(", ")}.` : "";
   say("work", `The bank gave ${counted(found.length, "model-written clue")}.${rest}`);
 });
+
+/** The bank's clues follow the level, and the user's own stay. */
+async function changeLevel(level) {
+  const clued = slots().filter(isClued);
+  if (!clued.length) return change((state) => (state.level = level));
+  const { found, write } = await cluesFor(clued, level);
+  change((state) => {
+    state.level = level;
+    write(state.puzzle);
+  });
+  say("work", `The bank changed ${counted(found.length, "clue")}. Any of your own are as they were.`);
+}
+
+$("desk-level").onchange = safely(() => changeLevel($("desk-level").value).finally(draw));

@@ -109,8 +109,14 @@ export function report(text, culprits) {
   draw();
 }
 
-/** Call a job with the item's word list and its banned words. */
+/** A level and a region, as an item's state and the server's jobs have them: only if they are set. */
+export function voiceOf({ level, region }) {
+  return { ...(level && { level }), ...(region && { region }) };
+}
+
+/** Call a job with the item's word list and its banned words, and by default its voice. */
 export function callWithWords(job, fields, signal) {
   const { list, banned } = work.state;
-  return callWithList(job, { ...fields, word_list: list?.key ?? null, banned }, signal);
+  const words = { word_list: list?.key ?? null, banned };
+  return callWithList(job, { voice: voiceOf(work.state), ...fields, ...words }, signal);
 }

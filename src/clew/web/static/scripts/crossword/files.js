@@ -9,8 +9,9 @@ import { bindLanguage, languageOf } from "../shared/languages.js";
 import { say } from "../shared/messages.js";
 import { ask, download, onClick, onFile, shown } from "../shared/page.js";
 import { cautionsFor } from "./cautions.js";
-import { callWithWords, marksOf, openedIn, slots, withSameWords, work } from "./desk.js";
+import { callWithWords, marksOf, openedIn, slots, voiceOf, withSameWords, work } from "./desk.js";
 import { keyOf, outdatedFor, wordIn } from "./editing.js";
+import { offerIdeas } from "./ideas.js";
 import { lookAtGrid } from "./words.js";
 
 const EXAMPLE = "comet: A dirty snowball\norbit: A path round a star";
@@ -23,7 +24,7 @@ async function newGrid({ size, style }) {
   const { puzzle } = await job(
     "Designing a grid",
     "crossword.pattern",
-    { size, style },
+    { size, style: style === "any" ? "american" : style, voice: {} },
     { caller: callWithWords },
   );
   return { name, state: withSameWords(puzzle) };
@@ -39,12 +40,13 @@ function editedClues() {
 }
 
 /** Laying some of the same words out again keeps the credits, and the clues edited on the desk. */
-async function laidOut({ text, columns }) {
+async function laidOut({ text, columns, topic, clues, region }) {
   await lookAtGrid();
   const old = work.state;
   const edited = editedClues();
   const oldAnswers = new Set(old.words ? slots().map((slot) => wordIn(old.puzzle, slot)) : []);
-  const fields = { words: text, columns: columns || null };
+  const voice = voiceOf({ level: clues, region });
+  const fields = { words: text, columns: columns || null, topic: topic || null, voice };
   const { puzzle, answers, unplaced } = await job("Laying out", "crossword.layout", fields);
   const listedClues = {};
   for (const [key, answer] of Object.entries(answers)) {
@@ -55,20 +57,20 @@ async function laidOut({ text, columns }) {
       puzzle.cluedFor[key] = answer;
     }
   }
-  if (Object.values(answers).some((answer) => oldAnswers.has(answer))) {
+  if (text.trim() && Object.values(answers).some((answer) => oldAnswers.has(answer))) {
     for (const name of CREDITS) puzzle[name] = old.puzzle[name] || puzzle[name];
   }
   forgetDraft("layout"); // the item has the words now
   return {
     warning: unplaced.length && `These found no place: ${unplaced.join(", ")}.`,
     name: "My words",
-    state: withSameWords(puzzle, { words: text, listedClues, symmetry: "none" }),
+    state: withSameWords(puzzle, { words: text, listedClues, symmetry: "none", ...voice }),
   };
 }
 
 async function opened(file) {
-  const { puzzle } = await job("Opening the file", "crossword.opened", await fileFields(file));
-  return { name: file.name, state: withSameWords(puzzle, openedIn(puzzle)) };
+  const { puzzle, voice } = await job("Opening the file", "crossword.opened", await fileFields(file));
+  return { name: file.name, state: withSameWords(puzzle, { ...openedIn(puzzle), ...voice }) };
 }
 
 onClick("desk-new", async () => {
@@ -79,11 +81,12 @@ onClick("desk-new", async () => {
 });
 
 onClick("desk-layout", async () => {
-  const title = "Your words, one a line, with or without clues";
+  await offerIdeas();
+  const title = "Your words, one a line, with or without clues; or none, and a topic";
   const entered = await askWithDraft(
     "layout",
     title,
-    { text: work.state.words, columns: "" },
+    { text: work.state.words, columns: "", topic: "", clues: "", region: "" },
     EXAMPLE,
   );
   if (entered.isAgreed) await work.startWhen(laidOut(entered));

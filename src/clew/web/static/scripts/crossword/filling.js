@@ -39,7 +39,7 @@ async function fill(region) {
     region,
     stopper: new AbortController(),
     hasSameGrid: work.watch((state) => [gridFields(state.puzzle), state.found]),
-    hasSameWords: work.watch(({ list, banned }) => [list, banned]),
+    hasSameWords: work.watch(({ list, banned, level }) => [list, banned, level]),
   };
   running = thisFill;
   report("Filling…");

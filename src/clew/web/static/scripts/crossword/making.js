@@ -6,13 +6,15 @@ import * as store from "../library/store.js";
 import { job } from "../shared/api.js";
 import { placeSet } from "/play/dom.js";
 import { onClick } from "../shared/page.js";
-import { callWithWords, puzzleWithout, withSameWords, work } from "./desk.js";
+import { callWithWords, puzzleWithout, voiceOf, withSameWords, work } from "./desk.js";
 import { keyOf, letterAt, wordIn } from "./editing.js";
+import { ideaFields, offerIdeas } from "./ideas.js";
 import { slotsOf } from "./renumbering.js";
 
 const TITLE = "Theme words in order, one a line, with or without clues; or none";
 const EXAMPLE = "comet: A dirty snowball\ntoma(to t)art: Brackets circle squares";
-let settings = { size: "", style: "american", anyOrder: false, avoids: false }; // as last asked for
+// As last asked for.
+let settings = { size: "", style: "any", level: "easy", region: "", anyOrder: false, avoids: false };
 
 /** The library's crosswords, but for the open one if the new one is to be built on it. */
 function earlierPuzzles(buildsOn) {
@@ -33,7 +35,9 @@ function foundIn({ rows }, theme, start) {
   return cells.filter(isFound).map(String);
 }
 
-async function made({ text, revealer, also, size, style, anyOrder, buildsOn, avoids }) {
+async function made(entered) {
+  const { text, revealer, also, size, style, anyOrder, buildsOn, avoids } = entered;
+  const voice = voiceOf(entered);
   const start = buildsOn ? puzzleWithout(work.state.found) : null;
   const symmetry = buildsOn && work.state.symmetry === "mirror" ? "mirror" : "rotational";
   const fields = {
@@ -41,28 +45,32 @@ async function made({ text, revealer, also, size, style, anyOrder, buildsOn, avo
     revealer,
     also,
     size: size ? +size : null,
-    style: style || "american",
+    style: style && style !== "any" ? style : null,
+    ...ideaFields(entered),
+    voice,
     any_order: anyOrder,
     symmetry,
     start,
     avoid: avoids ? earlierPuzzles(buildsOn) : [],
   };
-  const { puzzle, theme, remarks } = await job("Making the puzzle", "crossword.make", fields, {
+  const { puzzle, theme, idea, region, remarks } = await job("Making the puzzle", "crossword.make", fields, {
     caller: callWithWords,
   });
   const bare = slotsOf(puzzle).filter((slot) => !puzzle.clues[keyOf(slot)]);
   const named = (slot) =>
     `${slot.number}${slot.direction[0].toUpperCase()} ${wordIn(puzzle, slot)}`;
   if (bare.length) remarks.push(`These need a clue: ${bare.map(named).join(", ")}.`);
-  const state = withSameWords(puzzle, { found: foundIn(puzzle, theme, start), symmetry });
-  return { name: "Crossword", state, warning: remarks.join(" ") };
+  const state = withSameWords(puzzle, { found: foundIn(puzzle, theme, start), symmetry, ...voiceOf({ ...voice, region }) });
+  return { name: "Crossword", state, warning: remarks.join(" "), news: idea };
 }
 
 onClick("desk-make", async () => {
-  const values = { ...settings, text: "", revealer: "", also: "", buildsOn: false };
+  await offerIdeas();
+  const blanks = { text: "", revealer: "", also: "", topic: "", themed: "", buildsOn: false };
+  const values = { ...settings, ...blanks };
   const entered = await askWithDraft("theme", TITLE, values, EXAMPLE);
   if (!entered.isAgreed) return;
-  const { size, style, anyOrder, avoids } = entered;
-  settings = { size, style: style || "american", anyOrder, avoids };
+  const { size, style, level, region, anyOrder, avoids } = entered;
+  settings = { size, style: style || "any", level, region, anyOrder, avoids };
   await work.startWhen(made(entered));
 });

@@ -95,6 +95,8 @@ export const KINDS = {
       symmetry: oneOf("rotational", "mirror", "none"),
       words: isText,
       listedClues: isTexts,
+      level: optional(oneOf("child", "easy", "hard")),
+      region: optional(oneOf("us", "uk")),
       language: optional(isText),
     }),
   },

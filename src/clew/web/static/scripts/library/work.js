@@ -189,7 +189,7 @@ export class Work {
   async startWhen(making) {
     const isUnchanged = this.watch();
     unsay("notes");
-    const { name, state, warning } = await making;
+    const { name, state, warning, news } = await making;
     const isWanted = isUnchanged();
     const id = this.#add(name, state);
     if (isWanted) this.open(id);
@@ -198,5 +198,6 @@ export class Work {
         Open: () => show(id),
       });
     if (isWanted && warning) say("work", warning, "warning");
+    else if (isWanted && news) say("work", news);
   }
 }

@@ -12,7 +12,7 @@ const PER_PAGE = [
   ["6", "6"],
 ];
 // A field has a label, a usual value, and a `type`, some `choices`, or a `range` of numbers. It is not
-// used while another field has the value that `unless` gives it. A form's `combinations`, if it has
+// used while another field has a value that `unless` gives it. A form's `combinations`, if it has
 // any, are the only choices that go together.
 const SETTING_FIELDS = {
   title: { label: "Title", usual: "My puzzle book", isWide: true },
@@ -46,7 +46,7 @@ export const SECTIONS = {
 };
 
 export const isUsed = ({ unless = {} }, values) =>
-  Object.entries(unless).every(([name, value]) => values[name] !== value);
+  Object.entries(unless).every(([name, value]) => ![value].flat().includes(values[name]));
 
 /** The choices of a field that go with the values of the fields before it. */
 export function allowedChoices({ fields, combinations = [] }, name, values) {
