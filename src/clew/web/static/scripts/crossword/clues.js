@@ -216,7 +216,10 @@ async function changeLevel(level) {
     state.level = level;
     write(state.puzzle);
   });
-  say("work", `The bank changed ${counted(found.length, "clue")}. Any of your own are as they were.`);
+  say(
+    "work",
+    `The bank changed ${counted(found.length, "clue")}. Any of your own are as they were.`,
+  );
 }
 
 $("desk-level").onchange = safely(() => changeLevel($("desk-level").value).finally(draw));

@@ -69,7 +69,11 @@ async function laidOut({ text, columns, topic, clues, region }) {
 }
 
 async function opened(file) {
-  const { puzzle, voice } = await job("Opening the file", "crossword.opened", await fileFields(file));
+  const { puzzle, voice } = await job(
+    "Opening the file",
+    "crossword.opened",
+    await fileFields(file),
+  );
   return { name: file.name, state: withSameWords(puzzle, { ...openedIn(puzzle), ...voice }) };
 }
 

@@ -14,7 +14,14 @@ import { slotsOf } from "./renumbering.js";
 const TITLE = "Theme words in order, one a line, with or without clues; or none";
 const EXAMPLE = "comet: A dirty snowball\ntoma(to t)art: Brackets circle squares";
 // As last asked for.
-let settings = { size: "", style: "any", level: "easy", region: "", anyOrder: false, avoids: false };
+let settings = {
+  size: "",
+  style: "any",
+  level: "easy",
+  region: "",
+  anyOrder: false,
+  avoids: false,
+};
 
 /** The library's crosswords, but for the open one if the new one is to be built on it. */
 function earlierPuzzles(buildsOn) {
@@ -53,14 +60,23 @@ async function made(entered) {
     start,
     avoid: avoids ? earlierPuzzles(buildsOn) : [],
   };
-  const { puzzle, theme, idea, region, remarks } = await job("Making the puzzle", "crossword.make", fields, {
-    caller: callWithWords,
-  });
+  const { puzzle, theme, idea, region, remarks } = await job(
+    "Making the puzzle",
+    "crossword.make",
+    fields,
+    {
+      caller: callWithWords,
+    },
+  );
   const bare = slotsOf(puzzle).filter((slot) => !puzzle.clues[keyOf(slot)]);
   const named = (slot) =>
     `${slot.number}${slot.direction[0].toUpperCase()} ${wordIn(puzzle, slot)}`;
   if (bare.length) remarks.push(`These need a clue: ${bare.map(named).join(", ")}.`);
-  const state = withSameWords(puzzle, { found: foundIn(puzzle, theme, start), symmetry, ...voiceOf({ ...voice, region }) });
+  const state = withSameWords(puzzle, {
+    found: foundIn(puzzle, theme, start),
+    symmetry,
+    ...voiceOf({ ...voice, region }),
+  });
   return { name: "Crossword", state, warning: remarks.join(" "), news: idea };
 }
 

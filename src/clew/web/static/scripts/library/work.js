@@ -184,7 +184,7 @@ export class Work {
 
   /**
    * Start the item whose `name` and `state` a slow job gives. If the user has worked on meanwhile,
-   * it only joins the library. It may bring a `warning`, which lasts until it is changed.
+   * it only joins the library. It may bring `news`, or a `warning`, which lasts until it is changed.
    */
   async startWhen(making) {
     const isUnchanged = this.watch();
