@@ -39,11 +39,17 @@ CHANGES = [
 HIGHEST_LEVEL = 70
 OTHER_WORDS = {
     "bel",
+    "borg",
     "ceres",
     "cesar",
+    "clares",
+    "dora",
     "fosse",
     "manila",
+    "pandora",
+    "pe",
     "penne",
+    "prized",
 }  # the changes fit them by chance
 
 
@@ -63,7 +69,7 @@ def changed(word: str) -> set[str]:
 
 
 def spellings(folder: Path) -> dict[str, str]:
-    bank = " ".join(path.read_text("utf-8") for path in Bank().path.glob("bank/*.txt"))
+    bank = " ".join(path.read_text("utf-8") for path in Bank().path.glob("*/*.txt"))
     used = set(re.findall("[a-z]+", bank.lower()))
     american = words_of(folder, "american") - words_of(folder, "english")
     british = words_of(folder, "british")

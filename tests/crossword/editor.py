@@ -17,10 +17,11 @@ def letters(written):
 
 @cache
 def bank():
-    """Each entry's fields: its written form, its score and region, and its clues."""
+    """Each entry's fields: its written form, its score and region, and its unmarked clues."""
     paths = sorted(BANK.glob("?.txt"))
     lines = [line for path in paths for line in path.read_text("utf-8").splitlines()]
-    rows = [line.split(" | ") for line in lines if not line.startswith("#")]
+    lines = [re.sub(r" \[u[sk]\]", "", line) for line in lines if not line.startswith("#")]
+    rows = [line.split(" | ") for line in lines]
     return {letters(row[0]): row for row in rows}
 
 

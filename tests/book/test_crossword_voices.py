@@ -1,0 +1,91 @@
+"""A book's crosswords at a level, on topics and with themes."""
+
+import pytest
+
+from clew import InputError, book, crossword
+from clew.book import gather, plan
+from clew.crossword.make import _ideas, _maker, _seeker
+from tests.book.test_book import texts
+from tests.words import bank_files as files
+
+
+@pytest.fixture(autouse=True)
+def _less_effort(monkeypatch):
+    monkeypatch.setattr(_maker, "FINAL_POLISH", 50_000)
+    monkeypatch.setattr(_maker, "MOST_DESIGNS", 1)
+    monkeypatch.setattr(_seeker, "TOPIC_PATIENCE", 200_000)
+
+
+@pytest.fixture
+def items(write):
+    """The puzzles of a book of some sections."""
+
+    def call(*sections):
+        tables = "".join(f'[[section]]\nkind = "crossword"\n{keys}\n' for keys in sections)
+        checked = plan.read(write("book.toml", f"version = 1\n{tables}"))
+        chapters = gather.chapters_of(checked, 1, 1, lambda done: None, is_printed=True)
+        return [item for chapter in chapters for item in chapter.items]
+
+    return call
+
+
+def clues_of(item):
+    return [clue for _, paragraphs in item.lists for _, clue in paragraphs]
+
+
+def test_sections_repeat_no_clue_of_one_another(items):
+    clues = [clue for item in items(*["make = 2\nsize = 5"] * 5) for clue in clues_of(item)]
+    assert len(set(clues)) == len(clues) == 100
+
+
+def test_each_topic_has_its_share_of_the_puzzles(items):
+    found = items('topic = ["pets", "space"]\nlevel = "child"\nsize = 7\ncount = 4')
+    titles = [
+        {title.replace("'", "’") for title in files.topics()[name].titles}
+        for name in ("pets", "space")
+    ]
+    assert [item.label in titles[at // 2] for at, item in enumerate(found)] == [True] * 4
+    assert len({item.label for item in found}) == 4
+
+
+def test_no_idea_comes_twice_in_a_book(items, monkeypatch):
+    few = crossword.topics(crossword.Bank(level="child"))[:4]
+    monkeypatch.setattr(_ideas, "topics", lambda bank: few)
+    section = 'themed = true\nlevel = "child"\nsize = 7\ncount = 2'
+    labels = [item.label.replace("’", "'") for item in items(section, section)]
+    for topic in few:
+        assert len(set(labels) & set(files.topics()[topic.name].titles)) == 1
+
+
+def test_free_form_puzzles_on_one_topic_take_different_entries(items):
+    first, second = items('topic = "pets"\nstyle = "free-form"\ntake = 12\ncount = 2')
+    assert len(clues_of(first)) >= 10
+    assert set(clues_of(first)).isdisjoint(clues_of(second))
+
+
+def test_a_list_with_no_clues_takes_the_banks(items, write):
+    write("spell.txt", "because\nbelieve\nearly\nlearn\n")
+    (item,) = items('words = "spell.txt"\nlevel = "child"')
+    assert [heading for heading, _ in item.lists] == ["Across", "Down"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ('topic = "gardning"', "line 2: there is no topic 'gardning'.*gardening"),
+        ('make = 1\nlevel = "expert"', "line 5: level must be"),
+        ('make = 1\nstyle = "free-form"', "need a topic"),
+        ('topic = "law"\nstyle = "free-form"\nlevel = "child"', "not written for children"),
+        ('themed = true\ntopic = "pets"', "not both"),
+    ],
+)
+def test_a_section_that_cannot_be_made_is_refused(items, keys, said):
+    with pytest.raises(InputError, match=said):
+        items(keys)
+
+
+@pytest.mark.slow
+def test_the_key_explains_a_theme_and_the_puzzles_page_does_not():
+    made = crossword.make(themed=True, seed=1)
+    start = " ".join(made.idea.split()[:3]).replace("'", "’")
+    assert [start in page for page in texts(book.sheet([made.crossword]))] == [False, True]
