@@ -14,6 +14,7 @@ SUITES = [
     "startup",
     "crossword",
     "making",
+    "voice",
     "revising",
     "paper",
     "sudoku",

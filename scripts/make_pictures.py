@@ -14,9 +14,10 @@ IMAGES = ROOT / "docs" / "images"
 THEME = ["fire escape", "earth science", "air freshener", "watermelon"]
 
 if __name__ == "__main__":
-    sheet = pypdfium2.PdfDocument(book.sheet([crossword.make(THEME, seed=1).crossword]))
-    page = ImageOps.expand(sheet[0].render(1.3).to_pil(), 1, "#b8bec9")
-    page.quantize(16).save(IMAGES / "made.png", optimize=True)
+    for name, options in (("made", {"theme": THEME}), ("themed", {"themed": True})):
+        sheet = pypdfium2.PdfDocument(book.sheet([crossword.make(seed=1, **options).crossword]))
+        page = ImageOps.expand(sheet[0].render(1.3).to_pil(), 1, "#b8bec9")
+        page.quantize(16).save(IMAGES / f"{name}.png", optimize=True)
     grid = crossword.read_grid(ROOT / "examples" / "american-15.txt")
     filled = crossword.fill(grid, seed=1, improve=3).grid
     (IMAGES / "crossword.png").write_bytes(crossword.picture(filled).png(dpi=72))

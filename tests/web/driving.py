@@ -67,7 +67,7 @@ def answer_dialog(page, button, text=None, **fields):
         field = page.locator(f"#ask [name={name}]")
         if value is True:
             field.check()
-        elif name != "style":
+        elif field.evaluate("field => field.tagName") != "SELECT":
             field.fill(str(value))
         else:
             field.select_option(label=value)

@@ -23,6 +23,7 @@ from tests.web.driving import (
     text_of_pdf,
     wait_until,
 )
+from tests.words import bank_files
 
 
 def rows(page):
@@ -318,3 +319,40 @@ def test_a_theme_outlasts_the_desk(page):
     path = ROOT / "tests/fixtures/themed-1.ipuz"
     opened(page, path)
     assert crossword.read(saved(page, ".ipuz")).theme == crossword.read(path).theme != ()
+
+
+def bank_clues(puzzle, part):
+    """How many of a puzzle's clues are from one part of the bank."""
+    clues = {puzzle.answer(slot): puzzle.clues.get(slot.name) for slot in puzzle.slots}
+    return sum(clue in bank_files.clues(part, answer) for answer, clue in clues.items())
+
+
+def test_a_childs_puzzle_on_a_topic_keeps_to_a_childs_words(page):
+    go(page, "crossword")
+    answer_dialog(page, "Make a puzzle…", topic="Pets", level="Child", size=7)
+    wait_until(page, lambda: stored(page, "crossword").get("level") == "child")
+    pets = bank_files.topics()["pets"]
+    puzzle = crossword.read(saved(page, ".ipuz"))
+    assert puzzle.title in pets.titles
+    assert set(puzzle.theme) <= pets.rows.keys()
+    assert bank_clues(puzzle, "child") >= len(puzzle.slots) - len(puzzle.theme)
+    expect(page.locator("#desk-caution")).to_contain_text("Only a child's words")
+    answer_dialog(page, "From my words…", "", topic="Space", clues="Child")
+    wait_until(page, lambda: len(rows(page)) != 7)
+    puzzle = crossword.read(saved(page, ".ipuz"))
+    assert set(map(puzzle.answer, puzzle.slots)) <= bank_files.topics()["space"].rows.keys()
+    assert len(puzzle.clues) == len(puzzle.slots)
+
+
+def test_the_banks_clues_follow_the_level_and_ones_own_stay(page, tmp_path):
+    easy = crossword.add_clues(crossword.Grid(["CAT", "ARE", "BED"]), seed=1)
+    crossword.write(easy.with_clues({"cat": "Ours"}), tmp_path / "a.ipuz")
+    opened(page, tmp_path / "a.ipuz")
+    choose(page, "Clues")
+    page.locator("#desk-level").select_option(label="Hard")
+    expect(page.locator("#messages")).to_contain_text("Any of your own are as they were")
+    hard = crossword.read(saved(page, ".ipuz"))
+    assert hard.clues["1A"] == "Ours"
+    assert bank_clues(hard, "hard") >= 3
+    press(page, "Undo")
+    expect(page.locator("#desk-level")).to_have_value("easy")

@@ -48,7 +48,12 @@ Attempt = Callable[[int, bool], Found | None]  # for so many words, and whether 
 
 
 def is_paired(recipe: Recipe) -> bool:
-    """Whether the theme is as a newspaper's: in an order whose lengths pair, in a roomy grid."""
+    """Whether the theme is as a newspaper's: in an order whose lengths pair, in a roomy grid.
+
+    One of Clew's own always is, though a short revealer may have no partner.
+    """
+    if recipe.request.themed and recipe.theme:
+        return True
     rules = recipe.rules
     plans = plans_for(rules, recipe.theme)
     is_roomy = min(rules.height, rules.width) >= ROOMY_SIDE
