@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from clew.crossword.design.drafters import MINI_SIDE
 from clew.crossword.editing.clueing import Cluer
-from clew.crossword.make._recipe import Recipe
+from clew.crossword.make._recipe import MEMORABLE, Recipe
 from clew.crossword.rules import LONG
 from clew.rng import keys
+from clew.words import Bank
+from clew.words.stems import CACHED
 
 PLAIN_SCORE = 65  # below this, a score counts against an entry more and more
 GOOD_SCORE = 70
@@ -16,7 +19,8 @@ LIVELY = 20  # for a long phrase or name that scores that well
 TOPICAL = 60  # for an entry of the puzzle's topic
 UNCLUED = 12
 REPEAT = 36  # for an entry of an earlier puzzle
-FURTHER_REPEAT = 10  # for each further one
+FURTHER_REPEAT = 4  # for each further one
+STALE = 40  # for each time that it would repeat a clue of its level, or would be remembered
 WORST_MERIT = -50
 JITTER = 8  # each puzzle likes each word up to this much more, so that seeds differ in their words
 MINI_JITTER = 24  # a mini has so few fills that the best would else be the same for every seed
@@ -41,6 +45,18 @@ def _by_score(recipe: Recipe, scores: Mapping[str, int], number: int) -> dict[st
     return {word: merit_of[score] + jitter for (word, score), jitter in pairs}
 
 
+@lru_cache(CACHED)
+def _count_clues(bank: Bank, entry: str) -> int:
+    return len(bank.sourced_clues(entry).texts)
+
+
+def _repeat_cost(recipe: Recipe, entry: str, times: int) -> int:
+    """Of an entry that has been used some times before."""
+    fresh_uses = 1 if len(entry) >= MEMORABLE else max(1, _count_clues(recipe.bank, entry))
+    stale_uses = max(0, times + 1 - fresh_uses)
+    return REPEAT + FURTHER_REPEAT * (times - 1) + STALE * stale_uses
+
+
 def merits_for(recipe: Recipe, cluer: Cluer, task: Task) -> dict[str, int]:
     """A word whose every clue was spent on a puzzle to avoid is not welcome at all."""
     scores = recipe.vocabulary()
@@ -62,6 +78,6 @@ def merits_for(recipe: Recipe, cluer: Cluer, task: Task) -> dict[str, int]:
                 merits[word] -= UNCLUED
     for word, times in (Counter(task.uses) + Counter(recipe.earlier_answers())).items():
         if word in merits:
-            lowered = merits[word] - REPEAT - FURTHER_REPEAT * (times - 1)
+            lowered = merits[word] - _repeat_cost(recipe, word, times)
             merits[word] = max(lowered, min(merits[word], WORST_MERIT))
     return merits
