@@ -25,8 +25,7 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 KNOWN_SHARE = 0.6  # of some entries, past which they are in a bank's language
 CHILD_KNOWS = 50  # the least score of a child's word; the others are only for spelling lists
 TOPIC_SCORE = 80
-SHORT_ENTRY = 6  # letters, at most
-NO_HARD_CLUE = 10  # off the score of a short entry, at the hard level
+NO_HARD_CLUE = 10  # off an entry's score, at the hard level
 TOPIC = "topic"
 # For each level, the levels in which an entry's clues are sought, until one has some.
 _SOUGHT_IN = {
@@ -241,8 +240,7 @@ def _words(bank: Bank) -> WordList:
         scores = dict(_scores_at(bank, "easy"))
     if bank.level == "hard":
         for entry in scores.keys() - _scores_at(bank, "hard").keys():
-            if len(entry) <= SHORT_ENTRY:
-                scores[entry] -= NO_HARD_CLUE
+            scores[entry] -= NO_HARD_CLUE
     for entry in bank.topic_entries:
         scores[entry] = max(scores.get(entry, 0), TOPIC_SCORE)
     return list_of(scores)

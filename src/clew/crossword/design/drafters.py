@@ -105,6 +105,7 @@ class Themeless(Drafter):
 
     at_once = 5
     clean_effort = 1_500_000
+    has_starters = True
     _drafts = 0
 
     def draft(self, effort: float) -> Draft | None:
@@ -129,7 +130,7 @@ class Themeless(Drafter):
     def _starters(self, effort: float) -> list[str]:
         """A pair for each seven rows, so that the grid is not all short words."""
         rules = self.rules
-        if min(rules.height, rules.width) < ROOMY_SIDE:
+        if not self.has_starters or min(rules.height, rules.width) < ROOMY_SIDE:
             return []
         spared = self.random.below(1 + int(effort / STARTERS_EFFORT))
         lengths = [length for length in STARTER_LENGTHS if length <= rules.width]
@@ -145,6 +146,12 @@ class Themeless(Drafter):
             return []
         least = shelf.scores[STARTERS - 1] - STARTER_RANGE
         return shelf.words[: int((shelf.scores >= least).sum())]
+
+
+class Plain(Themeless):
+    """For a list with too few long entries to start every puzzle from them."""
+
+    has_starters = False
 
 
 class InRows(Drafter):

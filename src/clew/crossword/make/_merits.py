@@ -23,7 +23,8 @@ FURTHER_REPEAT = 4  # for each further one
 STALE = 40  # for each time that it would repeat a clue of its level, or would be remembered
 WORST_MERIT = -50
 JITTER = 8  # each puzzle likes each word up to this much more, so that seeds differ in their words
-MINI_JITTER = 24  # a mini has so few fills that the best would else be the same for every seed
+# A mini, or a child's puzzle, has so few good fills that the best would else suit every seed.
+WIDE_JITTER = 24
 
 
 class Task(NamedTuple):
@@ -39,7 +40,8 @@ def _by_score(recipe: Recipe, scores: Mapping[str, int], number: int) -> dict[st
     merit_of = {score: score for score in set(scores.values())}
     if is_usual_scale:
         merit_of = {score: score - max(0, PLAIN_SCORE - score) ** 2 // 12 for score in merit_of}
-    most = MINI_JITTER if max(recipe.rules.height, recipe.rules.width) <= MINI_SIDE else JITTER
+    is_mini = max(recipe.rules.height, recipe.rules.width) <= MINI_SIDE
+    most = WIDE_JITTER if is_mini or recipe.request.is_for_a_child else JITTER
     jitters = keys(recipe.request.seed, range(number, number + 1), len(scores))[0] % most
     pairs = zip(scores.items(), jitters.tolist(), strict=True)
     return {word: merit_of[score] + jitter for (word, score), jitter in pairs}

@@ -124,7 +124,8 @@ class Seeker:
         if self._request.grid is not None:
             usual = self._round_placed(recipe.rules)
             return usual or self._round_placed(self._request.loose_rules(self._size))
-        return self._try(drafters.Themeless(recipe.rules, self._lexicon, self._random()), PATIENCE)
+        drafter = drafters.Plain if self._request.is_for_a_child else drafters.Themeless
+        return self._try(drafter(recipe.rules, self._lexicon, self._random()), PATIENCE)
 
     def _round_placed(self, rules: Rules) -> Found | None:
         drafter = drafters.RoundPlaced(self._frame(rules), self._lexicon, self._random(rules))
