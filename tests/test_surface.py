@@ -34,6 +34,8 @@ crossword check ring.xd
 crossword convert ring.xd
 crossword suggest ring.xd 1A
 crossword match c?t
+crossword topics
+crossword themes
 sudoku solve sudoku.txt
 sudoku count sudoku.txt
 sudoku explain sudoku.txt

@@ -5,6 +5,7 @@ import pytest
 
 from clew import crossword
 from clew.crossword import Crossword, Grid, rules
+from clew.crossword.editing.clueing import Cluer
 from clew.words import Bank
 from tests.crossword import editor, oracle
 from tests.processes import EXAMPLES
@@ -85,10 +86,9 @@ def test_the_command(clew):
     ],
 )
 def test_words_that_share_a_stem(pair):
-    one, other = (
-        Bank().roots.of_entry(each.upper().replace(" ", ""), each) for each in pair.split("/")
-    )
-    assert one & other
+    clues = {each.upper().replace(" ", ""): (each, "A user's clue") for each in pair.split("/")}
+    one, other = map(Cluer(Bank(), clues).roots, clues)
+    assert set(one) & set(other)
 
 
 @pytest.mark.parametrize(

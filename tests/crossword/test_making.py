@@ -34,7 +34,7 @@ def test_what_cannot_be_placed_is_listed():
 
 
 def test_backtracking_finds_a_ring_only_where_there_is_one():
-    from clew.crossword.layout import _by_backtracking
+    from clew.crossword.layout._search import _by_backtracking
     from clew.search.budget import Budget
 
     words = [tuple(word) for word in ("ABC", "CDE", "EFG", "GHA")]

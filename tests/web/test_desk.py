@@ -129,7 +129,7 @@ def test_a_made_puzzle_with_the_banks_clues_and_the_report(page):
     expect(page.locator("#messages")).to_contain_text("1 model-written clue")
     choose(page, "Details")
     page.get_by_label("Copyright").fill("© Us")
-    page.get_by_label("Notes").fill("A note")
+    page.get_by_role("textbox", name="Notes").fill("A note")
     puzzle = crossword.read(saved(page, ".jpz"))
     assert (puzzle.copyright, puzzle.notes) == ("© Us", "A note")
     assert len(puzzle.clues) == len(puzzle.enumerations) == len(puzzle.slots)
@@ -330,15 +330,15 @@ def bank_clues(puzzle, part):
 def test_a_childs_puzzle_on_a_topic_keeps_to_a_childs_words(page):
     go(page, "crossword")
     answer_dialog(page, "Make a puzzle…", topic="Pets", level="Child", size=7)
-    wait_until(page, lambda: stored(page, "crossword").get("level") == "child")
+    expect(page.locator("#desk-caution")).to_contain_text("Only a child's words")
     pets = bank_files.topics()["pets"]
     puzzle = crossword.read(saved(page, ".ipuz"))
     assert puzzle.title in pets.titles
     assert set(puzzle.theme) <= pets.rows.keys()
     assert bank_clues(puzzle, "child") >= len(puzzle.slots) - len(puzzle.theme)
-    expect(page.locator("#desk-caution")).to_contain_text("Only a child's words")
+    before = len(library(page))
     answer_dialog(page, "From my words…", "", topic="Space", clues="Child")
-    wait_until(page, lambda: len(rows(page)) != 7)
+    wait_until(page, lambda: len(library(page)) > before)
     puzzle = crossword.read(saved(page, ".ipuz"))
     assert set(map(puzzle.answer, puzzle.slots)) <= bank_files.topics()["space"].rows.keys()
     assert len(puzzle.clues) == len(puzzle.slots)

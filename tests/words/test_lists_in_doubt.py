@@ -95,7 +95,7 @@ PETS = {"cat": "It often purrs", "dog": "It often barks"}
         ("perro dog\npájaro bird", {"perro": "dog", "pájaro": "bird"}),
         ("tiger big cat\notter river hunter", {"tiger": "big cat", "otter": "river hunter"}),
         ("cat dog cow", {"cat dog cow": ""}),
-        ("No pain, no gain\nBreak a leg", {"No pain, no gain": "", "Break a leg": ""}),
+        ("No cake, no party\nBreak a leg", {"No cake, no party": "", "Break a leg": ""}),
         ("fruit,colour\napple,red\nplum,blue", {"apple": "red", "plum": "blue"}),
         ("maa,pääkaupunki\n" + "\n".join(map(",".join, CAPITALS.items())), CAPITALS),
         ("Maa (EU),Capital\n" + "\n".join(map(",".join, CAPITALS.items())), CAPITALS),

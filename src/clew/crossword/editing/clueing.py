@@ -90,7 +90,10 @@ class Cluer:
 
     def _roots(self, entry: str) -> list[str]:
         """In order, so that a seed repeats."""
-        return sorted(self._bank.roots.of_entry(entry, self.written(entry)))
+        written = self.written(entry)
+        if written.isalpha() and not self._is_foreign:  # a user may have run a phrase together
+            written = self._bank.written(entry) or written
+        return sorted(self._bank.roots.of_entry(entry, written))
 
     def giveaways(self, entries: Collection[str]) -> list[tuple[str, str]]:
         """Each entry whose every clue shows some other, with each that any of them shows."""
