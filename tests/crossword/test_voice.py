@@ -11,6 +11,7 @@ from clew import ClewWarning, InputError, crossword
 from clew.crossword import Grid
 from clew.crossword.banks import bank_of
 from clew.crossword.editing.composing import composed, kind_of
+from clew.crossword.editing.topical import named_in_topic
 from clew.crossword.make import _maker, _seeker
 from clew.rng import Random
 from clew.words import Bank
@@ -139,6 +140,13 @@ def test_the_users_own_words_come_before_a_topics():
     assert len(answers) >= 5
 
 
+def test_a_topics_name_gives_no_answer_away():
+    bank = Bank(topic="knights and castles")
+    assert bank.topic_note == "Topic: Knights and Castles"
+    assert {"KNIGHT", "KNIGHTS", "CASTLE"} <= named_in_topic(bank)
+    assert "AND" not in named_in_topic(bank)
+
+
 def test_a_topic_for_adults_is_not_given_to_a_child(clew):
     ran = clew("crossword", "make", "--topic", "philosophy", "--level", "child")
     assert ran.status == 2
@@ -190,6 +198,8 @@ def test_what_cannot_be_made_is_refused_at_once(clew, arguments, said):
 def test_a_file_shows_its_level_and_its_topic(tmp_path, suffix, level, topic):
     made = crossword.make(level=level, topic=topic, size=7, style="british", seed=1)
     crossword.write(made.crossword, tmp_path / f"a{suffix}")
+    notes = f"Topic: {topic.capitalize()}" if topic else ""
+    assert crossword.read(tmp_path / f"a{suffix}").notes == notes
     assert bank_of(crossword.read(tmp_path / f"a{suffix}")) == Bank(
         "en", "uk", level=level, topic=topic
     )

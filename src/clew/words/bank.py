@@ -132,6 +132,17 @@ class Bank:
         titles = self._files.topics[self.topic].titles if self.topic else ()
         return tuple(map(self.respelt, titles))
 
+    @property
+    def topic_note(self) -> str:
+        """What tells a solver the topic, if there is one."""
+        if self.topic is None:
+            return ""
+        stems = self._files.settings.get("stems", {})
+        slight = {*stems.get("slight", ()), *stems.get("particles", ())}
+        words = self.respelt(self.topic).split()
+        name = " ".join(word if word.upper() in slight else word.capitalize() for word in words)
+        return str(self._files.settings.get("topic_note", "{}")).format(name[0].upper() + name[1:])
+
     def at_each_level(self) -> list["Bank"]:
         return [replace(self, level=level) for level in LEVELS if level in self._files.levels]
 

@@ -17,6 +17,13 @@ def check_topic(bank: Bank) -> None:
         raise InputError(f"the topic {bank.topic} is not written for children", hint=hint)
 
 
+def named_in_topic(bank: Bank) -> set[str]:
+    """The answers that the name of a bank's topic would give away, as GARDENING does GARDEN."""
+    shown = bank.stemmer.of_clue(bank.respelt(bank.topic or "")) - bank.stemmer.slight
+    related = (entry for entry in bank.topic_entries if shown & bank.stemmer.inflections(entry))
+    return {*shown, *related}
+
+
 def compatible(cluer: Cluer, entries: Iterable[str], beside: Collection[str] = ()) -> list[str]:
     """Each of some entries in turn, unless it clashes with one before it or one that it is beside.
 

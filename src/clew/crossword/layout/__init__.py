@@ -121,7 +121,8 @@ def placed(request: Request, used: Counter[str]) -> Layout:
     take = take or TOPIC_WORDS[bank.level]
     words = topic_words(bank, used, take, random)
     puzzle = _of_words(request, dict.fromkeys(words, ""), take, seed).crossword
-    return Layout(replace(puzzle, title=topic_title(bank, puzzle, random)), (), seed)
+    title = topic_title(bank, puzzle, random)
+    return Layout(replace(puzzle, title=title, notes=bank.topic_note), (), seed)
 
 
 def finished(request: Request, made: Layout, used: Counter[str]) -> Layout:

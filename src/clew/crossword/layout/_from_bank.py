@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from clew.crossword.editing.clueing import Cluer, above_a_child, warn_of_language
-from clew.crossword.editing.topical import check_topic, compatible
+from clew.crossword.editing.topical import check_topic, compatible, named_in_topic
 from clew.crossword.puzzle import Crossword
 from clew.errors import warn
 from clew.rng import Random
@@ -30,7 +30,7 @@ def topic_words(bank: Bank, used: Counter[str], wanted: int, random: Random) -> 
     check_topic(bank)
     cluer = Cluer(bank)
     uses = {entry: min(used[clue] for clue in cluer.options(entry)) for entry in bank.topic_entries}
-    entries = list(uses)
+    entries = sorted(uses.keys() - named_in_topic(bank))
     random.shuffle(entries)
     entries = compatible(cluer, sorted(entries, key=uses.__getitem__))
     most = max((uses[entry] for entry in entries[:wanted]), default=0)

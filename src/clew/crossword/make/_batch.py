@@ -66,7 +66,7 @@ def _bare(recipe: Recipe, grid: Grid, title: str) -> Crossword:
         title=recipe.request.title or start.title or title,
         author=recipe.request.author or start.author,
         copyright=start.copyright,
-        notes=start.notes,
+        notes=start.notes or recipe.bank.topic_note,
         editor=start.editor,
         date=start.date,
         circles=(start.circles | circles) & open_cells,

@@ -8,7 +8,7 @@ from clew.crossword import references
 from clew.crossword.banks import wording_of
 from clew.crossword.design.placed import frame_round, placed_entries
 from clew.crossword.editing.clueing import Cluer
-from clew.crossword.editing.topical import check_topic
+from clew.crossword.editing.topical import check_topic, named_in_topic
 from clew.crossword.make._given import Given, Speller, check_length, check_letters, theme_error
 from clew.crossword.make._request import LARGEST_SIDE, Request
 from clew.crossword.puzzle import Crossword
@@ -53,9 +53,9 @@ class Recipe(NamedTuple):
         return scores
 
     def unwelcome(self) -> frozenset[str]:
-        """The words that are banned, and the long entries of the puzzles to avoid."""
+        """The banned words, any that name the topic, and the long entries of puzzles to avoid."""
         stale = (answer for answer in self.earlier_answers() if len(answer) >= MEMORABLE)
-        return self.banned.union(stale)
+        return self.banned.union(stale, named_in_topic(self.bank))
 
     def earlier_answers(self) -> list[str]:
         return [puzzle.answer(slot) for puzzle in self.request.avoid for slot in puzzle.slots]
