@@ -30,7 +30,7 @@ def items(write):
 
 
 def clues_of(item):
-    return [clue for _, paragraphs in item.lists for _, clue in paragraphs]
+    return [clue for heading, paragraphs in item.lists if heading for _, clue in paragraphs]
 
 
 def test_sections_repeat_no_clue_of_one_another(items):

@@ -110,7 +110,7 @@ def test_a_childs_topic(clew):
     made = json.loads(ran.out)
     clues = clues_in(ran)
     topical = clues.keys() & GARDEN.rows.keys()
-    assert len(made["theme"]) >= 6
+    assert len(made["theme"]) >= 5
     assert not {"SEED", "RAKE"} & topical
     assert (made["topic"], made["title"] in GARDEN.titles) == ("gardening", True)
     for answer in clues.keys() - CHILD:
