@@ -68,7 +68,8 @@ def test_a_puzzle_is_made_from_the_bank_that_is_passed_in(spanish):
 
 
 @pytest.mark.parametrize(
-    "line", [b"sol: Astro", b"sol | Astro", b"sol|80|Astro", b"ni\xf1o | 80 | Chico"]
+    "line",
+    [b"sol: Astro", b"sol | Astro", b"sol|80|Astro", b"ni\xf1o | 80 | Chico", b"sol | 8 | \0"],
 )
 def test_a_line_that_cannot_be_read_is_named(spanish, line):
     (spanish.path / "bank/b.txt").write_bytes(
@@ -81,6 +82,11 @@ def test_a_line_that_cannot_be_read_is_named(spanish, line):
 def test_a_folder_with_no_bank_is_told_what_it_needs(tmp_path):
     with pytest.raises(InputError, match=r"es.language\.toml"):
         Bank("es", folder=tmp_path)
+
+
+def test_brackets_that_are_no_mark_stay_in_a_clue(spanish):
+    (spanish.path / "bank/b.txt").write_text("sal | 80 | Condimeto [sic]", "utf-8")
+    assert spanish.clues("sal") == ("Condimeto [sic]",)
 
 
 def test_spaces_that_cannot_be_seen_change_nothing(spanish):

@@ -11,7 +11,8 @@ from clew.words.spelling import Spelling, spell_answer
 CHILD = "child"
 _WRITTEN = r"[^#|\n][^|\n]*"
 _SCORE = r"(\d+)(?: ([a-z]+))?"
-_MARKS = re.compile(r" \[([a-z]+(?: [a-z]+)?)\]$")
+_MARKS = re.compile(rf" \[({CHILD}|(?:{CHILD} )?[a-z][a-z])\]$")  # a region has two letters
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0b-\x1f\ufffd]")
 
 
 class Form(NamedTuple):
@@ -90,7 +91,7 @@ def lines_of(file: Path, form: Form) -> list[tuple[int, str]]:
     for number, line in enumerate(map(str.strip, content.split("\n")), 1):
         if not line or line.startswith("#"):
             continue
-        if "\ufffd" in line or not pattern.fullmatch(line):
+        if _NOT_TEXT.search(line) or not pattern.fullmatch(line):
             cause = f"a bank is in UTF-8, and each line is: {form.described}"
             raise InputError(cause, file=str(file), line=number)
         lines.append((number, line))
