@@ -1,12 +1,15 @@
 """Which of a topic's entries may share a puzzle."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from clew.crossword.banks import ENOUGH_FOR_CHILDREN, topics
 from clew.crossword.editing.clueing import Cluer
 from clew.errors import InputError
 from clew.messages import Message, Option
 from clew.words import Bank
+
+MOST_MENTIONS = 5  # of an entry, in the clues of the others
 
 
 def check_topic(bank: Bank) -> None:
@@ -24,16 +27,21 @@ def named_in_topic(bank: Bank) -> set[str]:
     return {*shown, *related}
 
 
-def compatible(cluer: Cluer, entries: Iterable[str], beside: Collection[str] = ()) -> list[str]:
+def compatible(cluer: Cluer, entries: Sequence[str], beside: Collection[str] = ()) -> list[str]:
     """Each of some entries in turn, unless it clashes with one before it or one that it is beside.
 
-    Two clash if they share a root, or if one's clue would give the other away.
+    Two clash if they share a root, or if one's clue would give the other away. An entry that many
+    of the clues give away would keep them all out, so it is never taken.
     """
-    chosen: list[str] = []
-    roots = {root for entry in beside for root in cluer.roots(entry)}
+    giveaways = set(cluer.giveaways([*beside, *entries]))
+    mentions = Counter(shown for _, shown in giveaways)
+    chosen = list(beside)
+
+    def clashes(one: str, other: str) -> bool:
+        shares_a_root = not set(cluer.roots(one)).isdisjoint(cluer.roots(other))
+        return shares_a_root or (one, other) in giveaways or (other, one) in giveaways
+
     for entry in entries:
-        giveaways = cluer.giveaways([*beside, *chosen, entry])
-        if roots.isdisjoint(cluer.roots(entry)) and not any(entry in pair for pair in giveaways):
+        if mentions[entry] <= MOST_MENTIONS and not any(clashes(entry, other) for other in chosen):
             chosen.append(entry)
-            roots.update(cluer.roots(entry))
-    return chosen
+    return chosen[len(beside) :]
