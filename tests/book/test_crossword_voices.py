@@ -2,7 +2,7 @@
 
 import pytest
 
-from clew import InputError, book, crossword
+from clew import ClewWarning, InputError, book, crossword
 from clew.book import gather, plan
 from clew.crossword.make import _ideas, _maker, _seeker
 from tests.book.test_book import texts
@@ -89,3 +89,9 @@ def test_the_key_explains_a_theme_and_the_puzzles_page_does_not():
     made = crossword.make(themed=True, seed=1)
     start = " ".join(made.idea.split()[:3]).replace("'", "’")
     assert [start in page for page in texts(book.sheet([made.crossword]))] == [False, True]
+
+
+def test_a_word_to_fit_in_keeps_its_apostrophe():
+    made = crossword.layout(["we'll", "learn"], level="child", seed=1)
+    with pytest.warns(ClewWarning, match="no clue"):
+        assert "WE'LL" in texts(book.sheet([made.crossword]))[0]

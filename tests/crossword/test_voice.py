@@ -213,8 +213,42 @@ def test_a_replacement_keeps_to_a_childs_level():
         assert len(clues) == len(puzzle.slots)
 
 
+def test_a_topics_entry_is_replaced_with_no_unlocking_and_a_users_is_not():
+    made = crossword.make(also=["hamster"], topic="pets", level="child", size=9, seed=1)
+    hamster, *topical = made.theme
+    assert "a theme entry" in crossword.replace(made.crossword, hamster).message
+    results = [crossword.replace(made.crossword, slot) for slot in topical]
+    assert sum(map(bool, results)) >= len(results) - 1
+    assert all("HAMSTER" in clues_of(result.crossword) for result in filter(None, results))
+
+
+def test_a_childs_free_form_topic_shows_its_level():
+    for level in ("child", "easy"):
+        puzzle = crossword.layout(topic="space", level=level, seed=1).crossword
+        assert (bank_of(puzzle).level, bank_of(puzzle).topic) == (level, "space")
+
+
+def test_an_adults_clue_in_a_childs_puzzle_is_named():
+    puzzle = crossword.add_clues(Grid(["HOUSE"]), level="child")
+    result = crossword.replace(puzzle, {"HOUSE": "usurp"})
+    assert result.remarks == ("there is no child's clue for USURP, so an adult's was used",)
+
+
+def test_a_layout_has_the_users_words_and_then_the_topics(clew, write):
+    write("mine.txt", "Grandad: He digs\ncompost")
+    asked = ["mine.txt", "--columns", "word,clue", "--topic", "gardening", "--take", 40, "--json"]
+    clues = clues_in(clew("crossword", "layout", *asked, "--ban", "seed,rake", "--seed", 1))
+    assert (clues.pop("GRANDAD"), "COMPOST" in clues, len(clues) > 20) == ("He digs", True, True)
+    assert clues.keys() <= GARDEN.rows.keys() - {"SEED", "RAKE"}
+
+
+def test_a_pdf_is_not_taken_for_a_puzzle(clew):
+    clew("crossword", "make", "--size", 5, "-o", "a.pdf")
+    assert "same seed" in clew("crossword", "replace", "a.pdf", "1A").err
+
+
 def test_another_level_changes_the_banks_clues_and_not_the_users(clew):
-    puzzle = crossword.make({"owl": "Ours"}, size=7, seed=1).crossword
+    puzzle = crossword.make({"owl": "Ours"}, size=9, seed=1).crossword
     crossword.write(puzzle, "a.ipuz")
     clues = clues_in(clew("crossword", "convert", "a.ipuz", "--level", "hard", "--json"))
     assert clues["OWL"] == "Ours"

@@ -378,3 +378,17 @@ def test_include_still_takes_a_scored_list(clew, write):
 def test_a_title_may_be_a_word_that_could_head_a_column(clew, write):
     made = laid_out(clew, write("a", "Vocabulary\n\ncat: Pet\ntiger: Big cat\nrat: Pest"))
     assert made["title"] == "Vocabulary"
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Year 3 Spellings - Week 5\nTest on Friday!\n\n",
+        "Year 3 Spellings - Week 5\n",
+        "Spellings\n",
+    ],
+)
+def test_the_lines_above_numbered_items_are_headings(write, heading):
+    path = write("a.txt", heading + "1. centre\n2. babies\n3. island\n4. knives\n5. early\n")
+    with pytest.warns(ClewWarning, match="left out"):
+        assert list(crossword.read_clues(path)) == ["centre", "babies", "island", "knives", "early"]

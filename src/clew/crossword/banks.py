@@ -13,7 +13,6 @@ from clew.words import Bank, WordList
 from clew.words.bank import TOPIC, Level, languages
 from clew.words.themes import Theme
 
-TOPICAL_CLUES = 3  # of a topic's, that show a puzzle to be on it
 ENOUGH_FOR_CHILDREN = 20  # entries of a topic
 
 
@@ -51,34 +50,28 @@ def wording_of(clue: str) -> str:
     return "".join(filter(str.isalpha, clue)).lower() or clue
 
 
-def _from(source: str, bank: Bank, wordings: Mapping[str, str]) -> list[str]:
-    """The answers whose clues are from one source of a bank."""
+def _count_explained(bank: Bank, wordings: Mapping[str, str]) -> int:
+    """How many answers have a bank's clues, of its own level or of its topic."""
     found = {answer: bank.sourced_clues(answer) for answer in wordings}
-    return [
-        answer
+    return sum(
+        clues.source in (bank.level, TOPIC) and wordings[answer] in map(wording_of, clues.texts)
         for answer, clues in found.items()
-        if clues.source == source and wordings[answer] in map(wording_of, clues.texts)
-    ]
+    )
 
 
 def bank_of(puzzle: Crossword) -> Bank:
-    """The English bank that a puzzle's clues came from, by its region, its level and any topic.
+    """The English bank that a puzzle came from, so that a change is in keeping with the rest.
 
-    So a change to a puzzle is in keeping with the rest, though no file says how it was made.
+    Its notes name any topic. The level and the region are those that explain most of its clues.
     """
-    usual = bank_for(style_of(puzzle.grid))
+    usual = bank_for(style_of(puzzle.grid)).on_topic_of(puzzle.notes)
     clued = [slot for slot in puzzle.slots if slot.name in puzzle.clues]
     wordings = {puzzle.answer(slot): wording_of(puzzle.clues[slot.name]) for slot in clued}
-    regions = [replace(usual, region=region) for region in usual.regions]
-    banks = [usual, *(bank for region in [usual, *regions] for bank in region.at_each_level())]
-    explained = {bank: _from(bank.level, bank, wordings) for bank in dict.fromkeys(banks)}
-    bank = max(explained, key=lambda bank: len(explained[bank]))
-    others = {answer: clue for answer, clue in wordings.items() if answer not in explained[bank]}
-    if len(others) < TOPICAL_CLUES:
-        return bank
-    topical = {each: len(_from(TOPIC, each, others)) for each in bank.on_topics_with(others)}
-    best = max(topical, key=topical.__getitem__, default=None)
-    return best if best and topical[best] >= TOPICAL_CLUES else bank
+    regions = [usual, *(replace(usual, region=region) for region in usual.regions)]
+    banks = [bank for region in regions for bank in region.at_each_level()]
+    if not (usual.topic and wordings):  # a topic's clues for a child suit every level
+        banks.insert(0, usual)
+    return max(dict.fromkeys(banks), key=lambda bank: _count_explained(bank, wordings))
 
 
 @cache

@@ -133,15 +133,22 @@ class Bank:
         return tuple(map(self.respelt, titles))
 
     @property
-    def topic_note(self) -> str:
-        """What tells a solver the topic, if there is one."""
-        if self.topic is None:
-            return ""
+    def topic_heading(self) -> str:
+        """Its topic's name with capitals, as in `Knights and Castles`."""
         stems = self._files.settings.get("stems", {})
         slight = {*stems.get("slight", ()), *stems.get("particles", ())}
-        words = self.respelt(self.topic).split()
+        words = self.respelt(self.topic or "").split()
         name = " ".join(word if word.upper() in slight else word.capitalize() for word in words)
-        return str(self._files.settings.get("topic_note", "{}")).format(name[0].upper() + name[1:])
+        return name[:1].upper() + name[1:]
+
+    @property
+    def topic_note(self) -> str:
+        """What tells a solver the topic, if there is one."""
+        return self._topic_form.format(self.topic_heading) if self.topic else ""
+
+    @property
+    def _topic_form(self) -> str:
+        return str(self._files.settings.get("topic_note", "{}"))
 
     def at_each_level(self) -> list["Bank"]:
         return [replace(self, level=level) for level in LEVELS if level in self._files.levels]
@@ -149,11 +156,14 @@ class Bank:
     def on_each_topic(self) -> list["Bank"]:
         return [replace(self, topic=name) for name in self._files.topics]
 
-    def on_topics_with(self, entries: Collection[str]) -> list["Bank"]:
-        """On each topic that has more than one of some entries."""
-        topics = self._files.topics.values()
-        shared = {topic.name: topic.listings.lines.keys() & entries for topic in topics}
-        return [replace(self, topic=name) for name in shared if len(shared[name]) > 1]
+    def on_topic_of(self, notes: str) -> "Bank":
+        """On the topic whose `topic_note` is a line of some notes, if any is."""
+        start, _, _ = self._topic_form.partition("{}")
+        lines = [line for line in notes.splitlines() if line.startswith(start)]
+        regions = [replace(self, region=region) for region in self.regions] if lines else []
+        banks = (bank for region in regions for bank in region.on_each_topic())
+        topic = next((bank.topic for bank in banks if bank.topic_note in lines), self.topic)
+        return replace(self, topic=topic)
 
     def all_themes(self) -> list[Theme]:
         """Those of every region, with their clues in its own spelling."""

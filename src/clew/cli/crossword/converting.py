@@ -60,6 +60,13 @@ def _layout(clues: dict[str, str], sheet: Sheet, **settings: Any) -> crossword.L
     metavar="FILE",
     help="Clues for the words that have none; 'english' is Clew's own bank.",
 )
+@click.option(
+    "--ban",
+    "bans",
+    multiple=True,
+    metavar="WORDS",
+    help="Take none of these from the topic: A,B,C.",
+)
 @click.option("--max-size", type=int, metavar="N", help="Keep within N by N squares.")
 @click.option("--take", type=int, metavar="N", help="Use N words of the list, chosen at random.")
 @shared.columns_option
@@ -73,6 +80,7 @@ def layout(
     words: str | None,
     voice: shared.Voice,
     clue_files: tuple[str, ...],
+    bans: tuple[str, ...],
     take: int | None,
     reading: Reading,
     as_json: bool,
@@ -86,6 +94,8 @@ def layout(
     """
     if words is None and voice.topic is None:
         raise click.UsageError("give a file of WORDS, or a --topic")
+    if bans and voice.topic is None:
+        raise click.UsageError("--ban is for a --topic; take other words out of your list")
     found = None if words is None else read_answers(words, reading, is_long=take is not None)
     language = delivery.sheet.language
     more = shared.read_clues(
@@ -94,9 +104,11 @@ def layout(
     clues = _with_more(found.clues, more) if found else {}
     if more.has_bank:
         settings |= voice._replace(level=voice.level or "easy")._asdict()
-    made = _layout(clues, delivery.sheet, take=take, language=language, **settings)
+    made = _layout(
+        clues, delivery.sheet, take=take, ban=shared.names_in(bans), language=language, **settings
+    )
     puzzle = delivery.credited(
-        replace(made.crossword, title=found.title) if found else made.crossword
+        replace(made.crossword, title=found.title) if found and found.title else made.crossword
     )
     if more.has_bank or clue_files:
         note_unclued(puzzle)
@@ -105,8 +117,8 @@ def layout(
         console.show_json(replace(made, crossword=puzzle))
         return
     size = f"{puzzle.grid.width}x{puzzle.grid.height}"
-    placed = text.counted(len(clues or puzzle.slots), "word")
-    if clues:
+    placed = text.counted(len(puzzle.slots if voice.topic else clues), "word")
+    if clues and voice.topic is None:
         placed = f"{len(puzzle.slots)} of {placed}"
     console.note(f"placed {placed} in {size} (seed {made.seed})")
     if made.unplaced:

@@ -15,8 +15,8 @@ MOST_MENTIONS = 5  # of an entry, in the clues of the others
 def check_topic(bank: Bank) -> None:
     """Refuse a topic for a child, if it has too few of a child's words."""
     if bank.topic and bank.level == "child" and len(bank.topic_entries) < ENOUGH_FOR_CHILDREN:
-        listing = Message(Option("crossword.topics"), " ", Option("level", "child"))
-        hint = Message(listing, f" lists the {len(topics(bank))} that are")
+        command = Option("crossword.topics"), " ", Option("level", "child")
+        hint = Message(*command, f" lists the {len(topics(bank))} that are")
         raise InputError(f"the topic {bank.topic} is not written for children", hint=hint)
 
 

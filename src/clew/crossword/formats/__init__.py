@@ -67,6 +67,9 @@ def from_bytes(data: bytes, name: str, encoding: str | None = None) -> Crossword
             from clew.crossword.formats import puz
 
             return puz.read(data, name)
+        if data.startswith(b"%PDF-"):
+            hint = "make the puzzle again with the same seed, and save it as .ipuz or .txt too"
+            raise InputError("a PDF is for printing, and cannot be read back", hint=hint)
         if _is_jpz(data):
             from clew.crossword.formats import jpz
 

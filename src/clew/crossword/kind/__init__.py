@@ -16,7 +16,7 @@ from clew.crossword.make import SIDES
 from clew.crossword.rules import STYLES
 from clew.publishing.kind import COUNT, MAX_PUZZLES, Field, Form, Kind, Several, how_many, named
 from clew.records import Record
-from clew.words.bank import LEVELS
+from clew.words.bank import LEVELS, Bank
 
 REGIONS = {"us": "American", "uk": "British"}
 
@@ -44,7 +44,7 @@ def _topic_choices() -> list[tuple[str, str]]:
     choices = []
     for topic in topics():
         mark = "" if topic.for_children >= ENOUGH_FOR_CHILDREN else " (not for a child)"
-        choices.append((topic.name, topic.name.capitalize() + mark))
+        choices.append((topic.name, Bank(topic=topic.name).topic_heading + mark))
     return choices
 
 

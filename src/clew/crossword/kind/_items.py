@@ -98,7 +98,9 @@ def _credit(puzzle: Crossword, style: Style) -> str:
 
 
 def _written(puzzle: Crossword, slot: Slot) -> str:
-    """An answer with its spaces, which no line breaks at."""
+    """An answer with its spaces, which no line breaks at, and any apostrophe."""
+    if re.search("['’]", spelling := puzzle.spellings.get(slot.name, "")):
+        return Spelling().capitals(spelling).replace(" ", "\xa0")
     return spaced(puzzle.answer(slot), puzzle.enumerations.get(slot.name, "")).replace(" ", "\xa0")
 
 

@@ -45,7 +45,9 @@ def layout_for_print(request: LayoutRequest, style: Style, used: Counter[str]) -
 
 
 def _history(order: Order) -> History:
-    history: History = order.memory.setdefault("crosswords", History())
+    """A child's puzzles and an adult's have different solvers, so each may repeat the other."""
+    solver = "child" if order.section.get("level") == "child" else "adult"
+    history: History = order.memory.setdefault(f"crosswords for the {solver}", History())
     return history
 
 

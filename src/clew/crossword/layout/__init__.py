@@ -1,7 +1,7 @@
 """A free-form crossword from the user's own words, or from a topic's."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from clew.crossword.grid import BLOCK, MAX_SIDE, Slot, of_cells, place_of
 from clew.crossword.layout._board import ACROSS, DOWN, Board, Word
 from clew.crossword.layout._from_bank import in_region_of, topic_title, topic_words, with_bank_clues
 from clew.crossword.layout._search import MAX_WORDS as MAX_WORDS
-from clew.crossword.layout._search import best_board, board_of_some
+from clew.crossword.layout._search import best_board, board_of_first, drawn_at_random
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword
 from clew.crossword.references import with_references
@@ -63,6 +63,7 @@ class Request(NamedTuple):
     language: str | None = None
     seed: int | None = None
     timeout: float | None = None
+    ban: Collection[str] = ()
 
     def its_bank(self) -> Bank | None:
         """If one was asked for. Failing any other sign, the words' spelling shows the region."""
@@ -80,6 +81,7 @@ def layout(
     topic: str | None = None,
     level: Level | None = None,
     region: str | None = None,
+    ban: Iterable[str] = (),
     bank: Bank | None = None,
     max_size: int | None = None,
     take: int | None = None,
@@ -95,13 +97,25 @@ def layout(
     takes accents off, but for the letters of the `language`, a code such as "es".
 
     With a `bank`, a `level`, a `topic` or a `region`, the bank gives its clue to each word that has
-    none. A topic with no words gives some of its own, and a title.
+    none. A topic adds its own entries to the words, but for any to `ban`, and gives a title.
     """
     if isinstance(words, str):
         raise InputError("expected words, not one string", hint="read a file with read_clues")
     clues = dict(words) if isinstance(words, Mapping) else dict.fromkeys(words, "")
+    banned = [ban] if isinstance(ban, str) else list(ban)
     request = Request(
-        clues, topic, level, region, bank, max_size, take, fold_accents, language, seed, timeout
+        clues,
+        topic,
+        level,
+        region,
+        bank,
+        max_size,
+        take,
+        fold_accents,
+        language,
+        seed,
+        timeout,
+        banned,
     )
     used: Counter[str] = Counter()
     return finished(request, placed(request, used), used)
@@ -115,14 +129,20 @@ def placed(request: Request, used: Counter[str]) -> Layout:
     if take is not None:
         take = whole_number("the number of words to take", take, 1, MAX_WORDS)
     bank = request.its_bank()
-    if request.clues or bank is None or bank.topic is None:
+    if (
+        bank is None
+        or bank.topic is None
+        or len(request.clues) >= (take or TOPIC_WORDS[bank.level])
+    ):
         return _of_words(request, request.clues, take, seed)
     random = Random(seed, 1)
     take = take or TOPIC_WORDS[bank.level]
-    words = topic_words(bank, used, take, random)
-    puzzle = _of_words(request, dict.fromkeys(words, ""), take, seed).crossword
+    words = topic_words(bank, request.clues, request.ban, used, random)
+    clues = {**request.clues, **dict.fromkeys(words, "")}
+    puzzle = _of_words(request, clues, take, seed, is_in_order=True).crossword
+    unplaced = tuple(word for word in request.clues if word not in puzzle.spellings.values())
     title = topic_title(bank, puzzle, random)
-    return Layout(replace(puzzle, title=title, notes=bank.topic_note), (), seed)
+    return Layout(replace(puzzle, title=title, notes=bank.topic_note), unplaced, seed)
 
 
 def finished(request: Request, made: Layout, used: Counter[str]) -> Layout:
@@ -135,7 +155,15 @@ def finished(request: Request, made: Layout, used: Counter[str]) -> Layout:
     return replace(made, crossword=puzzle)
 
 
-def _of_words(request: Request, clues: Mapping[str, str], take: int | None, seed: int) -> Layout:
+def _of_words(
+    request: Request,
+    clues: Mapping[str, str],
+    take: int | None,
+    seed: int,
+    *,
+    is_in_order: bool = False,
+) -> Layout:
+    """A layout of all the words; or of so many, which are the first if they are in order."""
     side = MAX_SIDE
     if request.max_size is not None:
         side = whole_number("the size", request.max_size, 2, MAX_SIDE)
@@ -155,7 +183,8 @@ def _of_words(request: Request, clues: Mapping[str, str], take: int | None, seed
         down = {written[place.word] for place in board.places}
         unplaced = tuple(word for word in clues if word not in down)
     else:
-        board = board_of_some(usable, take, side, seed, budget)
+        drawn = usable if is_in_order else drawn_at_random(usable, seed)
+        board = board_of_first(drawn, take, side, seed, budget)
         unplaced = ()
     puzzle = _crossword(board, written, clues, spelling)
     return Layout(crossword=puzzle, unplaced=unplaced, seed=seed)

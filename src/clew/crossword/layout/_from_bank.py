@@ -1,7 +1,7 @@
 """What a layout takes from the bank: a topic's entries, and clues for the words that have none."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from clew.crossword.editing.clueing import Cluer, above_a_child, warn_of_language
@@ -22,19 +22,21 @@ def in_region_of(words: Collection[str], bank: Bank) -> Bank:
     return max(editions, key=lambda edition: sum(entry in edition.words for entry in entries))
 
 
-def topic_words(bank: Bank, used: Counter[str], wanted: int, random: Random) -> list[str]:
-    """The entries of a bank's topic that go together, as they are written.
+def topic_words(
+    bank: Bank, beside: Mapping[str, str], ban: Collection[str], used: Counter[str], random: Random
+) -> list[str]:
+    """The entries of a bank's topic that go with one another, and with the user's words and clues.
 
-    If enough of them have clues that were `used` less than the rest, it is only those.
+    They are as written, and those whose clues are least `used` come first.
     """
     check_topic(bank)
-    cluer = Cluer(bank)
-    uses = {entry: min(used[clue] for clue in cluer.options(entry)) for entry in bank.topic_entries}
-    entries = sorted(uses.keys() - named_in_topic(bank))
+    given = {spell_answer(word, FOLDED): (word, clue) for word, clue in beside.items()}
+    cluer = Cluer(bank, given)
+    unwelcome = {*given, *named_in_topic(bank), *(spell_answer(word, FOLDED) for word in ban)}
+    entries = [entry for entry in bank.topic_entries if entry not in unwelcome]
     random.shuffle(entries)
-    entries = compatible(cluer, sorted(entries, key=uses.__getitem__))
-    most = max((uses[entry] for entry in entries[:wanted]), default=0)
-    return [cluer.written(entry) for entry in entries if uses[entry] <= most]
+    entries.sort(key=lambda entry: min(used[clue] for clue in cluer.options(entry)))
+    return list(map(cluer.written, compatible(cluer, entries, beside=given)))
 
 
 def topic_title(bank: Bank, puzzle: Crossword, random: Random) -> str:

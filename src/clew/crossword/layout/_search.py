@@ -92,11 +92,15 @@ def best_board(words: list[Word], side: int, random: Random, budget: Budget) -> 
     return board
 
 
-def board_of_some(words: list[Word], count: int, side: int, seed: int, budget: Budget) -> Board:
-    """A layout of `count` words drawn at random. Others stand in for any that find no place."""
-    random = Random(seed)
+def drawn_at_random(words: list[Word], seed: int) -> list[Word]:
     drawn = list(words)
-    random.shuffle(drawn)
+    Random(seed).shuffle(drawn)
+    return drawn
+
+
+def board_of_first(drawn: list[Word], count: int, side: int, seed: int, budget: Budget) -> Board:
+    """A layout of the first `count` words. Later ones stand in for any that find no place."""
+    random = Random(seed)
     board = best_board(drawn[:count], side, random, budget)
     for word in drawn[count : count + MAX_WORDS]:
         if len(board.places) < count:

@@ -73,6 +73,7 @@ def _bare(recipe: Recipe, grid: Grid, title: str) -> Crossword:
         shading={cell: shade for cell, shade in start.shading.items() if cell in open_cells},
         shown=start.shown & open_cells,
         theme=theme,
+        kept=tuple(entry for entry in given if entry in topical),
     )
     return with_free(puzzle, (entry for entry in cells if entry not in theme))
 

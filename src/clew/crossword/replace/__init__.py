@@ -8,7 +8,7 @@ from clew.crossword.puzzle import Puzzle, as_crossword
 from clew.crossword.replace._blocks import can_move_blocks
 from clew.crossword.replace._mender import FULL, Mender
 from clew.crossword.replace._obstacles import Obstacle, at_a_glance, why_not
-from clew.crossword.replace._request import Entries, Names, names_in, terms_for
+from clew.crossword.replace._request import TOPICAL, Entries, Names, names_in, terms_for
 from clew.crossword.replace._request import Request as Request
 from clew.crossword.replace._result import Change as Change
 from clew.crossword.replace._result import Replacement as Replacement
@@ -117,14 +117,17 @@ def results(
 
 
 def _results(request: Request, terms: Terms, budget: Budget, tell: Tell) -> Iterator[Replacement]:
-    if obstacle := at_a_glance(terms):
-        yield _failure(obstacle)
-        return
-    budget.restart()
-    may_move = can_move_blocks(terms) and not request.same_blocks
-    grid = _new_grid(terms, request.seed, may_move, budget, tell)
-    if grid is None:
-        yield _failure(why_not(request, terms, may_move, budget, tell))
+    """The entries of a topic give way only if they must, but sooner than a block does."""
+    holds_a_topic = TOPICAL in terms.holders.values()
+    may_move = can_move_blocks(terms) and not request.same_blocks and not holds_a_topic
+    obstacle = at_a_glance(terms)
+    if not request.topic_gives_way:
+        budget.restart()
+    grid = None if obstacle else _new_grid(terms, request.seed, may_move, budget, tell)
+    if grid is None and holds_a_topic:
+        yield from results(request._replace(topic_gives_way=True), budget, tell)
+    elif grid is None:
+        yield _failure(obstacle or why_not(request, terms, may_move, budget, tell))
     while grid is not None:
         result = finished(request, terms, grid)
         with budget.paused():

@@ -10,11 +10,13 @@ from clew.crossword.editing.holding import (
     KEPT,
     THEMED,
     as_in_the_grid,
+    has_users_clue,
     holders,
     marked_squares,
     setters_entries,
     slots_named,
 )
+from clew.crossword.editing.topical import named_in_topic
 from clew.crossword.fill.lexicon import lexicon_of
 from clew.crossword.grid import Cell, Slot
 from clew.crossword.puzzle import Crossword
@@ -25,6 +27,8 @@ from clew.messages import Message, Option
 from clew.words import Bank, WordList
 from clew.words.scored import DEFAULT_SCORE, list_of
 
+TOPICAL = "one of the topic's"
+TOPICAL_LEAD = 10  # points of score
 Names = str | Slot | Iterable[str | Slot]
 Entries = Names | Mapping[str, str | None]
 
@@ -43,6 +47,7 @@ class Request(NamedTuple):
     bank: Bank | None = None
     seed: int = 0
     typed: frozenset[Cell] = frozenset()
+    topic_gives_way: bool = False
 
     def its_bank(self) -> Bank:
         return self.bank or bank_of(self.puzzle)
@@ -110,7 +115,28 @@ def _holders(
         for slot, sign in chosen.items()
         if slot not in unlocked and (slot not in wanted or sign in (THEMED, KEPT))
     }
-    return dict.fromkeys(kept, KEPT) | staying
+    for slot in list(staying):
+        if _is_the_topics(puzzle, slot, bank):
+            staying[slot] = TOPICAL
+            if slot in wanted or request.topic_gives_way:
+                del staying[slot]
+    return staying | dict.fromkeys(kept, KEPT)
+
+
+def _is_the_topics(puzzle: Crossword, slot: Slot, bank: Bank) -> bool:
+    """Whether Clew chose an entry from a topic, and the user has not made it their own."""
+    answer = puzzle.answer(slot)
+    is_topical = answer in bank.topic_entries and answer not in puzzle.kept
+    return is_topical and not has_users_clue(puzzle, slot, bank)
+
+
+def _topic_first(words: WordList, bank: Bank) -> WordList:
+    """A list in which any entries of a bank's topic have the best score."""
+    if not bank.topic:
+        return words
+    scores = dict(words.items())
+    best = max(scores.values()) + TOPICAL_LEAD
+    return list_of(scores | {entry: best for entry in bank.topic_entries if entry in scores})
 
 
 def _marked(request: Request) -> frozenset[Cell]:
@@ -138,16 +164,17 @@ def terms_for(request: Request) -> Terms:
     unlisted = min(max(DEFAULT_SCORE, low), high)
     staying = _holders(request, wanted, known, bank)
     kept = map(puzzle.answer, slots_named(puzzle, request.keep))
-    unwanted = [*puzzle.rejected, *map(puzzle.answer, wanted)]
+    unwanted = [*puzzle.rejected, *named_in_topic(bank), *map(puzzle.answer, wanted)]
     return Terms(
         puzzle=replace(puzzle, kept=(*puzzle.kept, *kept)),
         wanted=wanted,
         holders=staying,
         marked=_marked(request),
-        lexicon=lexicon_of(words),
+        lexicon=lexicon_of(_topic_first(words, bank)),
         scores={answer: known.get(answer, unlisted) for answer in answers},
         barred=frozenset([*unwanted, *(as_in_the_grid(puzzle, word) for word in request.ban)]),
         min_score=request.min_score,
+        bank=bank,
         cluer=cluer_for(puzzle, bank, foreign=foreign),
     )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from clew.crossword.editing.clueing import above_a_child
 from clew.crossword.editing.holding import has_users_clue, is_unaccented
 from clew.crossword.editing.renumbering import heir_of, with_grid
 from clew.crossword.grid import Cell, Grid, Slot, place_of
@@ -194,18 +195,26 @@ def _of_marks(old: Crossword, puzzle: Crossword) -> Iterator[str]:
         yield f"a shaded or given square of {old.answer(slot)} has another letter"
 
 
-def _of_clues(request: Request, old: Crossword, puzzle: Crossword) -> Iterator[str]:
+def _of_clues(terms: Terms, puzzle: Crossword) -> Iterator[str]:
     """The user's clues that went, and the surviving ones that refer to an entry that did."""
+    old = terms.puzzle
     slots = {puzzle.answer(slot): slot for slot in puzzle.slots}
     for slot in old.slots:
         answer = old.answer(slot)
         clue = old.clues.get(slot.name, "")
-        if answer not in slots and has_users_clue(old, slot, request.its_bank()):
+        if answer not in slots and has_users_clue(old, slot, terms.bank):
             yield f"your clue for {answer} went with it: {clue}"
         for other in slots_in(clue, old.grid):
             if answer in slots and old.answer(other) not in slots:
                 name = slots[answer].name
                 yield f"the clue for {name} refers to {old.answer(other)}, which has gone"
+
+
+def _of_level(terms: Terms, puzzle: Crossword, changes: list[Change]) -> Iterator[str]:
+    slots = [change.slot for change in changes if change.slot.name in puzzle.clues]
+    banks = [slot for slot in slots if not has_users_clue(puzzle, slot, terms.bank)]
+    if remark := above_a_child(terms.cluer, map(puzzle.answer, banks)):
+        yield remark
 
 
 def finished(request: Request, terms: Terms, grid: Grid) -> Replacement:
@@ -223,6 +232,7 @@ def finished(request: Request, terms: Terms, grid: Grid) -> Replacement:
         remarks=(
             *_of_blocks(old.grid, grid),
             *_of_marks(old, puzzle),
-            *_of_clues(request, old, puzzle),
+            *_of_clues(terms, puzzle),
+            *_of_level(terms, puzzle, changes),
         ),
     )

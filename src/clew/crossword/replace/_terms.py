@@ -10,6 +10,7 @@ from clew.crossword.fill.lexicon import Lexicon
 from clew.crossword.grid import Cell, Slot
 from clew.crossword.puzzle import Crossword
 from clew.crossword.replace._choice import Choice
+from clew.words import Bank
 
 MARGIN = 10  # points of a hundred, by which a new entry may be weaker than those that go
 FAIR_SCORE = 50  # an entry below this comes in only if one as weak goes
@@ -31,6 +32,7 @@ class Terms:
     scores: Mapping[str, int]
     barred: frozenset[str]
     min_score: int | None
+    bank: Bank
     cluer: Cluer
 
     @cached_property

@@ -67,7 +67,9 @@ def giving_way(
     """The words for a full slot, if its crossings gave way."""
     try:
         request = _request(entry, word_list, banned, voice, is_deliberate=True)
-        found = contenders(request, SUGGESTIONS, Budget(OFFERS_SECONDS))
+        found = contenders(
+            request._replace(topic_gives_way=True), SUGGESTIONS, Budget(OFFERS_SECONDS)
+        )
     except InputError:  # which a click on Replace will tell of
         found = []
     return {"words": found}

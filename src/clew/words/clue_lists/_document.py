@@ -150,6 +150,16 @@ def _is_title_with_a_sign(rows: list[Row]) -> bool:
     return len(rows[0].cells) > 1 and (is_about_itself or (first and not any(others)))
 
 
+def _from_first_marked(rows: list[Row]) -> list[Row]:
+    """If the items have numbers or bullets, the few lines above that have none are headings."""
+    is_marked = [row.is_marked for row in rows]
+    first = is_marked.index(True) if True in is_marked else 0
+    if not 0 < 2 * first < len(rows) or not all(is_marked[first:]):
+        return rows
+    has_header = is_header(rows[first - 1], rows[first:])
+    return rows[first - 1 if has_header else first :]
+
+
 def _without_ends(rows: list[Row]) -> list[Row]:
     """Take off a title above a gap or a header, and the paragraphs of talk at either end."""
     clued = [at for at, row in enumerate(rows) if len(row.cells) > 1 and not _is_talk(row)]
@@ -241,7 +251,7 @@ def items(source: text.Text, rows: list[Row], stated: Stated | None) -> tuple[st
         used = {row.line for row in body[: 2 * len(paired)]}
         kept = paired
     else:
-        kept = _without_ends(kept)
+        kept = _without_ends(_from_first_marked(kept))
         has_clues = 2 * sum(len(row.cells) > 1 for row in kept) >= len(kept)
         kept = (_clued if has_clues else _unclued)(source, kept, stated)
         used = {row.line for row in kept}

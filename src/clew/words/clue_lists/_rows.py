@@ -29,6 +29,12 @@ class Row(NamedTuple):
     written: str
     bare: str  # as written, but for any bullet or number
 
+    @property
+    def is_marked(self) -> bool:
+        """Whether it has a bullet or a number."""
+        written = self.written.strip()
+        return written != self.bare and written.endswith(self.bare)
+
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 

@@ -18,8 +18,8 @@ export async function offerIdeas() {
     ["For all ages", true],
     ["Not for a child", false],
   ]) {
-    const names = topics.filter(([, suits]) => suits === suitsAChild).map(([name]) => name);
-    const options = names.map((name) => option(name, name[0].toUpperCase() + name.slice(1)));
+    const group = topics.filter(([, , suits]) => suits === suitsAChild);
+    const options = group.map(([name, heading]) => option(name, heading));
     field("topic").append(el("optgroup", { label }, ...options));
   }
   field("themed").append(...themes.map((title) => option(title)));
