@@ -14,8 +14,9 @@ IMAGES = ROOT / "docs" / "images"
 THEME = ["fire escape", "earth science", "air freshener", "watermelon"]
 
 if __name__ == "__main__":
-    for name, options in (("made", {"theme": THEME}), ("themed", {"themed": True})):
-        sheet = pypdfium2.PdfDocument(book.sheet([crossword.make(seed=1, **options).crossword]))
+    puzzles = {"made": crossword.make(THEME, seed=1), "themed": crossword.make(themed=True, seed=7)}
+    for name, puzzle in puzzles.items():
+        sheet = pypdfium2.PdfDocument(book.sheet([puzzle]))
         page = ImageOps.expand(sheet[0].render(1.3).to_pil(), 1, "#b8bec9")
         page.quantize(16).save(IMAGES / f"{name}.png", optimize=True)
     grid = crossword.read_grid(ROOT / "examples" / "american-15.txt")

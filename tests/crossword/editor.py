@@ -30,10 +30,8 @@ def forms(word):
     found = {word, word + "S", word + "ED", word + "ING"}
     if word.endswith(("S", "X", "CH", "SH", "O")):
         found.add(word + "ES")
-    if word.endswith("E"):
-        found |= (
-            {word + "D", word[:-1] + "ING"} if re.search("[AEIOUY]", word[:-1]) else {word + "D"}
-        )
+    if word.endswith("E") and re.search("[AEIOUY]", word[:-1]):  # SHED is no form of SHE
+        found |= {word + "D", word[:-1] + "ING"}
     if word.endswith("Y") and len(word) > 2:
         found |= {word[:-1] + "IES", word[:-1] + "IED"}
     if word.endswith("S") or not re.search("[AEIOUY]", word):  # PASS is no plural, nor MRED a tense
