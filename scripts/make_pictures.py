@@ -34,7 +34,7 @@ if __name__ == "__main__":
     row = reduce(side_by_side, [maze.picture(maze.solve(each)) for each in mazes])
     (IMAGES / "maze-shapes.png").write_bytes(row.png(dpi=48))
     document = pypdfium2.PdfDocument(book.build(ROOT / "examples" / "book.toml"))
-    pages = [ImageOps.expand(document[at].render(0.9).to_pil(), 1, "#b8bec9") for at in (6, 17, 22)]
+    pages = [ImageOps.expand(document[at].render(0.9).to_pil(), 1, "#b8bec9") for at in (6, 19, 23)]
     spread = Image.new("RGB", (3 * pages[0].width + 24, pages[0].height), "white")
     for at, page in enumerate(pages):
         spread.paste(page, (at * (page.width + 12), 0))

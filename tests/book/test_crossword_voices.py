@@ -95,3 +95,9 @@ def test_a_word_to_fit_in_keeps_its_apostrophe():
     made = crossword.layout(["we'll", "learn"], level="child", seed=1)
     with pytest.warns(ClewWarning, match="no clue"):
         assert "WE'LL" in texts(book.sheet([made.crossword]))[0]
+
+
+def test_in_large_print_a_crossword_keeps_to_two_small_pages(write):
+    head = 'version = 1\npaper = "6x9"\nlarge_print = true\nanswers = "none"\n'
+    path = write("book.toml", head + '[[section]]\nkind = "crossword"\nmake = 3')
+    assert len(texts(book.build(path))) <= 1 + 2 * 3

@@ -134,11 +134,12 @@ test("a plan has every setting, and its seed", () => {
 
 test("a plan has a section's values as they are shown", () => {
   const sections = [{ kind: "crossword", items: [], count: 5, style: "gone", perPage: "2" }];
+  const usual = { title: "", level: "easy", idea: "", topic: "animals", region: "" };
   assert.deepEqual(planOf({ settings: {}, sections }).sections, [
     {
       kind: "crossword",
       label: "Section 1 (New crosswords)",
-      values: { title: "", count: 5, size: 13, style: "american", perPage: "2" },
+      values: { ...usual, count: 5, size: 13, style: "", perPage: "2" },
     },
   ]);
 });

@@ -17,13 +17,16 @@ from clew.text import listed
 from clew.words.bank import TOPIC, Bank, Clues, Level
 from clew.words.spelling import Spelling, enumeration, spaced, spell_answer
 
+CLUE_LINE = 24  # characters, in a narrow column
+
 
 class Cluer:
     """Knows each entry's written form and its clues: the user's own, or else the bank's.
 
     `user_clues` maps an entry to its written form and its clue, which may be empty. If the entries
     are `foreign` to the bank, it is not used for them, though some are spelt as its own are. Nor
-    is any of its clues whose `wording_of` is `spent`.
+    is any of its clues whose `wording_of` is `spent`. Where there is little room, it prefers
+    `brief` clues.
     """
 
     def __init__(
@@ -33,12 +36,14 @@ class Cluer:
         *,
         foreign: bool = False,
         spent: Collection[str] = (),
+        brief: bool = False,
     ) -> None:
         self._bank = bank
         self._stemmer = bank.stemmer
         self._user_clues = user_clues or {}
         self._is_foreign = foreign
         self._spent = spent
+        self._is_brief = brief
         self._sourced = cache(self._sourced_clues)
         self.options = cache(self._options)
         self.roots = cache(self._roots)
@@ -129,7 +134,8 @@ class Cluer:
         def rank(slot: Slot, clue: str) -> Rank:
             entry = puzzle.answer(slot)
             shown = self._shown_by(clue, entry, answers)
-            return len(shown), used[clue], clue not in self.first_choices(entry)
+            lines = len(clue) // CLUE_LINE if self._is_brief else 0
+            return len(shown), used[clue], clue not in self.first_choices(entry), lines
 
         options = {slot: clues for slot, clues in options.items() if clues}
         clues = dict(puzzle.clues)

@@ -106,7 +106,8 @@ def _made(
 ) -> Iterator[Item]:
     """The request is checked at once, and the puzzles are made as they are taken."""
     options = order.options("size", "style", "level", "region", "themed")
-    request = Request(seed=order.new_seed(), topic=topic, **options)
+    options |= {"topic": topic, "has_little_room": order.style.large_print}
+    request = Request(seed=order.new_seed(), **options)
     if theme:
         request = request._replace(theme=theme.clues, title=theme.title)
     elif order.style.large_print and not (request.themed or request.is_for_a_child):

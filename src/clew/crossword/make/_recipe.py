@@ -43,7 +43,8 @@ class Recipe(NamedTuple):
         spent = {
             wording_of(clue) for puzzle in self.request.avoid for clue in puzzle.clues.values()
         }
-        return Cluer(self.bank, self.user_clues, foreign=self.is_foreign, spent=spent)
+        brief = self.request.has_little_room
+        return Cluer(self.bank, self.user_clues, foreign=self.is_foreign, spent=spent, brief=brief)
 
     def vocabulary(self) -> Mapping[str, int]:
         """The words to fill with."""

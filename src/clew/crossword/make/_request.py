@@ -59,6 +59,7 @@ class Request(NamedTuple):
     region: str | None = None
     bank: Bank | None = None
     timeout: float | None = None
+    has_little_room: bool = False  # for its clues
 
     @property
     def is_for_a_child(self) -> bool:
