@@ -61,7 +61,7 @@ def test_a_daily_puzzle(theme):
         (["owl", "heron"], {"size": 8}),
         (["photosynthesis", "leaf", "stamen", "root"], {}),
         (["cat", "dog", "hamster", "rabbit", "goldfish", "parrot", "gerbil", "pony"], {"size": 15}),
-        (["thanksgiving turkey"], {"size": (18, 11)}),
+        (["roast turkey dinner"], {"size": (17, 11)}),
         (["christmas tree", "mistletoe", "reindeer"], {"symmetry": "mirror"}),
         (["happy birthday", "many happy returns"], {"size": 21}),
     ],

@@ -330,6 +330,7 @@ def bank_clues(puzzle, part):
 def test_a_childs_puzzle_on_a_topic_keeps_to_a_childs_words(page):
     go(page, "crossword")
     answer_dialog(page, "Make a puzzle…", topic="Pets", level="Child", size=7)
+    page.locator("#desk-board .own").first.click()
     expect(page.locator("#desk-caution")).to_contain_text("Only a child's words")
     pets = bank_files.topics()["pets"]
     puzzle = crossword.read(saved(page, ".ipuz"))
