@@ -18,6 +18,7 @@ from clew.crossword.make import _maker, _seeker
 from clew.rng import Random
 from clew.words.clue_lists import Reading, read_answers
 from tests.crossword import editor, oracle
+from tests.crossword.test_make import clues_of
 
 WORDS = crossword.bank_words()
 ELEMENTS = ["FIREESCAPE", "EARTHSCIENCE", "AIRFRESHENER", "WATERMELON"]
@@ -34,10 +35,6 @@ def _less_effort(monkeypatch):
 
 def rows_of(made):
     return made.crossword.grid.rows
-
-
-def clues_of(puzzle):
-    return {puzzle.answer(puzzle.grid.slot(name)): clue for name, clue in puzzle.clues.items()}
 
 
 def faults(made, given, style="american", mirror=False):

@@ -16,6 +16,7 @@ from clew.crossword.make import _maker, _seeker
 from clew.rng import Random
 from clew.words import Bank
 from tests.crossword import editor
+from tests.crossword.test_make import clues_of
 from tests.words import bank_files as files
 
 GARDEN = files.topics()["gardening"]
@@ -27,10 +28,6 @@ def _less_effort(monkeypatch):
     monkeypatch.setattr(_maker, "FINAL_POLISH", 50_000)
     monkeypatch.setattr(_maker, "MOST_DESIGNS", 1)
     monkeypatch.setattr(_seeker, "TOPIC_PATIENCE", 200_000)
-
-
-def clues_of(puzzle):
-    return {puzzle.answer(puzzle.grid.slot(name)): clue for name, clue in puzzle.clues.items()}
 
 
 def clues_in(ran):

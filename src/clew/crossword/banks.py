@@ -106,6 +106,10 @@ class Topic:
     entries: int
     for_children: int
 
+    @property
+    def suits_a_child(self) -> bool:
+        return self.for_children >= ENOUGH_FOR_CHILDREN
+
     def to_dict(self) -> Record:
         """What `clew crossword topics --json` prints for it."""
         return record(name=self.name, entries=self.entries, for_children=self.for_children)
@@ -119,7 +123,7 @@ def topics(bank: Bank | None = None) -> list[Topic]:
         counts = {level.level: len(level.topic_entries) for level in each.at_each_level()}
         found.append(Topic(str(each.topic), counts["easy"], counts.get("child", 0)))
     if bank.level == "child":
-        return [topic for topic in found if topic.for_children >= ENOUGH_FOR_CHILDREN]
+        return [topic for topic in found if topic.suits_a_child]
     return found
 
 

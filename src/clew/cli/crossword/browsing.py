@@ -8,7 +8,6 @@ from clew.cli.crossword import shared
 from clew.cli.output import write_lines
 from clew.cli.paper import language_option
 from clew.crossword import Theme, Topic
-from clew.crossword.banks import ENOUGH_FOR_CHILDREN
 from clew.words.bank import Bank, Level
 
 _language = language_option(None, "Whose bank to list")
@@ -16,7 +15,7 @@ _language = language_option(None, "Whose bank to list")
 
 def _topic_line(topic: Topic, width: int) -> str:
     line = f"{topic.name:{width}}  {topic.entries:3} entries"
-    if topic.for_children >= ENOUGH_FOR_CHILDREN:
+    if topic.suits_a_child:
         line += f", {topic.for_children} for children"
     return line
 

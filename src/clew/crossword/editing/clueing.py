@@ -7,6 +7,7 @@ from functools import cache, cached_property
 
 from clew.crossword.banks import bank_for, bank_of, steered, wording_of
 from clew.crossword.editing.composing import Rank, composed
+from clew.crossword.editing.holding import has_users_clue
 from clew.crossword.grid import Grid, Slot
 from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
 from clew.crossword.references import with_references
@@ -223,12 +224,10 @@ def _without_other_levels(puzzle: Crossword, bank: Bank) -> Crossword:
     """A puzzle less those of the bank's clues for which it has one at its own level."""
     clues = dict(puzzle.clues)
     for slot in puzzle.slots:
-        entry = puzzle.answer(slot)
-        texts, source = bank.sourced_clues(entry)
+        texts, source = bank.sourced_clues(puzzle.answer(slot))
         if slot.name in clues and source in (bank.level, TOPIC):
-            wording = wording_of(clues[slot.name])
-            is_the_banks = wording in map(wording_of, bank.every_clue(entry))
-            if is_the_banks and wording not in map(wording_of, texts):
+            is_at_its_level = wording_of(clues[slot.name]) in map(wording_of, texts)
+            if not is_at_its_level and not has_users_clue(puzzle, slot, bank):
                 del clues[slot.name]
     return replace(puzzle, clues=clues)
 

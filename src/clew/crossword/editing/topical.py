@@ -1,4 +1,4 @@
-"""Which of a topic's entries may share a puzzle."""
+"""What a puzzle may take from a topic: entries that go together, and a title."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -7,6 +7,7 @@ from clew.crossword.banks import ENOUGH_FOR_CHILDREN, topics
 from clew.crossword.editing.clueing import Cluer
 from clew.errors import InputError
 from clew.messages import Message, Option
+from clew.rng import Random
 from clew.words import Bank
 
 MOST_MENTIONS = 5  # of an entry, in the clues of the others
@@ -25,6 +26,14 @@ def named_in_topic(bank: Bank) -> set[str]:
     shown = bank.stemmer.of_clue(bank.respelt(bank.topic or "")) - bank.stemmer.slight
     related = (entry for entry in bank.topic_entries if shown & bank.stemmer.inflections(entry))
     return {*shown, *related}
+
+
+def topic_title(bank: Bank, answers: Collection[str], uses: Counter[str], random: Random) -> str:
+    """One of a topic's titles, giving no answer away if it can, and with the fewest `uses`."""
+    titles = list(bank.topic_titles)
+    random.shuffle(titles)
+    shown = {title: Cluer(bank).shown_by(title, answers) for title in titles}
+    return min(titles, key=lambda title: (bool(shown[title]), uses[title]), default="")
 
 
 def compatible(cluer: Cluer, entries: Sequence[str], beside: Collection[str] = ()) -> list[str]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from clew.crossword import Crossword, Fill, Grid, Layout, Made, Pattern, topics
-from clew.crossword.banks import ENOUGH_FOR_CHILDREN
 from clew.crossword.formats import from_bytes, state, to_bytes
 from clew.crossword.grid import MAX_SIDE
 from clew.crossword.kind._items import item_of, why_no_answer
@@ -43,7 +42,7 @@ def _of_state(item: Record) -> Crossword:
 def _topic_choices() -> list[tuple[str, str]]:
     choices = []
     for topic in topics():
-        mark = "" if topic.for_children >= ENOUGH_FOR_CHILDREN else " (not for a child)"
+        mark = "" if topic.suits_a_child else " (not for a child)"
         choices.append((topic.name, Bank(topic=topic.name).topic_heading + mark))
     return choices
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from clew.crossword.banks import bank_or_english, steered
+from clew.crossword.editing.topical import topic_title
 from clew.crossword.grid import BLOCK, MAX_SIDE, Slot, of_cells, place_of
 from clew.crossword.layout._board import ACROSS, DOWN, Board, Word
-from clew.crossword.layout._from_bank import in_region_of, topic_title, topic_words, with_bank_clues
+from clew.crossword.layout._from_bank import in_region_of, topic_words, with_bank_clues
 from clew.crossword.layout._search import MAX_WORDS as MAX_WORDS
 from clew.crossword.layout._search import best_board, board_of_first, drawn_at_random
 from clew.crossword.picture import picture
@@ -102,20 +103,19 @@ def layout(
     if isinstance(words, str):
         raise InputError("expected words, not one string", hint="read a file with read_clues")
     clues = dict(words) if isinstance(words, Mapping) else dict.fromkeys(words, "")
-    banned = [ban] if isinstance(ban, str) else list(ban)
     request = Request(
         clues,
-        topic,
-        level,
-        region,
-        bank,
-        max_size,
-        take,
-        fold_accents,
-        language,
-        seed,
-        timeout,
-        banned,
+        topic=topic,
+        level=level,
+        region=region,
+        bank=bank,
+        max_size=max_size,
+        take=take,
+        fold_accents=fold_accents,
+        language=language,
+        seed=seed,
+        timeout=timeout,
+        ban=[ban] if isinstance(ban, str) else list(ban),
     )
     used: Counter[str] = Counter()
     return finished(request, placed(request, used), used)
@@ -141,7 +141,7 @@ def placed(request: Request, used: Counter[str]) -> Layout:
     clues = {**request.clues, **dict.fromkeys(words, "")}
     puzzle = _of_words(request, clues, take, seed, is_in_order=True).crossword
     unplaced = tuple(word for word in request.clues if word not in puzzle.spellings.values())
-    title = topic_title(bank, puzzle, random)
+    title = topic_title(bank, list(map(puzzle.answer, puzzle.slots)), Counter(), random)
     return Layout(replace(puzzle, title=title, notes=bank.topic_note), unplaced, seed)
 
 

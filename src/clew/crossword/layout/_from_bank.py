@@ -39,13 +39,6 @@ def topic_words(
     return list(map(cluer.written, compatible(cluer, entries, beside=given)))
 
 
-def topic_title(bank: Bank, puzzle: Crossword, random: Random) -> str:
-    titles = list(bank.topic_titles)
-    random.shuffle(titles)
-    answers = list(map(puzzle.answer, puzzle.slots))
-    return min(titles, key=lambda title: bool(Cluer(bank).shown_by(title, answers)))
-
-
 def _is_another_word(typed: str, banks: str) -> bool:
     """A grid spells we'll as it does well."""
     return APOSTROPHES.isdisjoint(banks) and not APOSTROPHES.isdisjoint(typed)

@@ -6,8 +6,9 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 
-from clew.crossword.editing.clueing import Cluer, above_a_child
+from clew.crossword.editing.clueing import above_a_child
 from clew.crossword.editing.renumbering import with_numbers_of
+from clew.crossword.editing.topical import topic_title
 from clew.crossword.grid import Grid
 from clew.crossword.make._ideas import Idea, ideas_for
 from clew.crossword.make._made import Made
@@ -124,7 +125,7 @@ class Batch:
         return workers.map(work, self._parts(), stop, ordered=True, ahead=ahead)
 
     def _results(self, workers: Workers, progress: Tell) -> Iterator[Made]:
-        if self._ideas:  # another batch of the same book may have taken some by now
+        if self._ideas and self._history.ideas:  # which a book's other batches may have taken
             self._ideas = ideas_for(self._recipe, self._count, self._history.ideas)
         failures = 0  # in a row
         with closing(self._outcomes(workers, progress)) as outcomes:
@@ -145,14 +146,6 @@ class Batch:
                 if made.status is not Status.SOLVED or len(self._grids) == self._count:
                     return
 
-    def _title(self, recipe: Recipe, grid: Grid, cluer: Cluer, random: Random) -> str:
-        """One of a topic's, which if it can gives no answer away, and is new."""
-        titles = list(recipe.bank.topic_titles)
-        random.shuffle(titles)
-        shown = {title: cluer.shown_by(title, _words_of(grid)) for title in titles}
-        uses = self._history.titles
-        return min(titles, key=lambda title: (bool(shown[title]), uses[title]), default="")
-
     def _finished(self, outcome: Outcome, number: int) -> Made:
         """A grid with its clues and credits."""
         seed = self._recipe.request.seed
@@ -162,7 +155,8 @@ class Batch:
         recipe = _with_idea(self._recipe, idea)
         cluer = self._cluer if recipe is self._recipe else recipe.cluer()
         random = Random(seed, -1 - number)
-        bare = _bare(recipe, outcome.grid, self._title(recipe, outcome.grid, cluer, random))
+        title = topic_title(recipe.bank, _words_of(outcome.grid), self._history.titles, random)
+        bare = _bare(recipe, outcome.grid, title)
         puzzle = cluer.clued(bare, recipe.rules.style, random, self._history.clues)
         if recipe.request.grid is not None:
             puzzle = with_numbers_of(recipe.request.grid, puzzle)

@@ -31,7 +31,7 @@ class Idea(NamedTuple):
 
     def put_in(self, request: Request) -> Request:
         if self.theme is None:
-            return request._replace(topic=self.topic or request.topic)
+            return request._replace(topic=self.topic)
         return request._replace(
             theme=self.theme.clues,
             revealer=self.theme.revealer,
@@ -39,12 +39,13 @@ class Idea(NamedTuple):
         )
 
 
-def _check_alone(request: Request) -> None:
+def _check_alone(recipe: Recipe) -> None:
+    request = recipe.request
     if request.theme or request.revealer:
         cause = Message(Option("themed"), " takes one of Clew's themes, in place of your own")
         hint = Message("to have your words beside it, give them with ", Option("also"))
         raise InputError(cause, hint=hint)
-    if request.its_bank().topic:
+    if recipe.bank.topic:
         raise InputError(
             Message("choose ", Option("themed"), " or ", Option("topic"), ", not both")
         )
@@ -91,7 +92,7 @@ def ideas_for(recipe: Recipe, count: int, taken: Collection[str | None]) -> list
     None has a name that is `taken`.
     """
     request = recipe.request
-    _check_alone(request)
+    _check_alone(recipe)
     if isinstance(request.themed, str):
         if request.is_for_a_child:
             hint = Message("a child's puzzle can have a ", Option("topic"))

@@ -5,7 +5,7 @@ from typing import Any
 
 from clew import book, crossword, text
 from clew.crossword import Bank, Crossword, Grid, WordList
-from clew.crossword.banks import ENOUGH_FOR_CHILDREN, bank_for, bank_of
+from clew.crossword.banks import bank_for, bank_of
 from clew.crossword.design.theme import no_place_for
 from clew.crossword.editing.clueing import Cluer, is_foreign
 from clew.crossword.fill.lookup import warm_up as warm_up
@@ -129,7 +129,7 @@ def _given(words: str, columns: str | None) -> ClueList:
 def ideas() -> Answer:
     """The bank's topics, each with its heading and whether it suits a child; and its themes."""
     topics = [
-        (each.name, Bank(topic=each.name).topic_heading, each.for_children >= ENOUGH_FOR_CHILDREN)
+        (each.name, Bank(topic=each.name).topic_heading, each.suits_a_child)
         for each in crossword.topics()
     ]
     return {"topics": topics, "themes": [theme.title for theme in crossword.themes()]}
