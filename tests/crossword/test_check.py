@@ -128,3 +128,13 @@ def test_necks_and_pieces_against_brute_force():
             assert rules.necks(Grid(rows)) == necks
             with_necks += bool(necks)
     assert with_necks > 20
+
+
+def test_a_style_that_is_given_chooses_the_spelling():
+    grid = crossword.Grid(["ODOUR", *["....."] * 4])
+
+    def rules_broken(style):
+        return [problem.rule for problem in crossword.check(grid, style=style).problems]
+
+    assert "unlisted" in rules_broken("american")
+    assert "unlisted" not in rules_broken("british")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from clew.crossword import rules as measures
-from clew.crossword.banks import bank_of
+from clew.crossword.banks import bank_for, bank_of, steered
 from clew.crossword.editing.clueing import Cluer, cluer_for
 from clew.crossword.editing.faults import unequal_crossings
 from clew.crossword.grid import Cell, Grid, Slot
@@ -201,8 +201,9 @@ def check(
     """
     puzzle = as_crossword(puzzle)
     grid = puzzle.grid
+    region = bank_for(style).region if style else None
     style = style or measures.style_of(grid)
-    bank = bank or bank_of(puzzle)
+    bank = bank or steered(bank_of(puzzle), region=region)
     scores = bank.full_list if words is None else word_list(words)
     answers = {slot: puzzle.answer(slot) for slot in puzzle.slots if grid.is_full(slot)}
     problems = (
