@@ -116,7 +116,7 @@ def test_a_made_puzzle_with_the_banks_clues_and_the_report(page):
     go(page, "crossword")
     answer_dialog(page, "Make a puzzle…", "heron: Ours", size=7, style="Barred")
     expect(page.locator("#desk-board .own")).to_have_count(5)
-    assert page.locator("#desk-board .bar-after").count() > 0
+    expect(page.locator("#desk-board .bar-after")).not_to_have_count(0)
     choose(page, "Report")
     expect(page.locator("#desk-summary")).to_contain_text("Barred style")
     choose(page, "Clues")
@@ -239,8 +239,8 @@ def test_one_bad_slot_is_named_and_the_others_still_have_words(page):
     go(page, "crossword")
     page.keyboard.type("qqq")
     square(page, "desk", 14, 14).click()
+    expect(page.locator(".word").nth(10)).to_be_attached()
     expect(page.locator("#desk-caution")).to_contain_text("No word fits 1A (QQQ.)")
-    assert page.locator(".word").count() > 10
     press(page, "Fill")
     expect(page.locator("#desk-report")).to_contain_text("No fill: no word fits 1A (QQQ.)")
     expect(page.locator("#desk-board .fault")).to_have_count(4)

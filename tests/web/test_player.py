@@ -116,7 +116,7 @@ def test_a_phone_has_the_puzzles_own_alphabet(opened):
     puzzle = Crossword(Grid(["ЁЖ"]), {"1A": "Колючий"})
     phone = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
     page = opened(book.html([puzzle], language="ru"), **phone)
-    assert page.locator(".keyboard button").count() == 33
+    expect(page.locator(".keyboard button")).to_have_count(33)
     for part in (".board", ".clue", ".keyboard"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     for letter in "ЕЖ":
