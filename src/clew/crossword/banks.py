@@ -67,7 +67,7 @@ def bank_of(puzzle: Crossword) -> Bank:
     usual = bank_for(style_of(puzzle.grid)).on_topic_of(puzzle.notes)
     clued = [slot for slot in puzzle.slots if slot.name in puzzle.clues]
     wordings = {puzzle.answer(slot): wording_of(puzzle.clues[slot.name]) for slot in clued}
-    regions = [usual, *(replace(usual, region=region) for region in usual.regions)]
+    regions = [usual, *usual.in_each_region()]
     banks = [bank for region in regions for bank in region.at_each_level()]
     if not (usual.topic and wordings):  # a topic's clues for a child suit every level
         banks.insert(0, usual)

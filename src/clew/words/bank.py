@@ -150,6 +150,9 @@ class Bank:
     def _topic_form(self) -> str:
         return str(self._files.settings.get("topic_note", "{}"))
 
+    def in_each_region(self) -> list["Bank"]:
+        return [replace(self, region=region) for region in self.regions]
+
     def at_each_level(self) -> list["Bank"]:
         return [replace(self, level=level) for level in LEVELS if level in self._files.levels]
 
@@ -160,7 +163,7 @@ class Bank:
         """On the topic whose `topic_note` is a line of some notes, if any is."""
         start, _, _ = self._topic_form.partition("{}")
         lines = [line for line in notes.splitlines() if line.startswith(start)]
-        regions = [replace(self, region=region) for region in self.regions] if lines else []
+        regions = self.in_each_region() if lines else []
         banks = (bank for region in regions for bank in region.on_each_topic())
         topic = next((bank.topic for bank in banks if bank.topic_note in lines), self.topic)
         return replace(self, topic=topic)

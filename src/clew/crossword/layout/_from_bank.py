@@ -18,7 +18,7 @@ APOSTROPHES = frozenset("'’")
 def in_region_of(words: Collection[str], bank: Bank) -> Bank:
     """A bank in the region whose spelling has the most of some words."""
     entries = {spell_answer(word, FOLDED) for word in words}
-    editions = [bank, *(replace(bank, region=region) for region in bank.regions)]
+    editions = [bank, *bank.in_each_region()]
     return max(editions, key=lambda edition: sum(entry in edition.words for entry in entries))
 
 

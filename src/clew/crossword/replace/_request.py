@@ -63,7 +63,7 @@ class Request(NamedTuple):
 
 def _in_every_region(bank: Bank) -> WordList:
     """A child's lattice may be of any region, and its few plain clues seldom tell which."""
-    editions = [replace(bank, region=region).words for region in bank.regions]
+    editions = [edition.words for edition in bank.in_each_region()]
     scores = bank.words.items()
     return list_of(
         {word: score for word, score in scores if all(word in each for each in editions)}
