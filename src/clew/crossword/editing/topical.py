@@ -32,7 +32,8 @@ def topic_title(bank: Bank, answers: Collection[str], uses: Counter[str], random
     """One of a topic's titles, giving no answer away if it can, and with the fewest `uses`."""
     titles = list(bank.topic_titles)
     random.shuffle(titles)
-    shown = {title: Cluer(bank).shown_by(title, answers) for title in titles}
+    cluer = Cluer(bank)
+    shown = {title: cluer.shown_by(title, answers) for title in titles}
     return min(titles, key=lambda title: (bool(shown[title]), uses[title]), default="")
 
 

@@ -129,14 +129,16 @@ def placed(request: Request, used: Counter[str]) -> Layout:
     if take is not None:
         take = whole_number("the number of words to take", take, 1, MAX_WORDS)
     bank = request.its_bank()
-    if (
-        bank is None
-        or bank.topic is None
-        or len(request.clues) >= (take or TOPIC_WORDS[bank.level])
-    ):
-        return _of_words(request, request.clues, take, seed)
+    if bank and bank.topic:
+        count = take or TOPIC_WORDS[bank.level]
+        if len(request.clues) < count:
+            return _on_topic(request, bank, count, used, seed)
+    return _of_words(request, request.clues, take, seed)
+
+
+def _on_topic(request: Request, bank: Bank, take: int, used: Counter[str], seed: int) -> Layout:
+    """The user's words, and enough of a topic's entries to make up the number."""
     random = Random(seed, 1)
-    take = take or TOPIC_WORDS[bank.level]
     words = topic_words(bank, request.clues, request.ban, used, random)
     clues = {**request.clues, **dict.fromkeys(words, "")}
     puzzle = _of_words(request, clues, take, seed, is_in_order=True).crossword
