@@ -52,6 +52,16 @@ def clew(capsys, monkeypatch, tmp_path):
 
 
 @pytest.fixture
+def less_effort(monkeypatch):
+    """Make crosswords sooner, with less polish and fewer of a topic's entries."""
+    from clew.crossword.make import _maker, _seeker
+
+    monkeypatch.setattr(_maker, "FINAL_POLISH", 50_000)
+    monkeypatch.setattr(_maker, "MOST_DESIGNS", 1)
+    monkeypatch.setattr(_seeker, "TOPIC_PATIENCE", 200_000)
+
+
+@pytest.fixture
 def write(tmp_path):
     def call(name, content):
         path = tmp_path / name

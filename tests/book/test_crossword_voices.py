@@ -4,16 +4,11 @@ import pytest
 
 from clew import ClewWarning, InputError, book, crossword
 from clew.book import gather, plan
-from clew.crossword.make import _ideas, _maker, _seeker
+from clew.crossword.make import _ideas
 from tests.book.test_book import texts
 from tests.words import bank_files as files
 
-
-@pytest.fixture(autouse=True)
-def _less_effort(monkeypatch):
-    monkeypatch.setattr(_maker, "FINAL_POLISH", 50_000)
-    monkeypatch.setattr(_maker, "MOST_DESIGNS", 1)
-    monkeypatch.setattr(_seeker, "TOPIC_PATIENCE", 200_000)
+pytestmark = pytest.mark.usefixtures("less_effort")
 
 
 @pytest.fixture

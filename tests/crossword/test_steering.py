@@ -27,9 +27,7 @@ DAILY = rules.usual_rules(15, 15, "american")
 
 
 @pytest.fixture(autouse=True)
-def _less_effort(monkeypatch):
-    monkeypatch.setattr(_maker, "FINAL_POLISH", 50_000)
-    monkeypatch.setattr(_maker, "MOST_DESIGNS", 1)
+def _less_patience(less_effort, monkeypatch):
     monkeypatch.setattr(_seeker, "BRIEF_PATIENCE", 1_000_000)
 
 

@@ -12,7 +12,7 @@ from clew.crossword import Grid
 from clew.crossword.banks import bank_of
 from clew.crossword.editing.composing import composed, kind_of
 from clew.crossword.editing.topical import named_in_topic
-from clew.crossword.make import _maker, _seeker
+from clew.crossword.make import _seeker
 from clew.rng import Random
 from clew.words import Bank
 from tests.crossword import editor
@@ -22,12 +22,7 @@ from tests.words import bank_files as files
 GARDEN = files.topics()["gardening"]
 CHILD = {entry for entry, row in files.rows("child").items() if int(row[1][:2]) >= 50}
 
-
-@pytest.fixture(autouse=True)
-def _less_effort(monkeypatch):
-    monkeypatch.setattr(_maker, "FINAL_POLISH", 50_000)
-    monkeypatch.setattr(_maker, "MOST_DESIGNS", 1)
-    monkeypatch.setattr(_seeker, "TOPIC_PATIENCE", 200_000)
+pytestmark = pytest.mark.usefixtures("less_effort")
 
 
 def clues_in(ran):
