@@ -1,9 +1,9 @@
 """Mazes: read, solve, trace and generate. Rows, columns and cell numbers count from 0."""
 
 from clew.draw import Picture
+from clew.draw.masks import read_mask
 from clew.errors import InputError
 from clew.maze.formats import parse, read
-from clew.maze.formats.masks import read_mask
 from clew.maze.generate import Algorithm, Difficulty, generate
 from clew.maze.model import AnyMaze, MisreadPicture, MissingEnd
 from clew.maze.picture import picture

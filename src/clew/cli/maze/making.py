@@ -11,9 +11,9 @@ from clew import maze
 from clew.cli import console, options
 from clew.cli.output import is_picture, save_pictures, write_lines
 from clew.cli.paper import PAGE, Sheet, is_page, is_sheet, sheet_options
+from clew.draw.masks import natural_size
 from clew.errors import InputError
 from clew.jit import Array
-from clew.maze.formats.masks import natural_size
 from clew.maze.generate import ALGORITHMS, DIFFICULTIES, Difficulty, size_for
 from clew.maze.tiling import SHAPES, Shape
 

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 
 from clew import files, text
+from clew.draw import images
 from clew.errors import InputError
-from clew.maze.formats import _drawings, _images, _symbols, tiled_text
+from clew.maze.formats import _drawings, _symbols, tiled_text
 from clew.maze.formats._digits import BETWEEN, is_digit_row, read_digits
-from clew.maze.formats._rows import is_comment, is_words, lines_of
 from clew.maze.formats.pictures import maze_in
 from clew.maze.model import MAX_TILES, check_size
 from clew.maze.squares import Maze
 from clew.maze.tiled import TiledMaze
 from clew.messages import Message
 from clew.pasted import Lines
+from clew.pasted.drawings import is_comment, is_words, lines_of
 
 MAX_BYTES = 3 * MAX_TILES
 MOST_GUESSED_CHARACTERS = 5_000_000
@@ -40,7 +41,7 @@ def _check_size_unread(path: files.File, name: str) -> None:
     """Refuse a text with too many tiles, judging the whole of it by its start."""
     with files.reading(path) as stream:
         head = stream.read(_HEAD_BYTES)
-    if not head or _images.is_picture(head):
+    if not head or images.is_picture(head):
         return
     not_tiles = b"\r\n\0"
     is_classic = sum(map(head.count, b"01")) > len(head) / 5
@@ -54,10 +55,10 @@ def from_bytes(
     data: bytes, name: str, encoding: str | None = None, symbols: Stated = None
 ) -> Maze | TiledMaze:
     """Read a maze from a file's content."""
-    if _images.is_picture(data):
+    if images.is_picture(data):
         if symbols:
             raise InputError("symbols are for a text, and this is a picture", file=name)
-        return maze_in(_images.decode(data, name), name)
+        return maze_in(images.decode(data, name), name)
     return maze_of(text.decode(data, name, encoding), symbols)
 
 

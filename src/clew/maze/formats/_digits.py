@@ -5,9 +5,10 @@ import re
 import numpy as np
 
 from clew import text
-from clew.maze.formats._rows import GLANCE, any_of, cells_of, tiles_of, untitled
+from clew.maze.formats._rows import any_of, cells_of, tiles_of
 from clew.maze.squares import Look, Maze
 from clew.pasted import Lines, markers, titles
+from clew.pasted.drawings import GLANCE, untitled
 
 BETWEEN = " \t,;[]{}()\"'"
 _NAME = r"\s*[^\W\d][^=]*=(?=\s*[\[{(])"  # of a program's flat array

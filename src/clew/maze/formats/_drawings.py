@@ -7,19 +7,11 @@ import numpy as np
 
 from clew import text
 from clew.jit import Array
-from clew.maze.formats._rows import (
-    any_of,
-    cells_of,
-    is_spaced,
-    is_words,
-    joined,
-    only_start,
-    tiles_of,
-    untitled,
-)
+from clew.maze.formats._rows import any_of, cells_of, only_start, tiles_of
 from clew.maze.model import Cell
 from clew.maze.squares import Look, Maze
 from clew.pasted import Lines
+from clew.pasted.drawings import is_spaced, is_words, joined, untitled
 
 MAP_TYPE = re.compile(r"\s*type\s+\w+\s*")
 RULED_ROW = re.compile(r"\s*([+o])((?:-+| +))\1(?:(?:-+| +)\1)*\s*")

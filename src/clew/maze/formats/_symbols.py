@@ -8,11 +8,12 @@ import numpy as np
 
 from clew import text
 from clew.errors import InputError
-from clew.maze.formats._rows import cells_of, is_comment, only_start
+from clew.maze.formats._rows import cells_of, only_start
 from clew.maze.model import check_size
 from clew.maze.squares import Look, Maze
 from clew.messages import Message, Option
 from clew.pasted import Lines, markers
+from clew.pasted.drawings import is_comment
 
 ROLES = ("wall", "open", "start", "goal")
 Symbols = dict[str, list[str]]  # by role

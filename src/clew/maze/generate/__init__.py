@@ -7,6 +7,7 @@ from typing import Literal, TypedDict, Unpack, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
+from clew.draw.masks import checked_mask
 from clew.errors import InputError, one_of, whole_number
 from clew.jit import Array
 from clew.maze.generate import _squares, _tiles
@@ -43,13 +44,6 @@ def size_for(shape: str, side: int) -> tuple[int, ...]:
     if shape == "triangle":
         return max(1, round(0.75 * side)), max(2, round(1.3 * side))
     return side, (max(1, round(0.87 * side)) if shape == "hex" else side)
-
-
-def _checked_mask(mask: ArrayLike) -> Array:
-    array = np.asarray(mask)
-    if array.ndim != 2 or not array.size or array.dtype.kind not in "biuf":
-        raise InputError("a mask is a grid that is true inside the shape", hint="use read_mask")
-    return array
 
 
 def _carver(
@@ -119,7 +113,7 @@ def generate(
     if not isinstance(braid, int | float) or not 0 <= braid <= 1:
         raise InputError(f"braid must be a share from 0 to 1, not {braid!r}")
     seed = seed_or_new(seed)
-    carved, cells = _carver(shape, size, braid, None if mask is None else _checked_mask(mask))
+    carved, cells = _carver(shape, size, braid, None if mask is None else checked_mask(mask))
     if difficulty is None:
         maze = carved(algorithm or "backtracker", Random(seed))
     elif cells > MOST_RANKED_CELLS:

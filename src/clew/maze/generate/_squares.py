@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from clew.draw.masks import stretched
 from clew.errors import InputError, warn
 from clew.jit import Array
 from clew.maze.generate import _kernel as kernel
@@ -40,11 +41,7 @@ def largest_piece(inside: Array, pieces: Array) -> Array:
 
 def inside_of(mask: Array, rows: int, cols: int) -> Array:
     """The mask stretched to the size, and cut down to its largest piece."""
-    picks = (
-        (2 * np.arange(new) + 1) * old // (2 * new)
-        for new, old in zip((rows, cols), mask.shape, strict=True)
-    )
-    inside: Array = mask[np.ix_(*picks)] != 0
+    inside = stretched(mask, rows, cols)
     if not inside.any():
         raise InputError(f"the mask leaves no cell of {rows}x{cols}")
     plot = _Squares(inside, Random(0))

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from clew.draw.images import darker
 from clew.jit import Array
 from clew.maze.formats.pixels import dilate, erode, label, run_lengths
 
@@ -13,8 +14,7 @@ if TYPE_CHECKING:
 VIVID = 70  # a pixel whose channels differ by more has a colour
 TINT = 15  # the same, for ink that only leans to a colour
 YELLOWEST_RED = 0.36  # of the way from red to yellow; beyond it are orange and gold
-INK = 0.7  # of the way from the darkest grey to the lightest
-FAINT_INK = 0.88  # the same, for a pale wall among dark ones
+FAINT_INK = 0.88  # of the way from the darkest grey to the lightest, for a pale wall
 RIM = 2  # pixels of blur beside a wall
 STRONG_INK = 0.4  # the same, where there are grid lines to be passed over
 PALE = 110  # a lighter grey, beside a mark, is the mark's blurred rim
@@ -30,13 +30,6 @@ class Inks(NamedTuple):
     green: Array
     red: Array
     blue: Array
-
-
-def darker(grey: Array, share: float = INK) -> Array:
-    """What is clearly darker than the paper. A thin line is often no more than grey."""
-    darkest, lightest = float(grey.min()), float(grey.max())
-    dark: Array = grey < darkest + share * (lightest - darkest)
-    return dark
 
 
 def _without_surround(image: "Image") -> "Image":

@@ -1,13 +1,14 @@
-"""The shape for a new maze, from text or a picture."""
+"""The shape for a new maze or word search, from text or a picture."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from clew import files, text
+from clew.draw import images
+from clew.errors import InputError
 from clew.jit import Array
-from clew.maze.formats import _images
-from clew.maze.formats._rows import is_spaced, joined, lines_of, untitled
-from clew.maze.formats.pictures.light import darker
 from clew.pasted import Lines
+from clew.pasted.drawings import is_spaced, joined, lines_of, untitled
 
 MAX_BYTES = 100 * files.MEGABYTE
 MAX_CELLS = 100_000_000
@@ -23,14 +24,31 @@ def read_mask(path: files.File, *, encoding: str | None = None) -> Array:
     """
     data = files.read_bytes(path, MAX_BYTES)
     name = files.name_of(path)
-    if _images.is_picture(data[:4096]):
-        inside = darker(np.asarray(_images.decode(data, name).convert("L")))
+    if images.is_picture(data[:4096]):
+        inside = images.darker(np.asarray(images.decode(data, name).convert("L")))
         if not inside.any():
             inside = ~inside
     else:
         inside = _drawn(text.decode(data, name, encoding))
     rows, cols = (np.flatnonzero(inside.any(axis)) for axis in (1, 0))
     return inside[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+
+
+def checked_mask(mask: ArrayLike) -> Array:
+    array = np.asarray(mask)
+    if array.ndim != 2 or not array.size or array.dtype.kind not in "biuf":
+        raise InputError("a mask is a grid that is true inside the shape", hint="use read_mask")
+    return array
+
+
+def stretched(mask: Array, rows: int, cols: int) -> Array:
+    """For each square of a grid, whether its centre is inside a mask that is made to fit it."""
+    picks = (
+        (2 * np.arange(new) + 1) * old // (2 * new)
+        for new, old in zip((rows, cols), mask.shape, strict=True)
+    )
+    inside: Array = mask[np.ix_(*picks)] != 0
+    return inside
 
 
 def natural_size(mask: Array) -> tuple[int, int]:

@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 
 from clew.draw.shapes import POINTS_AN_INCH
 from clew.errors import InputError, warn
-from clew.maze.model import check_size
+from clew.jit import Array
 from clew.text import excerpt
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+MAX_PIXELS = 400_000_000
+INK = 0.7  # of the way from the darkest grey to the lightest
 _SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*", b"%PDF")
 _PIXELS_A_POINT = 2
 _LEAST_SIDE = 500  # pixels, of an SVG
@@ -23,6 +25,18 @@ def is_picture(head: bytes) -> bool:
     """Whether a file that starts with these bytes is a picture."""
     is_bitmap = head.startswith(b"BM") and b"\0" in head[:14]
     return head.startswith(_SIGNATURES) or is_bitmap or b"<svg" in head[:4096]
+
+
+def darker(grey: Array, share: float = INK) -> Array:
+    """What is clearly darker than the paper. A thin line is often no more than grey."""
+    darkest, lightest = float(grey.min()), float(grey.max())
+    dark: Array = grey < darkest + share * (lightest - darkest)
+    return dark
+
+
+def _check_size(pixels: int, name: str) -> None:
+    if pixels > MAX_PIXELS:
+        raise InputError(f"about {pixels:,} pixels is past the limit of {MAX_PIXELS:,}", file=name)
 
 
 def decode(data: bytes, name: str) -> "Image":
@@ -39,7 +53,7 @@ def decode(data: bytes, name: str) -> "Image":
         image: Image.Image = Image.open(
             io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "TIFF", "BMP"]
         )
-        check_size(image.width * image.height, name)
+        _check_size(image.width * image.height, name)
         image = ImageOps.exif_transpose(image)
         if image.mode.startswith("I"):  # 16 bits a pixel
             image = image.convert("I").point(lambda value: value / 257)
@@ -64,7 +78,7 @@ def _first_page(data: bytes, name: str) -> "Image":
     with pypdfium2.PdfDocument(data) as document:
         page = document[0]
         scale = 2 * _PIXELS_A_POINT
-        check_size(int(page.get_width() * page.get_height() * scale**2), name)
+        _check_size(int(page.get_width() * page.get_height() * scale**2), name)
         image: Image = page.render(scale=scale).to_pil().convert("RGB")
         return image
 
@@ -91,7 +105,7 @@ def _rendered(svg: bytes, name: str) -> bytes:
     ]
     lengths = [float(found[0]) for size in sizes if (found := _NUMBER.match(size or ""))]
     side = max(_LEAST_SIDE, round(_PIXELS_A_POINT * max(lengths, default=0)))
-    check_size(side * side, name)
+    _check_size(side * side, name)
     return resvg_py.svg_to_bytes(
         tostring(root, "unicode"),
         width=side,
