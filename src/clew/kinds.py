@@ -8,8 +8,9 @@ from clew.maze.kind import MAZE
 from clew.publishing.kind import Kind
 from clew.sudoku.kind import SUDOKU
 from clew.text import listed
+from clew.wordsearch.kind import WORDSEARCH
 
-KINDS = {"sudoku": SUDOKU, "maze": MAZE, "crossword": CROSSWORD}
+KINDS = {"sudoku": SUDOKU, "maze": MAZE, "crossword": CROSSWORD, "wordsearch": WORDSEARCH}
 
 
 def kind_of(puzzle: Any) -> Kind:

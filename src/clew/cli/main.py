@@ -26,6 +26,7 @@ FILE_METAVARS = ("FILE", "LIST", "WORDS")
 # Each is the `command` of the module of that name, imported only when it is run.
 COMMANDS = {
     "crossword": "Make, fill, check and convert crosswords.",
+    "wordsearch": "Make a word search, from a list or a topic, or change one.",
     "sudoku": "Solve, count, explain, grade and generate sudoku.",
     "maze": "Solve and generate mazes.",
     "queens": "List, construct and count placements of N queens.",

@@ -10,10 +10,8 @@ from clew.errors import InputError, one_of
 from clew.messages import Message, Option
 from clew.records import Record, record
 from clew.words import Bank, WordList
-from clew.words.bank import TOPIC, Level, languages
+from clew.words.bank import ENOUGH_FOR_CHILDREN, TOPIC, Level, languages
 from clew.words.themes import Theme
-
-ENOUGH_FOR_CHILDREN = 20  # entries of a topic
 
 
 def bank_for(style: Style, language: str = "en") -> Bank:

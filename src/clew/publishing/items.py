@@ -9,6 +9,15 @@ from clew.publishing.style import Style
 Paragraph = tuple[str, str]  # a clue's number, and its text
 
 
+def checksum(text: str) -> int:
+    """FNV-1a over the code points, as in the player's checksum.js. It lets a page that holds no
+    answers tell a right one."""
+    total = 0x811C9DC5
+    for character in text:
+        total = (total ^ ord(character)) * 0x01000193 % 2**32
+    return total
+
+
 class Figure(NamedTuple):
     """A grid or a maze. It is drawn only when its page is, so a book never holds every picture.
 

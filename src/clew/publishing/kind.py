@@ -1,9 +1,11 @@
 """All that a book, a page to play on and the workbench know of one kind of puzzle."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from clew.errors import warn
 from clew.publishing.items import Item
 from clew.publishing.style import Style
 from clew.records import Record
@@ -24,6 +26,18 @@ class Several(NamedTuple):
     """For a plan's key that takes one value of some form, or a list of them."""
 
     form: Any
+
+
+def size_within(sides: range) -> Callable[[object], tuple[int, int]]:
+    """For a plan's key that takes a side, or rows and columns."""
+
+    def size(value: object) -> tuple[int, int]:
+        found = re.fullmatch(r"(\d\d?)(?: ?[x×] ?(\d\d?))?", str(value).lower())
+        if not found or not all(int(side) in sides for side in filter(None, found.groups())):
+            raise ValueError(f'a size such as 15 or "13x15", from {sides[0]} to {sides[-1]} a side')
+        return int(found[1]), int(found[2] or found[1])
+
+    return size
 
 
 def shares_of(count: int, stages: int) -> list[int]:
@@ -47,6 +61,13 @@ class Order(NamedTuple):
 
     def new_seed(self) -> int:
         return self.random.bits() >> 2
+
+    def bank_language(self, banks: Collection[str]) -> str | None:
+        """The language that a section names; or else the book's, if that is one of some `banks`."""
+        language: str = self.section.get("language", self.style.language)
+        if language not in banks:
+            warn(f"Clew has no words in {language!r}, so those that it chooses are English")
+        return language if language in banks and language != "en" else self.section.get("language")
 
     def options(self, *keys: str) -> dict[str, Any]:
         """Those of these keys that the section sets."""

@@ -101,6 +101,11 @@ class Folder:
         return sorted(self.path.glob(f"{name}/*.txt"))
 
     @cached_property
+    def alphabet(self) -> str:
+        stated: str | None = self.settings.get("alphabet")
+        return stated or "".join(sorted(set("".join(self.level("easy").listings))))
+
+    @cached_property
     def levels(self) -> list[str]:
         """Those that it has clues for."""
         return [level for level in LEVEL_FOLDERS if level == "easy" or self._files(level)]

@@ -1,6 +1,7 @@
 """A language's entries, with their scores and clues. data/README.md has the format."""
 
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cache
 from itertools import product
@@ -16,6 +17,7 @@ from clew.words._listings import CHILD, Listing, Listings, spelt
 from clew.words._regions import respelt
 from clew.words.roots import Roots
 from clew.words.scored import WordList, list_of
+from clew.words.spelling import FOLDED
 from clew.words.stems import Stemmer
 from clew.words.themes import Theme
 from clew.words.topics import topic_named
@@ -24,6 +26,7 @@ Level = Literal["child", "easy", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 KNOWN_SHARE = 0.6  # of some entries, past which they are in a bank's language
 CHILD_KNOWS = 50  # the least score of a child's word; the others are only for spelling lists
+ENOUGH_FOR_CHILDREN = 20  # entries of a topic
 TOPIC_SCORE = 80
 NO_HARD_CLUE = 10  # off an entry's score, at the hard level
 TOPIC = "topic"
@@ -86,6 +89,11 @@ class Bank:
     def name(self) -> str:
         """Of its language."""
         return str(self._files.settings.get("name", self.language))
+
+    @property
+    def alphabet(self) -> str:
+        """The letters of its grids, in order."""
+        return self._files.alphabet
 
     @property
     def listings(self) -> Listings:
@@ -239,6 +247,34 @@ class Bank:
         elif source == "easy" and not clues:  # a user may give a word of another region
             clues = list(listing.clues)
         return [clue.text for clue in clues]
+
+
+def bank_spelling(words: Iterable[str], language: str | None = None) -> Bank:
+    """The bank whose alphabet has most of some words' letters.
+
+    Where that does not settle it, it is the bank of the `language`, or else the English one.
+    """
+    letters = Counter(FOLDED.capitals("".join(words)))
+    codes = sorted(languages(), key=lambda code: (code != language, code != "en"))
+    return max(map(Bank, codes), key=lambda bank: sum(letters[each] for each in bank.alphabet))
+
+
+def bank_for_topic(topic: str | None, words: Collection[str], language: str | None) -> Bank:
+    """The bank of some words. With none, it is that of the `language`, or of the topic's name."""
+    if words or language:
+        return bank_spelling(words, language)
+    return bank_spelling([topic] if isinstance(topic, str) else [])
+
+
+def topic_choices() -> list[tuple[str, str]]:
+    """Each topic of every bank, with what a list of them calls it."""
+    choices = []
+    for language in languages():
+        for bank in Bank(language).on_each_topic():
+            is_for_children = len(replace(bank, level="child").topic_entries) >= ENOUGH_FOR_CHILDREN
+            mark = "" if is_for_children else " (not for a child)"
+            choices.append((str(bank.topic), bank.topic_heading + mark))
+    return choices
 
 
 @cache

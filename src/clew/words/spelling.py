@@ -48,6 +48,11 @@ class Spelling(NamedTuple):
             return written
         return written.translate({ord(letter): self._folded(letter) for letter in set(written)})
 
+    def lower_case(self, written: str) -> str:
+        if self.language == "tr":
+            written = written.replace("I", "ı")
+        return written.replace("İ", "i").lower()
+
     def _folded(self, letter: str) -> str:
         language = self.language or ""
         if letter in _CYRILLIC_LETTERS + _DISTINCT_LETTERS.get(language, ""):
@@ -108,6 +113,16 @@ def spaced(word: str, lengths: str) -> str:
         parted += word[:size] + gap
         word = word[size:]
     return parted
+
+
+def alphabetical(word: str) -> str:
+    """A key that sorts Á with A and Ё with Е; but Ñ and Й are letters of their own."""
+    distinct_letters = {"Ñ": "N\uffff", "Й": "И\uffff"}
+    letters = [
+        distinct_letters.get(letter) or unicodedata.normalize("NFD", letter)[0]
+        for letter in word.upper()
+    ]
+    return "".join(letters).replace("\xa0", "").replace(" ", "")
 
 
 def script(letter: str) -> str:

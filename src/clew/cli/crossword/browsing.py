@@ -3,8 +3,7 @@
 import click
 
 from clew import crossword
-from clew.cli import console, options
-from clew.cli.crossword import shared
+from clew.cli import console, options, word_options
 from clew.cli.output import write_lines
 from clew.cli.paper import language_option
 from clew.crossword import Theme, Topic
@@ -26,7 +25,7 @@ def _theme_line(theme: Theme) -> str:
 
 
 @click.command(epilog=console.example("clew crossword topics --level child"))
-@shared.level_option
+@word_options.level_option()
 @_language
 @options.as_json
 def topics(level: Level | None, language: str | None, as_json: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from clew import crossword, text
-from clew.cli import console, options
+from clew.cli import console, options, word_options
 from clew.cli.crossword import shared
 from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued
 from clew.cli.paper import Sheet
@@ -51,7 +51,7 @@ def _layout(clues: dict[str, str], sheet: Sheet, **settings: Any) -> crossword.L
     )
 )
 @click.argument("words", required=False)
-@shared.topic_option
+@word_options.topic_option
 @shared.voice_options
 @click.option(
     "--clues",
@@ -69,11 +69,11 @@ def _layout(clues: dict[str, str], sheet: Sheet, **settings: Any) -> crossword.L
 )
 @click.option("--max-size", type=int, metavar="N", help="Keep within N by N squares.")
 @click.option("--take", type=int, metavar="N", help="Use N words of the list, chosen at random.")
-@shared.columns_option
-@shared.fold_accents_option
+@word_options.columns_option
+@word_options.fold_accents_option
 @options.seed
 @options.timeout
-@shared.reading_options
+@word_options.reading_options
 @options.as_json
 @delivery_options
 def layout(
@@ -105,7 +105,12 @@ def layout(
     if more.has_bank:
         settings |= voice._replace(level=voice.level or "easy")._asdict()
     made = _layout(
-        clues, delivery.sheet, take=take, ban=shared.names_in(bans), language=language, **settings
+        clues,
+        delivery.sheet,
+        take=take,
+        ban=word_options.names_in(bans),
+        language=language,
+        **settings,
     )
     puzzle = delivery.credited(
         replace(made.crossword, title=found.title) if found and found.title else made.crossword
@@ -129,9 +134,9 @@ def layout(
 @click.argument("file")
 @shared.attach_clues
 @shared.voice_options
-@shared.fold_accents_option
+@word_options.fold_accents_option
 @options.seed
-@shared.reading_options
+@word_options.reading_options
 @options.as_json
 @delivery_options
 def convert(

@@ -1,6 +1,5 @@
 """`clew crossword make` and `pattern`."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 import click
 
 from clew import crossword, text
-from clew.cli import console, options, stopping
+from clew.cli import console, options, stopping, word_options
 from clew.cli.crossword import shared
 from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued
 from clew.cli.options import F
@@ -19,18 +18,11 @@ from clew.crossword.banks import bank_for, bank_or_english
 from clew.crossword.design.theme import no_place_for
 from clew.crossword.formats import SUFFIXES
 from clew.crossword.make import ThemeError
-from clew.crossword.rules import STYLES, Size, Style
+from clew.crossword.rules import STYLES, Style
 from clew.errors import InputError
 from clew.messages import Message
 from clew.search import OutOfTime, Status
 from clew.words.clue_lists import ClueList, Reading, read_answers
-
-
-def _size(value: str) -> Size:
-    found = re.fullmatch(r"(\d{1,9})(?: ?[x×*] ?(\d{1,9}))?", text.plain(value).strip().lower())
-    if not found:
-        raise InputError(f"{value!r} is not a size", hint="write 15, or ROWSxCOLS as in 15x16")
-    return int(found[1]), int(found[2] or found[1])
 
 
 def _pattern_options(function: F) -> F:
@@ -59,18 +51,6 @@ def _pattern_options(function: F) -> F:
     return function
 
 
-def _with_clue(argument: str) -> tuple[str, str]:
-    written, _, clue = argument.partition(":")
-    return written.strip(), clue.strip()
-
-
-def _typed_words(argument: str) -> dict[str, str]:
-    """One word with its clue, or several with commas between them."""
-    if ":" in argument:
-        return dict([_with_clue(argument)])
-    return dict.fromkeys(filter(None, map(str.strip, argument.split(","))), "")
-
-
 def _is_a_list_file(argument: str) -> bool:
     return Path(argument).suffix.lower() in (".txt", ".csv", ".tsv", ".xlsx", ".ods", ".docx")
 
@@ -81,7 +61,7 @@ def _theme(arguments: tuple[str, ...], theme_list: ClueList | None) -> dict[str,
     for argument in arguments:
         if _is_a_list_file(argument):
             raise InputError(f"{argument!r} is not a theme word", hint="name a file with --theme")
-        words = _typed_words(argument)
+        words = word_options.typed_words(argument)
         if len(words) > 1:
             console.note(
                 f"note: {text.excerpt(argument)} was taken as {len(words)} theme words;"
@@ -101,10 +81,10 @@ def _also(values: tuple[str, ...], reading: Reading) -> dict[str, str]:
     """The words of `--also`, typed or in files, with their clues."""
     words: dict[str, str] = {}
     for value in values:
-        if _is_a_list_file(value) or (": " not in value and shared.names_a_file(value)):
+        if _is_a_list_file(value) or (": " not in value and word_options.names_a_file(value)):
             _add(words, read_answers(value, reading, has_circles=True).clues)
         else:
-            _add(words, _typed_words(value))
+            _add(words, word_options.typed_words(value))
     return words
 
 
@@ -166,7 +146,7 @@ def _summary(made: Made, puzzle: Crossword) -> str:
     metavar="[TITLE]",
     help="Take one of `clew crossword themes`: any, or the one with this title.",
 )
-@shared.topic_option
+@word_options.topic_option
 @shared.voice_options
 @click.option("--revealer", metavar="WORD", help="The theme word that comes last, with any clue.")
 @click.option(
@@ -203,7 +183,7 @@ def _summary(made: Made, puzzle: Crossword) -> str:
 @options.timeout
 @options.jobs(1)
 @options.scheduler
-@shared.reading_options
+@word_options.reading_options
 @options.as_json
 @delivery_options
 def make(
@@ -238,7 +218,7 @@ def make(
     theme_list = read_answers(theme_file, reading, has_circles=True) if theme_file else None
     theme = _theme(words, theme_list)
     if revealer is not None:
-        revealer, clue = _with_clue(revealer)
+        revealer, clue = word_options.with_clue(revealer)
         _add(theme, {revealer: clue})
     optional = _also(also, reading)
     grid = shared.read_puzzle(grid_file, reading, vocabulary.spelling) if grid_file else None
@@ -264,7 +244,7 @@ def make(
             also=optional,
             grid=grid,
             avoid=_earlier(avoid, reading),
-            size=None if size is None else _size(size),
+            size=None if size is None else word_options.size_of(size),
             style=style,
             clues=shared.read_clues(clue_files, reading, vocabulary.spelling).user_clues,
             title=title,
@@ -315,7 +295,7 @@ def _report(made: Made, number: int | None, as_json: bool, *, is_printed: bool) 
 @shared.list_options
 @options.seed
 @options.timeout
-@shared.reading_options
+@word_options.reading_options
 @options.as_json
 @delivery_options
 def pattern(
@@ -337,7 +317,7 @@ def pattern(
     with console.working():
         words = vocabulary.read(reading, bank)
         try:
-            made = crossword.pattern(_size(size), words, style=style, **settings)
+            made = crossword.pattern(word_options.size_of(size), words, style=style, **settings)
         except OutOfTime:
             console.note("gave up: no pattern was found that these words fill")
             return console.EXIT_STATUS["timeout"]

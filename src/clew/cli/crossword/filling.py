@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from clew import crossword, text
-from clew.cli import console, options, stopping
+from clew.cli import console, options, stopping, word_options
 from clew.cli.crossword import shared
 from clew.cli.crossword.delivery import Delivery, delivery_options
 from clew.cli.crossword.fill_output import Output
@@ -40,7 +40,7 @@ def _included(values: tuple[str, ...], reading: Reading, spelling: Spelling) -> 
             word, _, clue = value.partition(": ")
             theme[word.strip()] = clue.strip()
             continue
-        if not shared.names_a_file(value):
+        if not word_options.names_a_file(value):
             theme |= dict.fromkeys(shared.words_in(value, reading, spelling), "")
             continue
         clues = read_theme(value, reading)
@@ -135,7 +135,7 @@ def _fills(room: Room, filler: Filler, count: int) -> Iterator[Fill]:
 @options.seed
 @options.timeout
 @options.jobs(1)
-@shared.reading_options
+@word_options.reading_options
 @options.as_json
 @delivery_options
 def fill(
@@ -168,7 +168,9 @@ def fill(
     bank = voice.of(bank_of(puzzle)) if voice.level or voice.region else None
     words = vocabulary.merged(reading, bank)
     banned = vocabulary.banned(reading)
-    room = make_room(puzzle, shared.names_in(refill), shared.names_in(keep), banned, words, Bank())
+    room = make_room(
+        puzzle, word_options.names_in(refill), word_options.names_in(keep), banned, words, Bank()
+    )
     if banned or room.words:
         words = words.without([*banned, *room.words])
     clues = shared.read_clues(clue_files, reading, vocabulary.spelling, voice)

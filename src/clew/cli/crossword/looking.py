@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from clew import crossword
-from clew.cli import console, options
+from clew.cli import console, options, word_options
 from clew.cli.crossword import shared
 from clew.cli.options import F
 from clew.cli.output import write_lines
@@ -83,7 +83,7 @@ def _phrase_option(name: str, does: str) -> Callable[[F], F]:
 @_clues
 @shared.voice_options
 @_language
-@shared.reading_options
+@word_options.reading_options
 @options.as_json
 def suggest(
     grid_file: str,
@@ -124,7 +124,7 @@ def suggest(
 @_limit
 @_clues
 @_language
-@shared.reading_options
+@word_options.reading_options
 @options.as_json
 def match(
     pattern: str | None,
@@ -140,7 +140,9 @@ def match(
     For a theme of your own, it finds phrases that start with a word, end with it, or hide it. Each
     is shown as `make` takes it, with its length. A PATTERN then narrows them down.
     """
-    sought = {name: shared.names_in(settings.pop(name)) for name in ("starts", "ends", "hides")}
+    sought = {
+        name: word_options.names_in(settings.pop(name)) for name in ("starts", "ends", "hides")
+    }
     seeks_phrases = any(sought.values())
     if pattern is None and not seeks_phrases:
         raise click.UsageError("give a PATTERN, or --starts, --ends or --hides")
@@ -177,7 +179,7 @@ def match(
     metavar="N",
     help=f"An entry that scores less is weak (default: {WEAK_BELOW}).",
 )
-@shared.reading_options
+@word_options.reading_options
 @options.as_json
 def check(
     file: str, lists: tuple[str, ...], reading: Reading, as_json: bool, **settings: Any

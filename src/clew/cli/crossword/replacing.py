@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from clew import crossword
-from clew.cli import console, options, stopping
+from clew.cli import console, options, stopping, word_options
 from clew.cli.crossword import shared
 from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued, on_screen
 from clew.crossword import Crossword, Replacement
@@ -29,7 +29,7 @@ def _entries(values: tuple[str, ...]) -> dict[str, str | None]:
         if equals:
             entries[name.strip()] = chosen
         else:
-            entries |= dict.fromkeys(shared.names_in([value]))
+            entries |= dict.fromkeys(word_options.names_in([value]))
     return entries
 
 
@@ -77,7 +77,7 @@ def _report(result: Replacement, number: int | None, as_json: bool, *, is_printe
 @shared.voice_options
 @click.option("--seed", type=int, default=0, metavar="N", help="Another may give other clues.")
 @options.timeout
-@shared.reading_options
+@word_options.reading_options
 @options.as_json
 @delivery_options
 def replace(
@@ -111,8 +111,8 @@ def replace(
             puzzle,
             _entries(names),
             words,
-            keep=shared.names_in(keep),
-            unlock=shared.names_in(unlock),
+            keep=word_options.names_in(keep),
+            unlock=word_options.names_in(unlock),
             ban=vocabulary.banned(reading),
             min_score=vocabulary.min_score,
             bank=bank,

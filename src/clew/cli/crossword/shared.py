@@ -10,45 +10,16 @@ from typing import Any, NamedTuple
 import click
 
 from clew import crossword, text
-from clew.cli import console, options
+from clew.cli import console
 from clew.cli.options import F
+from clew.cli.word_options import columns_option, fold_accents_option, level_option, names_a_file
 from clew.crossword import Crossword, WordList
 from clew.crossword.banks import bank_of, steered
 from clew.crossword.fill.lexicon import best_score
 from clew.errors import InputError
-from clew.words.bank import LEVELS, Bank, Level
+from clew.words.bank import Bank, Level
 from clew.words.clue_lists import Reading
 from clew.words.spelling import Spelling, spell, spell_answer
-
-fold_accents_option = click.option(
-    "--fold-accents",
-    is_flag=True,
-    help="Treat É as E and Ё as Е. With --language, Spanish keeps Ñ, and German writes Ä as AE.",
-)
-columns_option = click.option(
-    "--columns",
-    metavar="LIST",
-    help="What each column of a list of clues holds, as in clue,word or 2,3 or Spanish,English.",
-)
-
-
-def reading_options(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Add `--encoding` and `--sheet`. The command is given them, and any `--columns`, as one
-    argument, `reading`."""
-
-    @options.encoding
-    @click.option(
-        "--sheet",
-        "sheet_name",
-        metavar="NAME",
-        help="The sheet of a spreadsheet that has the list.",
-    )
-    @functools.wraps(function)
-    def command(encoding: str | None, sheet_name: str | None, **arguments: Any) -> Any:
-        reading = Reading(encoding, arguments.pop("columns", None), sheet_name)
-        return function(reading=reading, **arguments)
-
-    return command
 
 
 class Voice(NamedTuple):
@@ -62,21 +33,11 @@ class Voice(NamedTuple):
         return steered(bank, *self)
 
 
-topic_option = click.option(
-    "--topic", metavar="NAME", help="Use the entries and clues of one of `clew crossword topics`."
-)
-level_option = click.option(
-    "--level",
-    type=click.Choice(LEVELS, case_sensitive=False),
-    help="Whom the bank's words and clues are for (default: easy).",
-)
-
-
 def voice_options(function: Callable[..., Any]) -> Callable[..., Any]:
     """Add `--level` and `--region`. The command is given them, and any `--topic`, as one
     argument, `voice`."""
 
-    @level_option
+    @level_option()
     @click.option(
         "--region",
         metavar="us|uk",
@@ -93,16 +54,6 @@ def voice_options(function: Callable[..., Any]) -> Callable[..., Any]:
 def _is_built_in(name: str, built_in: str = "english") -> bool:
     """Whether a name means one of Clew's own lists. A file of that name comes first."""
     return name == built_in and not Path(name).is_file()
-
-
-def names_a_file(value: str) -> bool:
-    """Whether an option that takes `cat,dog` or a file has the file."""
-    return bool(set(value) & set("./\\")) and (" " not in value or Path(value).exists())
-
-
-def names_in(values: Sequence[str]) -> list[str]:
-    """The slots or answers that an option gives, as `1A,3D`."""
-    return [name.strip() for value in values for name in value.split(",") if name.strip()]
 
 
 def _read_words(name: str, reading: Reading, spelling: Spelling) -> WordList:

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from clew.crossword.banks import ENOUGH_FOR_CHILDREN, topics
+from clew.crossword.banks import topics
 from clew.crossword.editing.clueing import Cluer
 from clew.errors import InputError
 from clew.messages import Message, Option
 from clew.rng import Random
-from clew.words import Bank
+from clew.words.bank import ENOUGH_FOR_CHILDREN, Bank
 
 MOST_MENTIONS = 5  # of an entry, in the clues of the others
 

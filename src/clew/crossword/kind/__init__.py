@@ -1,10 +1,9 @@
 """Crosswords in the table of kinds."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
-from clew.crossword import Crossword, Fill, Grid, Layout, Made, Pattern, topics
+from clew.crossword import Crossword, Fill, Grid, Layout, Made, Pattern
 from clew.crossword.formats import from_bytes, state, to_bytes
 from clew.crossword.grid import MAX_SIDE
 from clew.crossword.kind._items import item_of, why_no_answer
@@ -13,9 +12,19 @@ from clew.crossword.kind._making import layout_for_print as layout_for_print
 from clew.crossword.layout import MAX_WORDS
 from clew.crossword.make import SIDES
 from clew.crossword.rules import STYLES
-from clew.publishing.kind import COUNT, MAX_PUZZLES, Field, Form, Kind, Several, how_many, named
+from clew.publishing.kind import (
+    COUNT,
+    MAX_PUZZLES,
+    Field,
+    Form,
+    Kind,
+    Several,
+    how_many,
+    named,
+    size_within,
+)
 from clew.records import Record
-from clew.words.bank import LEVELS, Bank
+from clew.words.bank import LEVELS, topic_choices
 
 REGIONS = {"us": "American", "uk": "British"}
 
@@ -27,24 +36,9 @@ def _how_many(value: object) -> int:
     return value
 
 
-def _size(value: object) -> tuple[int, int]:
-    found = re.fullmatch(r"(\d\d?)(?: ?[x×] ?(\d\d?))?", str(value).lower())
-    if not found or not all(int(side) in SIDES for side in filter(None, found.groups())):
-        raise ValueError(f'a size such as 15 or "13x15", from {SIDES[0]} to {SIDES[-1]} a side')
-    return int(found[1]), int(found[2] or found[1])
-
-
 def _of_state(item: Record) -> Crossword:
     """No file holds the spellings, and a book must be the same as its plan makes."""
     return replace(state.of_json(item["puzzle"]), spellings={})
-
-
-def _topic_choices() -> list[tuple[str, str]]:
-    choices = []
-    for topic in topics():
-        mark = "" if topic.suits_a_child else " (not for a child)"
-        choices.append((topic.name, Bank(topic=topic.name).topic_heading + mark))
-    return choices
 
 
 def _keys(values: Record) -> Record:
@@ -62,7 +56,7 @@ _FORM = Form(
         "count": how_many(2),
         "level": Field("Level", "easy", named(LEVELS)),
         "idea": Field("Idea", "", [("", "None"), ("themed", "A theme each"), ("topic", "A topic")]),
-        "topic": Field("Topic", "animals", _topic_choices, unless={"idea": ["", "themed"]}),
+        "topic": Field("Topic", "animals", topic_choices, unless={"idea": ["", "themed"]}),
         "size": Field(
             "Size", 13, range=(SIDES[0], SIDES[-1]), unless={"idea": "themed", "style": FREE_FORM}
         ),
@@ -85,7 +79,7 @@ CROSSWORD = Kind(
     keys={
         "make": _how_many,
         "count": COUNT,
-        "size": _size,
+        "size": size_within(SIDES),
         "style": [*STYLES, FREE_FORM],
         "level": LEVELS,
         "region": list(REGIONS),

@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -26,7 +25,7 @@ from clew.publishing.items import Figure, Item, Paragraph
 from clew.publishing.prose import curled
 from clew.publishing.style import Style
 from clew.text import counted, listed, rich
-from clew.words.spelling import Spelling, spaced
+from clew.words.spelling import Spelling, alphabetical, spaced
 
 Lists = list[tuple[str, list[Paragraph]]]
 # The most of a square's side that a number may take, and still leave room to write.
@@ -112,16 +111,6 @@ def _as_spelt(puzzle: Crossword, slots: list[Slot]) -> list[str]:
     return [word.replace(" ", "\xa0") for word in words]
 
 
-def _alphabetical(word: str) -> str:
-    """A key that sorts Á with A and Ё with Е; but Ñ and Й are letters of their own."""
-    distinct_letters = {"Ñ": "N\uffff", "Й": "И\uffff"}
-    letters = [
-        distinct_letters.get(letter) or unicodedata.normalize("NFD", letter)[0]
-        for letter in word.upper()
-    ]
-    return "".join(letters).replace("\xa0", "")
-
-
 def _words_to_fit_in(puzzle: Crossword, style: Style) -> list[Paragraph]:
     """The words that have no clue, with a paragraph for each length."""
     slots = puzzle.unclued()
@@ -131,7 +120,7 @@ def _words_to_fit_in(puzzle: Crossword, style: Style) -> list[Paragraph]:
         warn(f"{words} with no clue ({names}) will be listed as words to fit in")
     paragraphs = []
     by_length = [(slot.length, _written(puzzle, slot)) for slot in slots]
-    by_length.sort(key=lambda pair: (pair[0], _alphabetical(pair[1])))
+    by_length.sort(key=lambda pair: (pair[0], alphabetical(pair[1])))
     for length, group in groupby(by_length, lambda pair: pair[0]):
         size = rich.styled(style.say("letters", length), rich.ITALIC)
         paragraphs.append(("", rich.joined(" ", [size, ", ".join(word for _, word in group)])))
@@ -142,7 +131,7 @@ def _word_lists(puzzle: Crossword, style: Style) -> Lists:
     """The words to fit in, and if it is asked for, a bank of the other answers."""
     bare = set(puzzle.unclued())
     slots = [slot for slot in puzzle.slots if puzzle.grid.is_full(slot) and slot not in bare]
-    bank = ", ".join(sorted(_as_spelt(puzzle, slots), key=_alphabetical))
+    bank = ", ".join(sorted(_as_spelt(puzzle, slots), key=alphabetical))
     return [
         (style.say("words"), _words_to_fit_in(puzzle, style)),
         (style.say("word_bank"), [("", bank)] if style.word_bank and bank else []),

@@ -5,7 +5,7 @@ from typing import Any
 
 from clew.crossword import Crossword
 from clew.crossword.picture import is_long_rebus, left_out
-from clew.publishing.items import Paragraph
+from clew.publishing.items import Paragraph, checksum
 from clew.publishing.prose import runs
 from clew.publishing.style import Style
 
@@ -32,14 +32,6 @@ def _plain(content: str) -> str:
     return unicodedata.normalize("NFC", bare)
 
 
-def _checksum(text: str) -> int:
-    """FNV-1a over the code points, as `checksum` in crossword/player.js."""
-    total = 0x811C9DC5
-    for character in text:
-        total = (total ^ ord(character)) * 0x01000193 % 2**32
-    return total
-
-
 def _rebus_sums(contents: list[str]) -> list[int]:
     """What tells that a grid is solved when any rebus may be given just its first letter.
 
@@ -49,7 +41,7 @@ def _rebus_sums(contents: list[str]) -> list[int]:
     whole = [
         f"{initials};{at};{content}" for at, content in enumerate(contents) if len(content) > 1
     ]
-    return list(map(_checksum, [initials, *whole]))
+    return list(map(checksum, [initials, *whole]))
 
 
 def _keyboard(contents: list[str], language: str) -> list[list[str]]:
@@ -121,7 +113,7 @@ def data_of(
         return data
     in_slots = sorted({cell for slot in grid.slots for cell in slot.cells})
     typed = [_plain(cells[row][col]) for row, col in in_slots]
-    data["checksum"] = _checksum(",".join(typed))
+    data["checksum"] = checksum(",".join(typed))
     if not has_answers and any(len(content) > 1 for content in typed):
         data["rebusSums"] = _rebus_sums(typed)
     if has_answers:

@@ -1,6 +1,7 @@
 // Solving a crossword. The state has the `letters` by square, and the squares that were `revealed`.
 
 import { Board } from "../board.js";
+import { checksum } from "../checksum.js";
 import { el, placeSet, range, styled } from "../dom.js";
 import { drawCrossword } from "./squares.js";
 
@@ -8,19 +9,12 @@ import { drawCrossword } from "./squares.js";
 
 const DIRECTIONS = ["across", "down"];
 
-/** Without the light accents that a solver need not type. As `_plain` in _crossword_page.py. */
+/** Without the light accents that a solver need not type. As `_plain` in kind/_page.py. */
 const plain = (content = "") =>
   content
     .normalize("NFD")
     .replace(/[\u0300-\u0302\u0308]/g, "")
     .normalize();
-
-/** FNV-1a over the code points. It tells when a puzzle with no solution in it is solved. */
-function checksum(text) {
-  let total = 0x811c9dc5;
-  for (const character of text) total = Math.imul(total ^ character.codePointAt(0), 0x01000193);
-  return total >>> 0;
-}
 
 function entryOf({ slot: [row, col, length, direction], ...rest }) {
   const cells = range(length).map((step) =>

@@ -1,8 +1,9 @@
 // Tracing a maze. The state has the `path` so far, as the numbers of its tiles or its cells.
 
 import { el } from "../dom.js";
+import { pointIn, shape } from "../svg.js";
 import { Cells } from "./cells.js";
-import { drawMaze, pointIn, shape } from "./drawing.js";
+import { drawMaze } from "./drawing.js";
 import { Tiles } from "./tiles.js";
 
 /** @import { Session } from "../session.js" */

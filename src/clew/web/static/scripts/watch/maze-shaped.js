@@ -3,7 +3,8 @@
 import { call } from "../shared/api.js";
 import { $, ARROWS } from "/play/dom.js";
 import { Cells } from "/play/maze/cells.js";
-import { drawMaze, pointIn, shape } from "/play/maze/drawing.js";
+import { drawMaze } from "/play/maze/drawing.js";
+import { pointIn, shape } from "/play/svg.js";
 import { safely } from "../shared/messages.js";
 import { tool, work } from "./maze-editing.js";
 
