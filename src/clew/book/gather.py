@@ -90,7 +90,7 @@ def _items_of(
 def _text_in(item: Item, has_key: bool) -> str:
     clues = [clue for _, paragraphs in item.lists for _, clue in paragraphs]
     letters = item.letters if has_key and item.answer else ""
-    return "".join([item.label, item.credit, *clues, letters])
+    return "".join([item.text_inside, item.label, item.credit, *clues, letters])
 
 
 def _from_files(plan: Plan, section: dict[str, Any]) -> SectionItems:
@@ -139,6 +139,14 @@ def _empty_chapter(plan: Plan, section: dict[str, Any]) -> Chapter:
     )
 
 
+def _named_for_its_variety(chapter: Chapter, section: dict[str, Any], style: Style) -> Chapter:
+    """Crosswords that are all codewords are called so, unless their section has a title."""
+    varieties = {item.variety for item in chapter.items}
+    if section.get("title") or len(varieties) != 1 or varieties == {""}:
+        return chapter
+    return chapter._replace(title=style.say(varieties.pop()))
+
+
 def _check_font(plan: Plan, chapters: list[Chapter], contents: list[SectionItems]) -> None:
     """Refuse a character that the font lacks, and say where it is."""
     face = plan.style.face
@@ -174,16 +182,16 @@ def _blamed(puzzles: SectionItems, place: Place) -> Iterator[Item]:
 
 
 def chapters_of(
-    plan: Plan, seed: int, jobs: int | None, report: Callable[[float], None], *, is_printed: bool
+    plan: Plan, seed: int, jobs: int | None, report: Callable[[float], None]
 ) -> list[Chapter]:
-    """Every section with its puzzles. If it `is_printed`, its font is checked first."""
+    """Every section with its puzzles. If it is for paper, its font is checked first."""
     contents = []
     memory: dict[str, Any] = {}
     for index, section in enumerate(plan.sections):
         with blaming(*section["place"]):
             contents.append(_items_of(plan, section, Random(seed, index), jobs, memory))
     chapters = [_empty_chapter(plan, section) for section in plan.sections]
-    if is_printed:
+    if plan.style.is_on_paper:
         _check_font(plan, chapters, contents)
     total = sum(puzzles.size for puzzles in contents)
     made = 0
@@ -194,4 +202,5 @@ def chapters_of(
             report(made / total)
         if section.get("rising"):
             chapter.items.sort(key=lambda item: item.difficulty)
-    return chapters
+    pairs = zip(plan.sections, chapters, strict=True)
+    return [_named_for_its_variety(chapter, section, plan.style) for section, chapter in pairs]

@@ -16,7 +16,7 @@ from clew.errors import InputError, one_of, warn
 from clew.files import FilePath
 from clew.kinds import kind_of
 from clew.play.document import document
-from clew.publishing.items import Chapter
+from clew.publishing.items import Chapter, Item
 from clew.publishing.languages import code_of
 from clew.publishing.style import ARRANGEMENTS, Style, size_of_paper
 from clew.rng import seed_or_new
@@ -33,7 +33,9 @@ def _chapter(puzzles: Iterable[Any], title: str, style: Style) -> Chapter:
     items = [kind_of(puzzle).item_of(puzzle, style) for puzzle in puzzles]
     if not items:
         raise InputError("there is nothing to print")
-    puzzle_title = items[0].label if len(items) == 1 and items[0].lists else ""
+    puzzle_title = (
+        items[0].label if len(items) == 1 and (items[0].lists or items[0].variety) else ""
+    )
     return Chapter("", title or puzzle_title, items)
 
 
@@ -88,7 +90,7 @@ def html(
     `name_line` and `word_bank` are as for `sheet`.
     """
     one_of("answers", answers, (True, False))
-    style = Style(language=code_of(language), word_bank=word_bank)
+    style = Style(language=code_of(language), word_bank=word_bank, is_on_paper=False)
     chapter = _chapter(puzzles, title, style)
     settings = {"title": chapter.title, "name_line": name_line}
     return document([chapter._replace(title="")], style, settings, has_answers=answers)
@@ -97,8 +99,11 @@ def html(
 def _with_rules(chapters: list[Chapter], style: Style, is_asked: bool) -> list[Chapter]:
     """The chapters, with how to play before the first puzzles: if that is asked for, or unusual."""
     paragraphs = []
-    for kind in dict.fromkeys(chapter.kind for chapter in chapters if chapter.items):
-        items = [item for chapter in chapters if chapter.kind == kind for item in chapter.items]
+    by_kind: dict[str, list[Item]] = {}
+    for chapter in chapters:
+        for item in chapter.items:
+            by_kind.setdefault(item.variety or chapter.kind, []).append(item)
+    for kind, items in by_kind.items():
         unusual = {name: sentence for item in items for name, sentence in item.rules if name}
         if is_asked or unusual:
             paragraphs += [f"# {style.say(kind)}", style.say(f"how_{kind}")]
@@ -138,12 +143,11 @@ def build_plan(
 ) -> bytes:
     """As `build`, for a plan that has been read."""
     one_of("the form", form, get_args(Form))
+    plan = plan._replace(style=replace(plan.style, is_on_paper=form == "pdf"))
     settings = plan.settings
     seed = seed_or_new(settings.get("seed", 0) if seed is None else seed)
     report = progress or (lambda fraction: None)
-    chapters = chapters_of(
-        plan, seed, jobs, lambda done: report((1 - DRAWING_SHARE) * done), is_printed=form == "pdf"
-    )
+    chapters = chapters_of(plan, seed, jobs, lambda done: report((1 - DRAWING_SHARE) * done))
     has_answers = settings.get("answers") != "none"
     items = [item for chapter in chapters for item in chapter.items]
     unknown = [str(at) for at, item in enumerate(items, 1) if not item.answer]

@@ -23,6 +23,7 @@ _WRITTEN = {
     "start": "--start ROW,COL",
     "goal": "--goal ROW,COL",
     "take": "--take N",
+    "wordsearch.read": "clew wordsearch",
 }
 REDRAW_SECONDS = 0.1
 _QUIET_SECONDS = 0.5  # a job that ends sooner shows no progress, and never imports Rich

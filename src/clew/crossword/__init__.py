@@ -15,6 +15,9 @@ from clew.crossword.make import Made, ThemeError, make, make_many
 from clew.crossword.phrases import Phrase, phrases
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword, OtherClue
+from clew.crossword.recast.codeword import as_codeword
+from clew.crossword.recast.fill_in import as_fill_in
+from clew.crossword.recast.solution_word import with_solution_word
 from clew.crossword.replace import Change, Replacement, replace, replacements
 from clew.crossword.rules import Style
 from clew.draw import Picture
@@ -54,6 +57,8 @@ __all__ = [
     "Topic",
     "WordList",
     "add_clues",
+    "as_codeword",
+    "as_fill_in",
     "bank_words",
     "check",
     "clues_for",
@@ -78,6 +83,7 @@ __all__ = [
     "themes",
     "topics",
     "trace",
+    "with_solution_word",
     "with_theme",
     "write",
 ]

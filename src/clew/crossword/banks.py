@@ -1,16 +1,26 @@
 """Which bank a crossword's words and clues come from, if none is passed in."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import cast
 
+from clew.crossword.grid import Grid
 from clew.crossword.puzzle import Crossword
 from clew.crossword.rules import STYLES, Style, style_of
 from clew.errors import InputError, one_of
 from clew.messages import Message, Option
 from clew.records import Record, record
 from clew.words import Bank, WordList
-from clew.words.bank import ENOUGH_FOR_CHILDREN, TOPIC, Level, languages
+from clew.words.bank import (
+    ENOUGH_FOR_CHILDREN,
+    TOPIC,
+    Level,
+    bank_for_topic,
+    bank_spelling,
+    languages,
+)
+from clew.words.spelling import alphabetical
 from clew.words.themes import Theme
 
 
@@ -22,17 +32,45 @@ def bank_for(style: Style, language: str = "en") -> Bank:
     return bank
 
 
-def bank_or_english(style: Style, language: str | None, has_words: bool) -> Bank:
-    """The bank of a language. One that has none needs the user's words, which may be English."""
-    if language in languages():
-        return bank_for(style, str(language))
-    if language and not has_words:
+def bank_for_words(
+    style: Style, language: str | None, words: Collection[str], topic: str | None = None
+) -> Bank:
+    """The bank that has the alphabet of some of the user's `words`, or else that of the language.
+
+    A language that has no bank needs such words.
+    """
+    if language and language not in languages() and not words:
         words = Message("give a word list in that language with ", Option("words"))
         clues = Message(", and its clues with ", Option("clues"))
         english = Message("; or ", Option("bank"), " for an English puzzle")
         cause = f"Clew has no words and clues of its own in {language!r}"
         raise InputError(cause, hint=Message(words, clues, english))
-    return bank_for(style)
+    return bank_for(style, bank_for_topic(topic, words, language).language)
+
+
+def bank_of_grid(grid: Grid, style: Style, language: str | None = None) -> Bank:
+    """The bank that has the alphabet of a grid's letters, or else that of the language."""
+    return bank_for(style, bank_spelling(grid.rows, language).language)
+
+
+def usual_styles(bank: Bank) -> list[Style]:
+    """Those that a bank's words fill well, the most usual first."""
+    return [one_of("a bank's style", cast(Style, name), STYLES) for name in bank.styles] or [
+        *STYLES
+    ]
+
+
+def style_of_puzzle(puzzle: Crossword) -> Style:
+    return "arrowword" if puzzle.clue_squares else style_of(puzzle.grid)
+
+
+def alphabet_of(puzzle: Crossword) -> str:
+    """The letters that its solver may think of: those of a bank, and any others that it has."""
+    letters = set(filter(str.isalpha, "".join(puzzle.grid.rows)))
+    usual = set(bank_spelling(letters).alphabet)
+    if 2 * len(letters & usual) > len(letters):
+        letters |= usual
+    return "".join(sorted(letters, key=lambda letter: (alphabetical(letter), letter)))
 
 
 def steered(
@@ -58,11 +96,11 @@ def _count_explained(bank: Bank, wordings: Mapping[str, str]) -> int:
 
 
 def bank_of(puzzle: Crossword) -> Bank:
-    """The English bank that a puzzle came from, so that a change is in keeping with the rest.
+    """The bank that a puzzle came from, so that a change is in keeping with the rest.
 
     Its notes name any topic. The level and the region are those that explain most of its clues.
     """
-    usual = bank_for(style_of(puzzle.grid)).on_topic_of(puzzle.notes)
+    usual = bank_of_grid(puzzle.grid, style_of_puzzle(puzzle)).on_topic_of(puzzle.notes)
     clued = [slot for slot in puzzle.slots if slot.name in puzzle.clues]
     wordings = {puzzle.answer(slot): wording_of(puzzle.clues[slot.name]) for slot in clued}
     regions = [usual, *usual.in_each_region()]

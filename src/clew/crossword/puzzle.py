@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from clew.crossword.grid import Cell, Grid, Slot
+from clew.crossword.arrowword.squares import clue_squares_for
+from clew.crossword.grid import BLOCK, EMPTY, Cell, Grid, Slot
 from clew.crossword.references import with_references
 from clew.errors import InputError
 from clew.records import Record, record
@@ -58,6 +59,10 @@ class Crossword:
     or be `shown` to the solver. The answers in `theme` and `kept` must outlast a change to the
     fill; the long ones that are `free` need not, since a search chose them; and those `rejected`
     must not come back. `extras` is what a file had that Clew has no use for.
+
+    An arrowword has `clue_squares`: by slot name, the block that each clue is printed in. A
+    codeword has a `code`: its letters, in the order of their numbers. The `solution_cells` spell
+    any `solution_word`.
     """
 
     grid: Grid
@@ -77,6 +82,9 @@ class Crossword:
     shown: frozenset[Cell] = frozenset()
     headings: Mapping[str, str] = field(default_factory=dict)
     other_clues: tuple[OtherClue, ...] = ()
+    clue_squares: Mapping[str, Cell] = field(default_factory=dict, repr=False)
+    code: str = field(default="", repr=False)
+    solution_cells: tuple[Cell, ...] = field(default=(), repr=False)
     theme: tuple[str, ...] = field(default=(), compare=False, repr=False)
     kept: tuple[str, ...] = field(default=(), compare=False, repr=False)
     free: tuple[str, ...] = field(default=(), compare=False, repr=False)
@@ -86,15 +94,43 @@ class Crossword:
     extras: Extras = field(default=Extras(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        named = {*self.clues, *self.enumerations, *self.links}.union(*self.links.values())
+        named = {*self.clues, *self.enumerations, *self.links, *self.clue_squares}
+        named.update(*self.links.values())
         if unknown := named - {slot.name for slot in self.grid.slots}:
             raise InputError(f"there is a clue for {min(unknown)}, but no such slot")
-        for row, col in [*self.circles, *self.shading, *self.missing, *self.shown]:
+        marked = [*self.circles, *self.shading, *self.missing, *self.shown, *self.solution_cells]
+        for row, col in [*marked, *self.clue_squares.values()]:
             if not (0 <= row < self.grid.height and 0 <= col < self.grid.width):
                 raise InputError(f"the cell ({row}, {col}) is outside the grid")
         for colour in self.shading.values():
             if not _COLOUR.fullmatch(colour):
                 raise InputError(f"{colour!r} is not a shade", hint="write it as #d9d9d9")
+        if any(self.grid.rows[row][col] == BLOCK for row, col in self.solution_cells):
+            raise InputError("a block cannot be a square of the solution word")
+        for name, square in self.clue_squares.items():
+            if not can_hold_clue(self.grid, square, self.grid.slot(name)):
+                raise InputError(
+                    f"the clue for {name} is not in a block that touches its first letter"
+                )
+        if self.code and sorted(self.code) != sorted(set("".join(self.grid.rows)) - {BLOCK}):
+            raise InputError("a codeword's code must have each letter of its full grid, just once")
+
+    @property
+    def code_numbers(self) -> dict[Cell, int]:
+        """In a codeword, the number of each square."""
+        cells = sorted(self.grid.open_cells()) if self.code else []
+        return {(row, col): self.code.index(self.grid.rows[row][col]) + 1 for row, col in cells}
+
+    @property
+    def solution_word(self) -> str:
+        cells = self.cells
+        return "".join(cells[row][col] for row, col in self.solution_cells)
+
+    @property
+    def is_fill_in(self) -> bool:
+        """Whether it has all its words and no clue, so that its solver is given the words."""
+        has_other_help = self.clues or self.other_clues or self.code or self.clue_squares
+        return not has_other_help and 0 < len(self.unclued()) == len(self.slots)
 
     @property
     def rebus(self) -> Mapping[Cell, str]:
@@ -221,6 +257,9 @@ class Crossword:
             missing=sorted(self.missing),
             shown=sorted(self.shown),
             other_clues=[other._asdict() for other in self.other_clues],
+            code=self.code,
+            solution_word=self.solution_word,
+            solution_cells=self.solution_cells,
         )
 
     def _clue_record(self, slot: Slot) -> Record:
@@ -234,6 +273,7 @@ class Crossword:
             enumeration=self.enumeration(slot),
             continued=self.links.get(slot.name, ()),
             label=self.label(slot),
+            square=self.clue_squares.get(slot.name),
         )
 
     def __str__(self) -> str:
@@ -245,6 +285,14 @@ class Crossword:
         from clew.crossword.picture import picture
 
         return picture(self).svg()
+
+
+def can_hold_clue(grid: Grid, square: Cell, slot: Slot) -> bool:
+    """Whether a square is a block from which an arrow can reach a slot's first letter."""
+    row, col = square
+    if not (0 <= row < grid.height and 0 <= col < grid.width):
+        return False
+    return max(abs(row - slot.row), abs(col - slot.col)) == 1 and grid.rows[row][col] == BLOCK
 
 
 class Holder(Protocol):
@@ -271,11 +319,15 @@ def as_crossword(puzzle: Puzzle) -> Crossword:
 
 
 def slots_needing_clues(puzzle: Crossword) -> list[Slot]:
-    """The numbered slots, less those that continue an answer or share one of the other clues."""
+    """The numbered slots, less those that continue an answer or share one of the other clues.
+
+    A codeword needs none.
+    """
     linked = set[str]().union(*puzzle.links.values())
     others = {(other.heading, other.label) for other in puzzle.other_clues}
     label = puzzle.grid.label
-    numbered = [slot for slot in puzzle.slots if label(slot) and slot.name not in linked]
+    slots = [] if puzzle.code else puzzle.slots
+    numbered = [slot for slot in slots if label(slot) and slot.name not in linked]
     return [slot for slot in numbered if (slot.direction, label(slot)) not in others]
 
 
@@ -320,7 +372,18 @@ def _surviving(puzzle: Crossword, grid: Grid) -> dict[str, str]:
 def carried(
     puzzle: Crossword, grid: Grid, moves: Mapping[str, str], **other_fields: Any
 ) -> Crossword:
-    """A puzzle in another grid. `moves` gives, for a slot there, the one whose clue it takes."""
+    """A puzzle in another grid. `moves` gives, for a slot there, the one whose clue it takes.
+
+    With other letters, a codeword is no longer known to have one solution, so it stops being one.
+    """
+    if puzzle.code and grid != puzzle.grid:
+        other_fields |= {"code": "", "shown": frozenset()}
+    if any(
+        puzzle.grid.rows[r][c] not in (EMPTY, grid.rows[r][c]) for r, c in puzzle.solution_cells
+    ):
+        other_fields["solution_cells"] = ()
+    if puzzle.clue_squares and grid.slots != puzzle.grid.slots:
+        other_fields["clue_squares"] = clue_squares_for(grid)
     return replace(
         puzzle,
         grid=grid,

@@ -9,7 +9,7 @@ from clew.crossword.grid import BLOCK, MAX_SIDE, Cell, Grid, Slot, beyond
 from clew.errors import InputError, one_of, whole_number
 from clew.search.graphs import components
 
-Style = Literal["american", "british", "barred"]
+Style = Literal["american", "british", "barred", "arrowword"]
 STYLES: tuple[Style, ...] = get_args(Style)
 Symmetry = Literal["rotational", "mirror"]
 Size = int | tuple[int, int]
@@ -19,6 +19,7 @@ SUNDAY_SIDE = 21
 SUNDAY_ENTRIES = 140
 DAILY_AREA = 15 * 15  # the limits are those of a daily puzzle, scaled to the size
 ROOMY_SIDE = 11  # a grid with a shorter side has little room to part its words
+ARROWWORD_EDGE = (15 + 11) / (15 * 11)  # rows and columns to a square, at the usual size
 LATTICE_SHARE = 0.25  # of the open squares are unchecked, at least, in a British grid
 
 
@@ -27,6 +28,7 @@ class Rules(NamedTuple):
 
     A designer may also ask for some `long_downs`, and set the `longest_across` beside a theme.
     Its `tidiness` is how much it minds each block, cheater and three within the limits.
+    An arrowword has no symmetry, and at least a share of its letters are `crossed`.
     """
 
     height: int
@@ -41,10 +43,13 @@ class Rules(NamedTuple):
     long_downs: int = 0
     longest_across: int = MAX_SIDE
     tidiness: float = 1
+    crossed: float = 0
 
     def image(self, cell: Cell) -> Cell:
         """The cell that the symmetry pairs with this one."""
         row, col = cell
+        if self.style == "arrowword":
+            return cell
         if self.symmetry == "mirror":
             return row, self.width - 1 - col
         return self.height - 1 - row, self.width - 1 - col
@@ -56,6 +61,8 @@ def usual_rules(height: int, width: int, style: Style, symmetry: Symmetry = "rot
         return _british_rules(height, width, symmetry)
     if style == "barred":
         return _barred_rules(height, width, symmetry)
+    if style == "arrowword":
+        return _arrowword_rules(height, width, symmetry)
     dailies = height * width / DAILY_AREA
     side = (height + width) / 2
     entries = round(63 * dailies + side)
@@ -115,6 +122,27 @@ def _barred_rules(height: int, width: int, symmetry: Symmetry) -> Rules:
     )
 
 
+def _arrowword_rules(height: int, width: int, symmetry: Symmetry) -> Rules:
+    """For 15x11, at most 22% clue squares, and at least 78% of the letters crossed.
+
+    Along the top and the left there are more clues and fewer crossings, so a small grid has more.
+    """
+    area = height * width
+    more_edge = max(0, (height + width) / area - ARROWWORD_EDGE)
+    return Rules(
+        height=height,
+        width=width,
+        style="arrowword",
+        symmetry=symmetry,
+        least_entries=0,
+        entries=area // 2,
+        blocks=int(area * (0.22 + 0.35 * more_edge)),
+        threes=max(area // 16, 6),
+        cheaters=area,
+        crossed=0.78 - 0.75 * more_edge,
+    )
+
+
 def shortest_entry(rules: Rules) -> int:
     """The letters in the shortest entry that a designer lays of its own accord."""
     if rules.style == "barred" and rules.threes == 0:
@@ -145,7 +173,7 @@ def rules_for(
         fewest = height + width if style == "american" else (height + width) // 2 + 1
         rules = with_entries(rules, whole_number("the most words", max_words, fewest))
     if max_blocks is not None and style != "barred":  # which has none
-        fewest = 0 if style == "american" else (height // 2) * (width // 2)
+        fewest = (height // 2) * (width // 2) if style == "british" else 0
         rules = with_blocks(rules, whole_number("the most blocks", max_blocks, fewest))
     return rules
 
@@ -168,7 +196,8 @@ def with_blocks(rules: Rules, blocks: int) -> Rules:
 
 
 def eased(rules: Rules, entries: float, blocks: float) -> Rules:
-    """Rules with some times as many entries and blocks."""
+    """Rules with some times as many entries and blocks. Each further block uncrosses a letter."""
+    rules = rules._replace(crossed=rules.crossed * (1 - (blocks - 1) / 2))
     rules = with_entries(rules, round(rules.entries * entries))
     return with_blocks(rules, round(rules.blocks * blocks))
 
@@ -245,6 +274,10 @@ def unchecked_cells(grid: Grid) -> set[Cell]:
     return {cell for cell in grid.open_cells() if uses[cell] < 2}
 
 
+def crossed_share(grid: Grid) -> float:
+    return 1 - len(unchecked_cells(grid)) / len(grid.open_cells())
+
+
 def style_of(grid: Grid) -> Style:
     """The style that a grid seems to be in."""
     if len(grid.bars) > grid.blocks:
@@ -255,7 +288,7 @@ def style_of(grid: Grid) -> Style:
 
 def most_unchecked(length: int, style: Style) -> int:
     """How many of an entry's squares may be in no other entry."""
-    return {"american": 0, "british": length // 2, "barred": length // 3}[style]
+    return {"american": 0, "british": length // 2, "barred": length // 3}.get(style, length // 2)
 
 
 def is_underchecked(slot: Slot, unchecked: set[Cell], style: Style = "british") -> bool:

@@ -149,6 +149,11 @@ def _measured(
     return [(text, [0, *accumulate(_advances(text, bold, font))]) for text in paragraphs]
 
 
+def measured(text: str, font: FilePath | None) -> tuple[str, list[float]]:
+    """A text as one paragraph, with how far along it each character starts, at a size of 1."""
+    return _measured(rich.runs_of(rich.joined(" ", rich.lines(text))), False, faces.as_key(font))[0]
+
+
 def _line_end(text: str, starts: list[float], start: int, width: float) -> int:
     """Where a line ends: at the last space that it reaches, or else within its only word."""
     end = max(bisect_right(starts, starts[start] + width) - 1, start + 1)

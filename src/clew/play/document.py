@@ -34,7 +34,8 @@ def puzzle_data(item: Item, has_answers: bool) -> dict[str, Any]:
     data = item.play(has_answers)
     identifying = [data[key] for key in data if key not in _HELP]
     identity = hashlib.sha256(json.dumps(identifying).encode()).hexdigest()[:20]
-    return data | {"id": identity, "label": runs(item.label), "credit": runs(item.credit)}
+    names = {"variety": item.variety} if item.variety else {}
+    return data | names | {"id": identity, "label": runs(item.label), "credit": runs(item.credit)}
 
 
 def _digest(source: str) -> str:
@@ -71,13 +72,14 @@ def document(
         "words": words,
     }
     kinds = sorted({puzzle["kind"] for section in sections for puzzle in section["puzzles"]})
+    first = next(puzzle for section in sections for puzzle in section["puzzles"])
     script = _script(kinds)
     styles = "".join((STATIC / name).read_text("utf-8") for name in _STYLE_SHEETS)
     written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     page = _PAGE.read_text("utf-8").format(
         language=style.language,
         policy=_POLICY.format(script=_digest(script), styles=_digest(styles)),
-        title=escape(settings.get("title") or words[f"a_{kinds[0]}"]),
+        title=escape(settings.get("title") or words[f"a_{first.get('variety', kinds[0])}"]),
         styles=styles,
         no_script=escape(words["no_script"]),
         data=written.replace("<", "\\u003c"),

@@ -55,10 +55,12 @@ class Item(NamedTuple):
     lists: tuple[tuple[str, list[Paragraph]], ...] = ()  # each under its heading
     credit: str = ""
     letters: str = ""  # those of its answer
+    text_inside: str = ""  # any of the user's that its figure has
     answer_note: Callable[[float], str] = lambda least: ""  # told what `Figure.draw` is
     difficulty: tuple[float, ...] = ()  # the higher, the later in a section that rises
     rules: tuple[tuple[str, str], ...] = ()  # any that its kind lacks: each a name and a sentence
     has_unseen_rules: bool = False  # so that even a book must tell them beside it
+    variety: str = ""  # of its kind, if it has a name and a way to play of its own
 
 
 class Chapter(NamedTuple):

@@ -1,11 +1,10 @@
 """All that a book, a page to play on and the workbench know of one kind of puzzle."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from clew.errors import warn
 from clew.publishing.items import Item
 from clew.publishing.style import Style
 from clew.records import Record
@@ -61,13 +60,6 @@ class Order(NamedTuple):
 
     def new_seed(self) -> int:
         return self.random.bits() >> 2
-
-    def bank_language(self, banks: Collection[str]) -> str | None:
-        """The language that a section names; or else the book's, if that is one of some `banks`."""
-        language: str = self.section.get("language", self.style.language)
-        if language not in banks:
-            warn(f"Clew has no words in {language!r}, so those that it chooses are English")
-        return language if language in banks and language != "en" else self.section.get("language")
 
     def options(self, *keys: str) -> dict[str, Any]:
         """Those of these keys that the section sets."""

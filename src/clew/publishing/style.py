@@ -52,6 +52,7 @@ class Style:
     language: str = "en"
     headings: Mapping[str, str] = field(default_factory=dict)
     word_bank: bool = False
+    is_on_paper: bool = True  # or else it is for a page to play on
 
     @property
     def size(self) -> tuple[float, float]:

@@ -154,7 +154,9 @@ class Folder:
 
     @cached_property
     def stemmer(self) -> Stemmer:
-        return Stemmer(self.settings.get("stems", {}), self.level("easy").listings.lines)
+        return Stemmer(
+            self.settings.get("stems", {}), self.level("easy").listings.lines, self.alphabet
+        )
 
     @cached_property
     def roots(self) -> Roots:

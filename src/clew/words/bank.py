@@ -9,8 +9,10 @@ from os import fspath
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
+from clew.cache import digest
 from clew.errors import InputError, one_of
 from clew.files import FilePath
+from clew.text.hyphenation import Hyphenation
 from clew.words._folder import DATA, Folder, Part, folder_of
 from clew.words._folder import languages as languages
 from clew.words._listings import CHILD, Listing, Listings, spelt
@@ -27,6 +29,7 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 KNOWN_SHARE = 0.6  # of some entries, past which they are in a bank's language
 CHILD_KNOWS = 50  # the least score of a child's word; the others are only for spelling lists
 ENOUGH_FOR_CHILDREN = 20  # entries of a topic
+WELL_KNOWN = 60  # the least score of such an entry
 TOPIC_SCORE = 80
 NO_HARD_CLUE = 10  # off an entry's score, at the hard level
 TOPIC = "topic"
@@ -96,6 +99,26 @@ class Bank:
         return self._files.alphabet
 
     @property
+    def styles(self) -> list[str]:
+        """The styles of grid that its words fill well, the usual one first; or none, for any."""
+        return list(self._files.settings.get("styles", ()))
+
+    @property
+    def has_enumerations(self) -> bool:
+        return bool(self._files.settings.get("enumerations", True))
+
+    @property
+    def hyphenation(self) -> Hyphenation:
+        return Hyphenation(**{"lang": self.language, **self._files.settings.get("hyphenation", {})})
+
+    @property
+    def digest(self) -> str:
+        """A name for all that its entries and clues depend on, but for any topic."""
+        parts = [self._files.level(level).digest for level in self._files.levels]
+        spellings = self._files.spellings(str(self.region))
+        return digest(parts, spellings, self._files.settings, self.region, self.level)
+
+    @property
     def listings(self) -> Listings:
         """Every line of every region at the usual level, by its entry as a grid spells it."""
         return self._files.level("easy").listings
@@ -104,6 +127,13 @@ class Bank:
     def words(self) -> WordList:
         """The entries of its region, its level and any topic, which it has clues for."""
         return _words(self)
+
+    @property
+    def codeword_words(self) -> WordList:
+        """Those that can be found with no clue: well-known ones that are no name or phrase."""
+        lively = self.lively
+        scores = self.words.at_least(WELL_KNOWN).items()
+        return list_of({entry: score for entry, score in scores if entry not in lively})
 
     @property
     def full_list(self) -> WordList:
@@ -146,7 +176,9 @@ class Bank:
         stems = self._files.settings.get("stems", {})
         slight = {*stems.get("slight", ()), *stems.get("particles", ())}
         words = self.respelt(self.topic or "").split()
-        name = " ".join(word if word.upper() in slight else word.capitalize() for word in words)
+        if self._files.settings.get("topic_capitals", True):
+            words = [word if word.upper() in slight else word.capitalize() for word in words]
+        name = " ".join(words)
         return name[:1].upper() + name[1:]
 
     @property
@@ -260,8 +292,8 @@ def bank_spelling(words: Iterable[str], language: str | None = None) -> Bank:
 
 
 def bank_for_topic(topic: str | None, words: Collection[str], language: str | None) -> Bank:
-    """The bank of some words. With none, it is that of the `language`, or of the topic's name."""
-    if words or language:
+    """The bank of some words. Failing those, that of the `language`, or of the topic's name."""
+    if words or language not in (None, "en"):
         return bank_spelling(words, language)
     return bank_spelling([topic] if isinstance(topic, str) else [])
 

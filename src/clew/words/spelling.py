@@ -102,6 +102,15 @@ def enumeration(written: str) -> str:
     return ",".join(word for word in words if word)
 
 
+def with_lengths(clue: str, written: str) -> str:
+    """A clue, which ends in an enumeration only if its answer has several words."""
+    return (
+        clue
+        if written.isalpha() or enumeration(written).isdigit()
+        else f"{clue} ({enumeration(written)})"
+    )
+
+
 def spaced(word: str, lengths: str) -> str:
     """A word parted as its enumeration says: COMPOSTHEAP with 7,4 is COMPOST HEAP."""
     sizes = list(map(int, re.findall(r"\d{1,3}", lengths)))

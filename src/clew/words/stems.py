@@ -21,7 +21,8 @@ NOWHERE = "(?!)"  # a pattern that finds nothing
 class Stemmer:
     """The stems of one language, by the `rules` of its language.toml and its `known` words."""
 
-    def __init__(self, rules: Mapping[str, Any], known: Container[str]) -> None:
+    def __init__(self, rules: Mapping[str, Any], known: Container[str], alphabet: str) -> None:
+        self._alphabet = frozenset(alphabet)
         self.slight = frozenset(rules.get("slight", ()))
         self._rules = rules
         self._known = known
@@ -46,9 +47,14 @@ class Stemmer:
     def _inflections(self, word: str) -> frozenset[str]:
         """A word in capitals, and each word that it may be a plural or a tense of."""
         stems = {word, self._base_of.get(word, word), *self._without(word, "inflections")}
-        if not word.isascii():  # most such languages inflect by a letter or two at the end
+        is_guessed = "inflections" not in self._rules or not self._is_spelt_so(word)
+        if is_guessed and not word.isascii():  # most such words inflect by a letter or two
             stems.update(word[:-cut] for cut in (1, 2) if len(word) - cut > SHORTEST)
         return frozenset(stems)
+
+    def _is_spelt_so(self, word: str) -> bool:
+        """Whether a word is in the alphabet that the rules are for."""
+        return self._alphabet.issuperset(word)
 
     def _of_word(self, word: str) -> frozenset[str]:
         """Those, and each known word that it may be made from, as BAKER and UNBAKED from BAKE."""
@@ -62,7 +68,11 @@ class Stemmer:
         """The words of a clue or a phrase, spelt as in a grid, with no possessive's ending."""
         bare = re.sub(self._rules.get("possessive", NOWHERE), "", text)
         words = [spell_answer(word) for word in re.findall(r"[^\W\d_]+(?:['’.][^\W\d_]+)*", bare)]
-        return [folded if (folded := FOLDED.capitals(word)).isascii() else word for word in words]
+        folded = map(FOLDED.capitals, words)
+        return [
+            bare if self._is_spelt_so(bare) else word
+            for word, bare in zip(words, folded, strict=True)
+        ]
 
     def _of_clue(self, clue: str) -> frozenset[str]:
         """The answers that a clue shows: its words, their stems, and a few words run together."""

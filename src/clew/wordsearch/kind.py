@@ -26,7 +26,7 @@ from clew.publishing.prose import curled, runs
 from clew.publishing.style import Style
 from clew.records import Record
 from clew.text import rich
-from clew.words.bank import LEVELS, Level, languages, topic_choices
+from clew.words.bank import LEVELS, Level, bank_spelling, languages, topic_choices
 from clew.words.clue_lists import ClueList, Reading, read_answers
 from clew.wordsearch.formats import IPUZ, from_bytes, state, to_bytes
 from clew.wordsearch.formats.listing import in_list_order, lengths_of
@@ -131,7 +131,10 @@ def _request(order: Order, words: ClueList | None, topic: str | None) -> Request
     mask = section.get("mask")
     if mask is not None and mask not in SHAPES:
         mask = read_mask(order.folder / mask, encoding=order.encoding)
-    language = order.bank_language(languages()) if words is None else order.style.language
+    language = section.get("language", order.style.language)
+    if words is None and language not in languages():
+        warn("the word searches that Clew makes with no list have English words")
+        language = "en"
     return Request(
         words=words.clues if words else {},
         title=words.title if words else "",
@@ -182,6 +185,7 @@ def _make(order: Order) -> SectionItems:
 
 def _keys(values: Record) -> Record:
     keys = {key: values[key] for key in ("count", "topic", "mask", "clues", "lower_case")}
+    keys["language"] = bank_spelling([values["topic"]]).language if values["topic"] else None
     return keys | {"level": list(LEVELS) if values["level"] == "rising" else values["level"]}
 
 

@@ -13,6 +13,7 @@ from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued
 from clew.cli.paper import Sheet
 from clew.crossword import Crossword
 from clew.crossword.layout import Request
+from clew.crossword.recast import Form, in_form, recast
 from clew.words.clue_lists import Reading, read_answers
 from clew.words.spelling import Spelling, spell_answer
 
@@ -69,6 +70,7 @@ def _layout(clues: dict[str, str], sheet: Sheet, **settings: Any) -> crossword.L
 )
 @click.option("--max-size", type=int, metavar="N", help="Keep within N by N squares.")
 @click.option("--take", type=int, metavar="N", help="Use N words of the list, chosen at random.")
+@shared.form_option
 @word_options.columns_option
 @word_options.fold_accents_option
 @options.seed
@@ -82,6 +84,7 @@ def layout(
     clue_files: tuple[str, ...],
     bans: tuple[str, ...],
     take: int | None,
+    form: Form | None,
     reading: Reading,
     as_json: bool,
     delivery: Delivery,
@@ -98,6 +101,9 @@ def layout(
         raise click.UsageError("--ban is for a --topic; take other words out of your list")
     found = None if words is None else read_answers(words, reading, is_long=take is not None)
     language = delivery.sheet.language
+    level = voice.level
+    if form and (level == "hard" or not voice.topic):  # it is then only about the starting letters
+        voice = voice._replace(level=None)
     more = shared.read_clues(
         clue_files, reading, Spelling(language, settings["fold_accents"]), voice
     )
@@ -115,7 +121,8 @@ def layout(
     puzzle = delivery.credited(
         replace(made.crossword, title=found.title) if found and found.title else made.crossword
     )
-    if more.has_bank or clue_files:
+    puzzle = recast(puzzle, form, level, seed=made.seed, timeout=settings["timeout"])
+    if (more.has_bank or clue_files) and not form:
         note_unclued(puzzle)
     _deliver(puzzle, delivery, as_json)
     if as_json:
@@ -126,6 +133,7 @@ def layout(
     if clues and voice.topic is None:
         placed = f"{len(puzzle.slots)} of {placed}"
     console.note(f"placed {placed} in {size} (seed {made.seed})")
+    shared.note_starters(puzzle, form, level)
     if made.unplaced:
         console.note(f"not placed: {', '.join(made.unplaced)}")
 
@@ -134,8 +142,18 @@ def layout(
 @click.argument("file")
 @shared.attach_clues
 @shared.voice_options
+@shared.form_option
+@click.option(
+    "--words",
+    "lists",
+    multiple=True,
+    metavar="LIST",
+    help="More words that a codeword's solver may know.",
+)
+@click.option("--solution-word", metavar="WORD", help="Have numbered squares spell this.")
 @word_options.fold_accents_option
 @options.seed
+@options.timeout
 @word_options.reading_options
 @options.as_json
 @delivery_options
@@ -143,8 +161,12 @@ def convert(
     file: str,
     clue_files: tuple[str, ...],
     voice: shared.Voice,
+    form: Form | None,
+    lists: tuple[str, ...],
+    solution_word: str | None,
     fold_accents: bool,
     seed: int | None,
+    timeout: float | None,
     reading: Reading,
     as_json: bool,
     delivery: Delivery,
@@ -152,10 +174,22 @@ def convert(
     """Show a .puz, .ipuz, .jpz, .xd, .txt or Across Lite file, or write it in another form."""
     spelling = Spelling(delivery.sheet.language, fold_accents)
     puzzle = shared.read_puzzle(file, reading, spelling)
-    clues = shared.read_clues(clue_files, reading, spelling.suited_to(puzzle.grid.rows), voice)
-    puzzle = delivery.credited(clues.attach(puzzle, seed))
-    if clue_files or clues.has_bank or (puzzle.clues and delivery.output):
-        note_unclued(puzzle)
+    if lists and form != "codeword":
+        raise click.UsageError("--words is for --as codeword")
+    if form:
+        words = shared.Lists(lists, None, (), spelling).read(reading) if lists else None
+        puzzle = recast(puzzle, form, voice.level, words, seed or 0, timeout)
+    else:
+        clues = shared.read_clues(clue_files, reading, spelling.suited_to(puzzle.grid.rows), voice)
+        if clue_files or clues.has_bank:
+            puzzle = clues.attach(in_form(puzzle, None, None), seed)
+        if clue_files or clues.has_bank or (puzzle.clues and delivery.output):
+            note_unclued(puzzle)
+    if solution_word:
+        puzzle = crossword.with_solution_word(puzzle, solution_word, seed=seed or 0)
+    puzzle = delivery.credited(puzzle)
+    if not as_json:
+        shared.note_starters(puzzle, form, voice.level)
     _deliver(puzzle, delivery, as_json)
     if as_json:
         console.show_json(puzzle)

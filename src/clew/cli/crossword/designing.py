@@ -14,7 +14,7 @@ from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued
 from clew.cli.options import F
 from clew.cli.paper import is_sheet
 from clew.crossword import Crossword, Made
-from clew.crossword.banks import bank_for, bank_or_english
+from clew.crossword.banks import bank_for, bank_for_words, usual_styles
 from clew.crossword.design.theme import no_place_for
 from clew.crossword.formats import SUFFIXES
 from clew.crossword.make import ThemeError
@@ -22,6 +22,7 @@ from clew.crossword.rules import STYLES, Style
 from clew.errors import InputError
 from clew.messages import Message
 from clew.search import OutOfTime, Status
+from clew.words.bank import languages
 from clew.words.clue_lists import ClueList, Reading, read_answers
 
 
@@ -31,7 +32,7 @@ def _pattern_options(function: F) -> F:
         click.option(
             "--style",
             type=click.Choice(STYLES, case_sensitive=False),
-            help="Every square crossed (the default), a lattice (a child's default), or bars.",
+            help="Every square crossed (the default), a lattice, bars, or clues in the grid.",
         ),
         click.option(
             "--symmetry",
@@ -118,7 +119,9 @@ def _summary(made: Made, puzzle: Crossword) -> str:
     grid = puzzle.grid
     counts = text.counted(len(grid.slots), "word")
     if not grid.bars:
-        counts += f", {text.counted(grid.blocks, 'block')}"
+        counts += (
+            f", {text.counted(grid.blocks, 'clue square' if puzzle.clue_squares else 'block')}"
+        )
     summary = f"{grid.height}x{grid.width}, {counts} (seed {made.seed})"
     if made.theme:
         entries = ", ".join(f"{slot.name} {puzzle.answer(slot)}" for slot in made.theme)
@@ -133,6 +136,7 @@ def _summary(made: Made, puzzle: Crossword) -> str:
         'clew crossword make "fire escape" "earth science" "air freshener" watermelon -o a.pdf',
         "clew crossword make --themed -o monday.pdf",
         "clew crossword make --topic gardening --level child --size 9",
+        "clew crossword make --style arrowword --language ru -o scanword.pdf",
     )
 )
 @click.argument("words", metavar="[WORD]...", nargs=-1)
@@ -174,6 +178,10 @@ def _summary(made: Made, puzzle: Crossword) -> str:
     help="5 to 21, or ROWSxCOLS (default: 15, 12 if barred, or the least that holds many words).",
 )
 @_pattern_options
+@shared.form_option
+@click.option(
+    "--solution-word", default="", metavar="WORD", help="Have numbered squares spell this."
+)
 @shared.list_options
 @shared.clues_option("A list of your own clues, which come before Clew's.")
 @click.option(
@@ -211,7 +219,6 @@ def make(
     Brackets circle squares, as in "toma(to t)art", and {WATERMELON} in a clue becomes 17-Across.
     """
     language = delivery.sheet.language
-    bank = voice.of(bank_or_english(style or "american", language, bool(vocabulary.lists)))
     has_user_words = vocabulary.lists or vocabulary.min_score is not None
     puzzles: list[Crossword] = []
     status = Status.SOLVED
@@ -222,6 +229,12 @@ def make(
         _add(theme, {revealer: clue})
     optional = _also(also, reading)
     grid = shared.read_puzzle(grid_file, reading, vocabulary.spelling) if grid_file else None
+    words_given = None
+    if has_user_words:
+        bank = bank_for_words(
+            style or "american", language if language in languages() else None, theme, voice.topic
+        )
+        words_given = vocabulary.merged(reading, voice.of(bank))
     title = delivery.sheet.title or (theme_list.title if theme_list else "")
     delivery.check_font(
         [*theme.values(), *optional.values(), title, delivery.author or "", *delivery.address]
@@ -237,7 +250,7 @@ def make(
         batch = crossword.make_many(
             count,
             theme,
-            vocabulary.merged(reading, bank) if has_user_words else None,
+            words_given,
             themed=themed is not None and (themed or True),
             ban=vocabulary.banned(reading),
             revealer=revealer,
@@ -250,6 +263,7 @@ def make(
             title=title,
             author=delivery.author or "",
             language=language,
+            paper=delivery.sheet.paper,
             progress=show_progress,
             **voice._asdict(),
             **settings,
@@ -260,6 +274,8 @@ def make(
                 status = made.status
                 number = len(puzzles) + 1 if count > 1 else None
                 _report(made, number, as_json, is_printed=not delivery.output)
+                if made.crossword and not as_json:
+                    shared.note_starters(made.crossword, settings["form"], voice.level)
                 if made.crossword:
                     puzzles.append(made.crossword)
         finally:  # whatever has gone wrong, the puzzles that are finished are delivered
@@ -284,7 +300,7 @@ def _report(made: Made, number: int | None, as_json: bool, *, is_printed: bool) 
         console.note(Message("note: ", which, remark))
     if made.unplaced:
         console.note(f"note: {which}{no_place_for(made.unplaced)}")
-    if puzzle:
+    if puzzle and made.unclued:
         note_unclued(puzzle)
 
 
@@ -312,8 +328,9 @@ def pattern(
 
     SIZE is a side, or ROWSxCOLS.
     """
-    bank = voice.of(bank_for(style or "american"))
-    style = style or ("british" if bank.level == "child" else "american")
+    language = delivery.sheet.language
+    bank = voice.of(bank_for(style or "american", language if language in languages() else "en"))
+    style = style or ("british" if bank.level == "child" else usual_styles(bank)[0])
     with console.working():
         words = vocabulary.read(reading, bank)
         try:
@@ -322,7 +339,7 @@ def pattern(
             console.note("gave up: no pattern was found that these words fill")
             return console.EXIT_STATUS["timeout"]
     if delivery.output:
-        puzzle = Crossword(made.filled if is_sheet(delivery.output) else made.grid)
+        puzzle = Crossword(made.filled) if is_sheet(delivery.output) else made.crossword
         delivery.save([puzzle], is_brief=True)
     elif not as_json:
         print(made.grid)

@@ -15,13 +15,12 @@ from clew.cli.crossword import shared
 from clew.cli.crossword.delivery import Delivery, delivery_options
 from clew.cli.crossword.fill_output import Output
 from clew.crossword import Fill, WordList
-from clew.crossword.banks import bank_of
+from clew.crossword.banks import bank_of, bank_of_grid
 from clew.crossword.design.theme import no_place_for
 from clew.crossword.editing.refilling import Room, make_room
 from clew.crossword.fill.filler import Filler, Method, Options
 from clew.errors import InputError
 from clew.rng import seed_or_new
-from clew.words import Bank
 from clew.words.clue_lists import Reading, read_theme
 from clew.words.spelling import Spelling, spell_answer
 
@@ -165,11 +164,14 @@ def fill(
     search = Options(method or ("plain" if trace else "fast"), **settings)
     grid_file, vocabulary = _files(grid_file, vocabulary)
     puzzle = shared.read_puzzle(grid_file, reading, vocabulary.spelling)
-    bank = voice.of(bank_of(puzzle)) if voice.level or voice.region else None
+    usual = bank_of_grid(puzzle.grid, "american", delivery.sheet.language)
+    bank = None
+    if voice.level or voice.region or usual.language != "en":
+        bank = voice.of(bank_of(puzzle) if bank_of(puzzle).language == usual.language else usual)
     words = vocabulary.merged(reading, bank)
     banned = vocabulary.banned(reading)
     room = make_room(
-        puzzle, word_options.names_in(refill), word_options.names_in(keep), banned, words, Bank()
+        puzzle, word_options.names_in(refill), word_options.names_in(keep), banned, words, usual
     )
     if banned or room.words:
         words = words.without([*banned, *room.words])

@@ -1,7 +1,7 @@
 """`clew crossword suggest`, `match` and `check`."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import starmap
 from typing import Any
 
@@ -14,12 +14,11 @@ from clew.cli.options import F
 from clew.cli.output import write_lines
 from clew.cli.paper import language_option
 from clew.crossword import WordList
-from clew.crossword.banks import bank_or_english
 from clew.crossword.editing.report import WEAK_BELOW
 from clew.crossword.fill.lookup import Scored
 from clew.crossword.rules import STYLES
 from clew.records import Record
-from clew.words import Bank
+from clew.words.bank import Bank, bank_spelling
 from clew.words.clue_lists import Reading
 from clew.words.scored import list_of
 from clew.words.spelling import Spelling, spell_answer
@@ -66,8 +65,8 @@ def _show(
         write_lines(starmap(line_of, found), None)
 
 
-def _bank(voice: shared.Voice, language: str | None) -> Bank:
-    return voice.of(bank_or_english("american", language, has_words=True))
+def _bank(voice: shared.Voice, language: str | None, letters: Sequence[str]) -> Bank:
+    return voice.of(bank_spelling(letters, language))
 
 
 def _phrase_option(name: str, does: str) -> Callable[[F], F]:
@@ -97,8 +96,8 @@ def suggest(
 ) -> int:
     """The words for one SLOT, such as 17A, that survive all crossings, best first."""
     grid = shared.read_puzzle(grid_file, reading, vocabulary.spelling).grid
-    bank = _bank(voice, language)
-    words = vocabulary.read(reading, bank if any(voice) else None)
+    bank = _bank(voice, language, grid.rows)
+    words = vocabulary.read(reading, bank if any(voice) or bank.language != "en" else None)
     with console.working():
         found = crossword.suggest(grid, slot, words)
     clues = shared.read_clues(clue_files, reading, vocabulary.spelling, voice)
@@ -146,8 +145,9 @@ def match(
     seeks_phrases = any(sought.values())
     if pattern is None and not seeks_phrases:
         raise click.UsageError("give a PATTERN, or --starts, --ends or --hides")
-    bank = _bank(voice, language)
-    words = vocabulary.read(reading, bank if any(voice) or seeks_phrases else None)
+    bank = _bank(voice, language, [pattern or ""])
+    keeps_to_bank = any(voice) or seeks_phrases or bank.language != "en"
+    words = vocabulary.read(reading, bank if keeps_to_bank else None)
     pattern = "*" if pattern is None else pattern
     found = crossword.match(vocabulary.spelling.suited_to([pattern]).capitals(pattern), words)
     written = None

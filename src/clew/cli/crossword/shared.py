@@ -16,6 +16,7 @@ from clew.cli.word_options import columns_option, fold_accents_option, level_opt
 from clew.crossword import Crossword, WordList
 from clew.crossword.banks import bank_of, steered
 from clew.crossword.fill.lexicon import best_score
+from clew.crossword.recast import FORMS, Form
 from clew.errors import InputError
 from clew.words.bank import Bank, Level
 from clew.words.clue_lists import Reading
@@ -49,6 +50,25 @@ def voice_options(function: Callable[..., Any]) -> Callable[..., Any]:
         return function(voice=voice, **arguments)
 
     return command
+
+
+form_option = click.option(
+    "--as",
+    "form",
+    type=click.Choice(FORMS, case_sensitive=False),
+    help="Make it a puzzle with no clues, and the fewest starting letters; --level gives more.",
+)
+
+
+def note_starters(puzzle: Crossword, form: Form | None, level: Level | None) -> None:
+    """Say what a codeword or a fill-in shows its solver."""
+    if form is None:
+        return
+    letters = sorted({puzzle.cells[row][col] for row, col in puzzle.shown})
+    shown = text.counted(len(letters if puzzle.code else puzzle.shown), "starting letter")
+    which = f" ({', '.join(letters)})" if puzzle.code and letters else ""
+    more = "" if level in ("child", "easy") else "; --level easy or child gives more"
+    console.note(f"{form} with {shown}{which} and one solution{more}")
 
 
 def _is_built_in(name: str, built_in: str = "english") -> bool:

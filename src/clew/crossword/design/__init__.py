@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from clew.crossword.arrowword.squares import clue_squares_for
 from clew.crossword.banks import bank_words
 from clew.crossword.design.designer import Designer
 from clew.crossword.design.drafters import Themeless
@@ -28,6 +29,7 @@ class Pattern(NamedTuple):
     grid: Grid
     filled: Grid
     seed: int
+    style: Style = "american"
 
     def to_dict(self) -> Record:
         """What `clew crossword pattern --json` prints."""
@@ -37,7 +39,10 @@ class Pattern(NamedTuple):
     @property
     def crossword(self) -> Crossword:
         """The empty grid."""
-        return Crossword(self.grid)
+        is_arrowword = self.style == "arrowword"
+        return Crossword(
+            self.grid, clue_squares=clue_squares_for(self.grid) if is_arrowword else {}
+        )
 
 
 def pattern(
@@ -76,6 +81,6 @@ def pattern(
                 )
             blank = {slot: EMPTY * slot.length for slot in design.grid.slots}
             return Pattern(
-                design.grid.with_words(blank), design.grid.with_words(design.words), seed
+                design.grid.with_words(blank), design.grid.with_words(design.words), seed, style
             )
     raise OutOfTime(0)

@@ -20,17 +20,17 @@ from clew.rng import Random
 
 STEP_WORK = 0.4
 
-_anneal = Kernel(kernel.anneal, "the pattern designer")
-
 
 class BlockDraft(Draft):
+    anneal = Kernel(kernel.anneal, "the pattern designer")
+
     def __init__(self, frame: Frame, costs: Array, random: Random) -> None:
         rules = frame.rules
         lines = [frame.line(number) for number in range(rules.height + rules.width)]
         blocks = np.array([_mask(line, BLOCK) for line in lines], np.int64)
         free = np.array([_mask(line, " ") for line in lines], np.int64)
         board = board_of(rules, blocks, free, costs, random)
-        super().__init__(frame, board, _anneal, STEP_WORK)
+        super().__init__(frame, board, self.anneal, STEP_WORK)
 
     def grid(self) -> Grid:
         rules = self.frame.rules

@@ -184,7 +184,7 @@ def cost_of_pieces(board: Board) -> int:
 def cost_of_joints(board: Board) -> int:
     """For a pattern in pieces; or one that nearly is, where every square should be checked."""
     total = cost_of_pieces(board)
-    if not board.rules[0].is_lattice:
+    if not (board.rules[0].is_lattice or board.rules[0].is_arrowword):
         total += cost_of_necks(board)
     return total
 
@@ -203,9 +203,10 @@ def paint(board: Board, row: int, col: int, heading: int, length: int, block: in
     rules = board.rules[0]
     for _ in range(length):
         if 0 <= row < rules.height and 0 <= col < rules.width and board.free[row] >> col & 1:
-            image_row = row if rules.is_mirror else rules.height - 1 - row
             set_square(board, row, col, block)
-            set_square(board, image_row, rules.width - 1 - col, block)
+            if not rules.is_arrowword:
+                image_row = row if rules.is_mirror else rules.height - 1 - row
+                set_square(board, image_row, rules.width - 1 - col, block)
         row, col = step(row, col, heading)
 
 

@@ -1,4 +1,4 @@
-"""What the annealers of blocks and of bars share. A *line* is a row or a column, the rows first."""
+"""What the annealers of patterns share. A *line* is a row or a column, the rows first."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,8 @@ from clew.jit import Array, inline, random_bits, table
 
 # The limits are those of `Rules`. A long down has at least `long` letters.
 RULES = table(
-    "height width is_mirror is_lattice is_barred shortest least_entries entries blocks threes"
-    " cheaters long long_downs block_cost cheater_cost three_cost relief"
+    "height width is_mirror is_lattice is_barred is_arrowword shortest least_entries entries blocks"
+    " threes unchecked cheaters long long_downs block_cost cheater_cost three_cost relief"
 )
 BROKEN = 250  # for each thing too many or too few
 
@@ -19,6 +19,9 @@ class Board(NamedTuple):
     best: Array  # the cheapest lines so far
     free: Array  # for each line, the bits that may change; a bit's image is free if it is
     marked: Array  # for each line: with blocks, what a flood has reached; with bars, the unchecked
+    wordy: Array  # for each line of an arrowword, the starts of entries whose clues need a square
+    used: Array  # for each of its rows, the squares that have a clue
+    full: Array  # and those that have no room for another
     costs: Array  # [line, start, end] of a run
     tolerances: Array  # thousandths of the temperature; a change may cost a random one of these
     random: Array

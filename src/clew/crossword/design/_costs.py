@@ -16,12 +16,14 @@ NO_WORD = 1000
 # A run is comfortable if it has e^(EASE + LETTER * its empty squares) words, since each of those
 # squares must also suit a crossing word. It costs SCARCITY for each factor of e that it lacks.
 EASE = 1.5
-LETTER = 1.15
-LATTICE_LETTER = 0.35  # only every other square is crossed
-BARRED_LETTER = 0.9  # and here about three in four
+# In a lattice only every other square is crossed; with bars or arrows, about three in four.
+LETTER = {"american": 1.15, "british": 0.35, "barred": 0.9, "arrowword": 0.95}
 SCARCITY = 55
-LATTICE_LENGTHS = {3: 150, 4: 35, 5: 15}  # what a short entry costs where there is no need for one
-BARRED_LENGTHS = {3: 90, 4: 40, 5: 10}
+LENGTHS = {  # what a short entry costs where there is no need for one
+    "british": {3: 150, 4: 35, 5: 15},
+    "barred": {3: 90, 4: 40, 5: 10},
+    "arrowword": {4: 20},
+}
 
 
 class Costs:
@@ -32,8 +34,8 @@ class Costs:
         self._is_lattice = rules.style == "british"
         self._has_unchecked = rules.style != "american"
         self._shortest = shortest_entry(rules)
-        self._letter = {"british": LATTICE_LETTER, "barred": BARRED_LETTER}.get(rules.style, LETTER)
-        self._lengths = {"british": LATTICE_LENGTHS, "barred": BARRED_LENGTHS}.get(rules.style, {})
+        self._letter = LETTER[rules.style]
+        self._lengths = LENGTHS.get(rules.style, {})
         self._side = max(rules.height, rules.width)
         self._words_with = cache(self._find_words_with)
         self._of_line = cache(self._line_table)

@@ -23,7 +23,7 @@ BLAME = 120  # added to the cost of the run that the filler failed at most
 BLOCK_COST = 12
 CHEATER_COST = 40
 THREE_COST = 70
-UNCHECKED_COST = 70  # in a barred grid
+UNCHECKED_COST = 70  # in a barred grid or an arrowword
 RELIEF = 55  # taken off for each such square that an entry may have, as it eases the fill
 # A change that costs d more is taken with the chance e^(-d / temperature).
 TOLERANCES = np.array([round(-1000 * math.log((at + 0.5) / 256)) for at in range(256)], np.int64)
@@ -36,6 +36,8 @@ def _record(rules: Rules) -> Array:
         "is_mirror": rules.symmetry == "mirror",
         "is_lattice": is_lattice,
         "is_barred": rules.style == "barred",
+        "is_arrowword": rules.style == "arrowword",
+        "unchecked": (1 - rules.crossed) * (rules.height * rules.width - rules.blocks) // 1,
         "shortest": shortest_entry(rules),
         "long": LONG,
         "block_cost": round(rules.tidiness * BLOCK_COST),
@@ -54,6 +56,9 @@ def board_of(rules: Rules, lines: Array, free: Array, costs: Array, random: Rand
         best=np.zeros_like(lines),
         free=free,
         marked=np.zeros_like(lines),
+        wordy=np.zeros_like(lines),
+        used=np.zeros_like(lines),
+        full=np.zeros_like(lines),
         costs=costs,
         tolerances=TOLERANCES,
         random=random_state(random),

@@ -84,14 +84,14 @@ def crossers_of(lexicon: Lexicon, rules: Rules, costs: Costs) -> kernel.Crossers
     )
 
 
-def _record(word: str, words: Words) -> tuple[int, int, int, int]:
+def _record(word: str, words: Words, frame: Frame) -> tuple[int, ...]:
     """A word's row of the kernel's WORD table. What it costs to leave out is set later."""
     astray = 0
     if word == words.revealer:
         astray = REVEALER_ASTRAY
     elif words.is_theme and word in words.required:
         astray = ASTRAY
-    return len(word), 0, astray, astray
+    return len(word), 0, astray, astray, word in frame.wordy
 
 
 def _given(frame: Frame, words: Words, lexicon: Lexicon) -> kernel.Given:
@@ -112,7 +112,7 @@ def _given(frame: Frame, words: Words, lexicon: Lexicon) -> kernel.Given:
                 fixed[number] |= 1 << at
     places = np.full(len(words.every), kernel.NOWHERE, np.int64)
     return kernel.Given(
-        words=np.array([_record(word, words) for word in words.every], kernel.WORD),
+        words=np.array([_record(word, words, frame) for word in words.every], kernel.WORD),
         spellings=spellings,
         wanted=len(words.required) + words.extra,
         places=places,

@@ -8,6 +8,7 @@ each word that has no place.
 
 from typing import NamedTuple
 
+from clew.crossword.design import _arrow_kernel as arrows
 from clew.crossword.design import _bar_kernel as bars
 from clew.crossword.design import _block_kernel as blocks
 from clew.crossword.design._board_kernel import (
@@ -21,7 +22,7 @@ from clew.crossword.design._board_kernel import (
 from clew.jit import Array, bit_count, helper, inline, lowest_bit, table
 
 # What it costs for a word to be `missing`, to run `down`, and to be too `early` by one word.
-WORD = table("length missing down early")
+WORD = table("length missing down early is_wordy")
 SHELF = table("words blocks index_at")
 NOWHERE = -1
 STRIDE = 64  # a place is its line times this, plus its start
@@ -86,6 +87,7 @@ def write_word(board: Board, given: Given, word: int) -> bool:
             if given.letters[line, at] != given.spellings[word, position]:
                 return False
     given.taken[line] |= 1 << start
+    board.wordy[line] |= given.words[word].is_wordy << start
     for position in range(length):
         at = start + position
         other, other_at = crossing_line(board, line, at)
@@ -102,6 +104,7 @@ def write_words(board: Board, given: Given) -> bool:
     copy(given.fixed, given.lettered)
     for line in range(len(given.taken)):
         given.taken[line] = 0
+        board.wordy[line] = 0
     for word in range(len(given.words)):
         if given.places[word] != NOWHERE and not write_word(board, given, word):
             return False
@@ -205,18 +208,25 @@ def cost_of_places(board: Board, given: Given) -> int:
     return total
 
 
+@inline
+def cost_of_pattern(board: Board) -> int:
+    if board.rules[0].is_barred:
+        return bars.cost_of(board)
+    if board.rules[0].is_arrowword:
+        return arrows.cost_of(board)
+    return blocks.cost_of(board)
+
+
 @helper
 def cost_of(board: Board, given: Given, crossers: Crossers, most: int) -> int:
     """The whole cost; or, to save time, just some number above `most` if it is more than that."""
     if not write_words(board, given):
         return REFUSED
-    is_barred = board.rules[0].is_barred
-    total = bars.cost_of(board) if is_barred else blocks.cost_of(board)
-    total += cost_of_places(board, given)
+    total = cost_of_pattern(board) + cost_of_places(board, given)
     for line in range(len(board.lines)):
         if given.lettered[line]:
             total += cost_of_letters(board, given, crossers, line)
-    if total <= most and not is_barred:
+    if total <= most and not board.rules[0].is_barred:
         total += blocks.cost_of_joints(board)
     return total
 
@@ -304,6 +314,8 @@ def change(board: Board, given: Given) -> bool:
         return move_word(board, given)
     if board.rules[0].is_barred:
         bars.change(board)
+    elif board.rules[0].is_arrowword:
+        arrows.change(board)
     else:
         blocks.change(board)
     return True

@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from clew.crossword.design._arrow_draft import ArrowDraft
 from clew.crossword.design._bar_draft import BarDraft
 from clew.crossword.design._block_draft import BlockDraft
 from clew.crossword.design._costs import Costs
@@ -22,6 +23,7 @@ from clew.crossword.fill.lexicon import Lexicon
 from clew.crossword.rules import LONG, ROOMY_SIDE, SHORTEST, Rules
 from clew.rng import Random
 
+DRAFTS: dict[str, type[BarDraft | BlockDraft]] = {"barred": BarDraft, "arrowword": ArrowDraft}
 MINI_SIDE = 7
 CORNERED_DRAFTS = 48  # after which a mini gives up the corners that were drawn for it
 LONG_DOWNS = 2
@@ -39,6 +41,7 @@ STARTERS = 30  # the fewest of one length that they are drawn from
 STARTER_RANGE = 12  # points of score below those, within which others are as good
 SOUND_SHARE = 0.8  # of a list's short words are not weak
 UNTIDY = 0.2
+MORE_CROSSED = 0.05  # of an arrowword's letters, at most
 
 
 def longest_beside(theme: Collection[str]) -> int | None:
@@ -74,12 +77,14 @@ class Drafter(ABC):
         return int(shelf.scores[int(SOUND_SHARE * len(shelf))])
 
     def _draft_round(self, frame: Frame) -> Draft:
-        kind = BarDraft if self.rules.style == "barred" else BlockDraft
+        kind = DRAFTS.get(self.rules.style, BlockDraft)
         return kind(frame, self._costs.table(frame), self.random)
 
     def _stricter(self) -> Rules:
         """The rules with fewer entries, threes or cheaters, as suits the style and the size."""
         rules = self.rules
+        if rules.style == "arrowword":
+            return rules._replace(crossed=rules.crossed + MORE_CROSSED * self.random.fraction())
         if rules.style != "american":
             spare = self.random.below(rules.entries - rules.least_entries + 1)
             return rules._replace(entries=rules.entries - spare // 2 * 2)  # they come in pairs
@@ -92,7 +97,8 @@ class Drafter(ABC):
         rules = self._stricter() if effort < STRICTER_EFFORT else self.rules
         if effort > TIDY_EFFORT:
             rules = rules._replace(tidiness=UNTIDY)
-        if effort < LONG_DOWNS_EFFORT and rules.height >= LONG_DOWNS_SIDE:
+        has_room = rules.height >= LONG_DOWNS_SIDE and rules.style != "arrowword"
+        if effort < LONG_DOWNS_EFFORT and has_room:
             rules = rules._replace(long_downs=LONG_DOWNS)
         longest = longest_beside(theme)
         if effort < STAND_OUT_EFFORT and longest and rules.style == "american":
@@ -119,6 +125,8 @@ class Themeless(Drafter):
             rules = rules._replace(long_downs=2 * LONG_DOWNS)
         if effort > TIDY_EFFORT:
             rules = rules._replace(tidiness=UNTIDY)
+        if rules.style == "arrowword":
+            return self._draft_round(empty_frame(rules))
         plans = plans_for(rules, self._starters(effort))
         frame = laid_across(rules, plans, self.random) if plans else None
         return self._draft_round(frame) if frame else None

@@ -28,6 +28,7 @@ class Frame:
     words: dict[Slot, str] = field(default_factory=dict)
     partners: list[Slot] = field(default_factory=list)  # the images of words, as yet empty
     bars: frozenset[Bar] = frozenset()
+    wordy: frozenset[str] = frozenset()  # in an arrowword, words whose clues need a whole square
 
     def line(self, number: int) -> str:
         """A row, or after the rows a column, with a space for each square that is not settled."""

@@ -4,19 +4,23 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
-from clew.crossword.banks import bank_for, bank_of, steered, wording_of
+from clew.crossword.banks import bank_of, bank_of_grid, steered, style_of_puzzle, wording_of
 from clew.crossword.editing.composing import Rank, composed
 from clew.crossword.editing.holding import has_users_clue
 from clew.crossword.grid import Grid, Slot
 from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
 from clew.crossword.references import with_references
-from clew.crossword.rules import Style, style_of
+from clew.crossword.rules import Style
 from clew.errors import warn
 from clew.rng import Random, seed_or_new
 from clew.text import listed
 from clew.words.bank import TOPIC, Bank, Clues, Level
-from clew.words.spelling import Spelling, enumeration, spaced, spell_answer
+from clew.words.spelling import Spelling, enumeration, spaced, spell_answer, with_lengths
+
+if TYPE_CHECKING:
+    from clew.crossword.arrowword.room import Room
 
 CLUE_LINE = 24  # characters, in a narrow column
 
@@ -27,7 +31,7 @@ class Cluer:
     `user_clues` maps an entry to its written form and its clue, which may be empty. If the entries
     are `foreign` to the bank, it is not used for them, though some are spelt as its own are. Nor
     is any of its clues whose `wording_of` is `spent`. Where there is little room, it prefers
-    `brief` clues.
+    `brief` clues. In an arrowword, whose squares have some `room`, it keeps to those that fit.
     """
 
     def __init__(
@@ -38,6 +42,7 @@ class Cluer:
         foreign: bool = False,
         spent: Collection[str] = (),
         brief: bool = False,
+        room: "Room | None" = None,
     ) -> None:
         self._bank = bank
         self._stemmer = bank.stemmer
@@ -45,6 +50,7 @@ class Cluer:
         self._is_foreign = foreign
         self._spent = spent
         self._is_brief = brief
+        self._room = room
         self._sourced = cache(self._sourced_clues)
         self.options = cache(self._options)
         self.roots = cache(self._roots)
@@ -75,9 +81,43 @@ class Cluer:
         clues, source = self._sourced(entry)
         if source == "hard":
             clues += replace(self._bank, level="easy").sourced_clues(entry).texts
+        if self._room:
+            clues = (
+                self._in(self._room.half, entry, clues)
+                or self._in(self._room, entry, clues)
+                or clues
+            )
         if source is None or not self._spent:
             return clues
         return tuple(clue for clue in clues if wording_of(clue) not in self._spent)
+
+    def _hyphens(self, room: "Room", entry: str, clue: str) -> int | None:
+        """How many a clue needs, with its enumeration, to fit some room; None if it cannot."""
+        setting = room.set(with_lengths(clue, self.written(entry)), self._bank.hyphenation)
+        return setting.hyphens if setting else None
+
+    def _in(self, room: "Room", entry: str, clues: Iterable[str]) -> tuple[str, ...]:
+        return tuple(clue for clue in clues if self._hyphens(room, entry, clue) is not None)
+
+    def is_wordy(self, entry: str) -> bool:
+        """Whether an arrowword's entry has clues, but none that can share a square."""
+        clues = self.options(entry)
+        return bool(self._room and clues and not self._in(self._room.half, entry, clues))
+
+    def too_wordy(self, entries: Collection[str]) -> set[str]:
+        """Those of many entries that are so, or may be. The bank's are looked up, not measured."""
+        fitting = self.hyphens_needed()
+        users = {entry for entry, (_, clue) in self._user_clues.items() if clue}
+        banks = {entry for entry in self._banks_entries - users if entry not in fitting}
+        return banks.union(entry for entry in users if entry in entries and self.is_wordy(entry))
+
+    def hyphens_needed(self) -> Mapping[str, int]:
+        """For each of the bank's entries that has a clue for half a square, by the best of them."""
+        if self._room is None or self._is_foreign:
+            return {}
+        from clew.crossword.arrowword.room import entries_that_fit
+
+        return entries_that_fit(self._bank, self._room.half)
 
     def first_choices(self, entry: str) -> tuple[str, ...]:
         """An entry's clues, less any that only stand behind them."""
@@ -135,8 +175,10 @@ class Cluer:
         def rank(slot: Slot, clue: str) -> Rank:
             entry = puzzle.answer(slot)
             shown = self._shown_by(clue, entry, answers)
-            lines = len(clue) // CLUE_LINE if self._is_brief else 0
-            return len(shown), used[clue], clue not in self.first_choices(entry), lines
+            bulk = len(clue) // CLUE_LINE if self._is_brief else 0
+            if self._room:
+                bulk = self._hyphens(self._room.half, entry, clue) or 0
+            return len(shown), used[clue], clue not in self.first_choices(entry), bulk
 
         options = {slot: clues for slot, clues in options.items() if clues}
         clues = dict(puzzle.clues)
@@ -146,10 +188,17 @@ class Cluer:
             entry = puzzle.answer(slot)
             clues[slot.name] = clue
             spellings[slot.name] = self.written(entry)
-            if style != "american":
+            if self._is_enumerated(entry, style):
                 enumerations.setdefault(slot.name, self.enumeration(entry))
         clued = replace(puzzle, clues=clues, enumerations=enumerations, spellings=spellings)
         return with_references(clued)
+
+    def _is_enumerated(self, entry: str, style: Style) -> bool:
+        """An arrowword has room only for a phrase's lengths, and some languages give no others."""
+        if style == "american":
+            return False
+        gives_all = style != "arrowword" and (self._is_foreign or self._bank.has_enumerations)
+        return gives_all or not self.enumeration(entry).isdigit()
 
     def enumeration(self, entry: str) -> str:
         written = self.written(entry)
@@ -188,7 +237,17 @@ def cluer_for(puzzle: Crossword, bank: Bank, *, foreign: bool = False) -> Cluer:
             written = spaced(written, puzzle.enumeration(slot) or "")
         if slot.name not in puzzle.links:
             known[answer] = written, puzzle.clues.get(slot.name, "")
-    return Cluer(bank, known, foreign=foreign)
+    return Cluer(bank, known, foreign=foreign, room=room_in(puzzle, bank))
+
+
+def room_in(puzzle: Crossword, bank: Bank) -> "Room | None":
+    """For a new clue in an arrowword's square, on the usual paper."""
+    if not puzzle.clue_squares:
+        return None
+    from clew.crossword.arrowword.room import room_for
+    from clew.publishing.style import Style as PageStyle
+
+    return room_for(puzzle.grid.height, puzzle.grid.width, PageStyle(), bank)
 
 
 def is_foreign(grid: Grid, bank: Bank) -> bool:
@@ -200,7 +259,7 @@ def usual_enumerations(puzzle: Crossword, slots: Collection[Slot]) -> dict[str, 
     """By slot name, the lengths of an answer's words as the bank writes it, or else its length."""
     if not slots:
         return {}  # without waiting for the bank
-    bank = bank_for(style_of(puzzle.grid))
+    bank = bank_of_grid(puzzle.grid, style_of_puzzle(puzzle))
     cluer = Cluer(bank, foreign=is_foreign(puzzle.grid, bank))
     answers = {slot.name: puzzle.whole_answer(slot) for slot in slots}
     return {
@@ -241,7 +300,7 @@ def add_clues(
 ) -> Crossword:
     """A copy of a `puzzle` with clues on the entries that have none, chosen by the `seed`.
 
-    The `bank` is by default the English one, at the level of any of its clues that the puzzle has.
+    The `bank` is by default that of its alphabet, at the level of any of its clues that it has.
     A `level`, which is "child", "easy" or "hard", also changes those clues, but never the user's
     own. British styles get enumerations.
     """
@@ -252,7 +311,7 @@ def add_clues(
         return puzzle
     if level is not None:
         puzzle = _without_other_levels(puzzle, bank)
-    cluer = Cluer(bank)
+    cluer = Cluer(bank, room=room_in(puzzle, bank))
     if remark := above_a_child(cluer, map(puzzle.answer, puzzle.unclued())):
         warn(remark)
-    return cluer.clued(puzzle, style_of(puzzle.grid), Random(seed_or_new(seed)), Counter())
+    return cluer.clued(puzzle, style_of_puzzle(puzzle), Random(seed_or_new(seed)), Counter())

@@ -53,7 +53,8 @@ def _cleared(puzzle: Crossword, slots: Collection[Slot], fixed: Collection[Slot]
         for slot in puzzle.slots
         if slot in fixed and slot not in slots and freed & {*slot.cells}
     ]
-    freed -= {*grid.rebus, *puzzle.shown, *(cell for slot in kept for cell in slot.cells)}
+    freed -= {*grid.rebus, *puzzle.shown, *puzzle.solution_cells}
+    freed -= {cell for slot in kept for cell in slot.cells}
     patterns = {
         slot: "".join(
             EMPTY if cell in freed else letter
@@ -81,6 +82,9 @@ def make_room(
     slots += (slot for word in suspects for slot in holders(puzzle, word))
     if not slots:
         return Room(puzzle, puzzle.grid, [], [])
+    if puzzle.code:
+        hint = Message("use ", Option("crossword.replace"))
+        raise InputError("a refill would not keep a codeword to one solution", hint=hint)
     kept = slots_named(puzzle, keep)
     if both := [slot for slot in slots if slot in kept]:
         raise InputError(f"{both[0].name} cannot be both kept and changed")

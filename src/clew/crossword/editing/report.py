@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from clew.crossword import rules as measures
-from clew.crossword.banks import bank_for, bank_of, steered
+from clew.crossword.arrowword.squares import clue_squares_for, dead_squares
+from clew.crossword.banks import bank_of, bank_of_grid, steered, style_of_puzzle
 from clew.crossword.editing.clueing import Cluer, cluer_for
 from clew.crossword.editing.faults import unequal_crossings
 from clew.crossword.grid import Cell, Grid, Slot
@@ -87,9 +88,23 @@ def _of_counts(grid: Grid, style: Style) -> Iterator[Problem]:
         yield Problem(rule, str(excess))
 
 
+def _of_arrows(puzzle: Crossword) -> Iterator[Problem]:
+    from clew.crossword.arrowword.setting import page_on_paper, remark_on
+    from clew.publishing.style import Style as PageStyle
+
+    puzzle = replace(puzzle, clue_squares=puzzle.clue_squares or clue_squares_for(puzzle.grid))
+    if dead := dead_squares(puzzle.grid, puzzle.clue_squares.values()) - puzzle.missing:
+        yield Problem("dead", f"with no clue and in no entry: {_places(dead)}")
+    page = page_on_paper(puzzle, PageStyle())
+    if remark := remark_on(puzzle, page, PageStyle()):
+        yield Problem("room", remark, tuple(page.listed if page else ()))
+
+
 def _of_pattern(puzzle: Crossword, style: Style) -> Iterator[Problem]:
     grid = puzzle.grid
-    if measures.symmetry_of(grid) is None:
+    if style == "arrowword":
+        yield from _of_arrows(puzzle)
+    elif measures.symmetry_of(grid) is None:
         yield Problem("symmetry", f"the {'bars' if grid.bars else 'blocks'} are not symmetric")
     if short := tuple(slot for slot in puzzle.slots if slot.length < SHORTEST):
         yield Problem("short", f"under three letters: {_names(short)}", short)
@@ -100,7 +115,7 @@ def _of_pattern(puzzle: Crossword, style: Style) -> Iterator[Problem]:
         )
         yield Problem("unchecked", text, _through(puzzle, unchecked))
     thin = tuple(slot for slot in puzzle.slots if measures.is_underchecked(slot, unchecked, style))
-    if style != "american" and thin:
+    if style in ("british", "barred") and thin:
         share = "two thirds" if style == "barred" else "half"
         text = f"under {share} checked, or with two unchecked squares in a row: {_names(thin)}"
         yield Problem("unchecked", text, thin)
@@ -197,12 +212,12 @@ def check(
     """Report on a `puzzle` as an editor would. Its `style` is told from the grid if not given.
 
     An entry is weak if it scores under `weak_below` in `words`, by default the full list of the
-    `bank`. That also knows which words share a stem, and is by default the English one.
+    `bank`. That also knows which words share a stem, and is by default that of its alphabet.
     """
     puzzle = as_crossword(puzzle)
     grid = puzzle.grid
-    region = bank_for(style).region if style else None
-    style = style or measures.style_of(grid)
+    region = bank_of_grid(grid, style).region if style else None
+    style = style or style_of_puzzle(puzzle)
     bank = bank or steered(bank_of(puzzle), region=region)
     scores = bank.full_list if words is None else word_list(words)
     answers = {slot: puzzle.answer(slot) for slot in puzzle.slots if grid.is_full(slot)}

@@ -1,6 +1,6 @@
 """Raise a fill's score by refilling one region after another (large neighbourhood search)."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 
 from clew.crossword.fill._kernel.search import ANY_SCORE
@@ -12,6 +12,7 @@ from clew.search import Status
 from clew.search.budget import Budget
 
 REGION_CELLS = (10, 60)
+PINNING_CELLS = (4, 24)  # the least, and the most beyond that
 REGION_WORK = 2_000_000  # some milliseconds: many quick tries beat a few thorough ones
 TENFOLD_POINTS = 20  # a stronger liking for good words than a first fill can afford
 SETUP_WORK = 400_000  # what it costs Python to set up the search of one region
@@ -75,6 +76,14 @@ class Improver:
         """Try once to give a slot another word, even if the total falls. None is under `floor`."""
         self._refill(self._region(target), budget, lambda words: True, self.words[target], floor)
 
+    def bring_in(
+        self, slot: Slot, at: int, letter: str, budget: Budget, accepts: Callable[[Words], bool]
+    ) -> None:
+        """Try once to have a letter at some place in a slot, even if the total falls."""
+        spot = self._problem.spots(slot)[at]
+        cells = self._grown(spot, PINNING_CELLS[0] + self._random.below(PINNING_CELLS[1]))
+        self._refill(cells, budget, accepts, self.words[slot], pinned={spot: letter})
+
     def _priority(self, slot: Slot) -> float:
         """An entry's place in the queue: its score, and a little more for each try at it."""
         low, high = self._problem.lexicon.score_range
@@ -95,7 +104,10 @@ class Improver:
         size = REGION_CELLS[0] + self._random.below(REGION_CELLS[1] - REGION_CELLS[0])
         if size >= len(self._slots_at):
             return list(self._slots_at)
-        cells = [self._random.choice(self._problem.spots(target))]
+        return self._grown(self._random.choice(self._problem.spots(target)), size)
+
+    def _grown(self, first: Spot, size: int) -> list[Spot]:
+        cells = [first]
         seen = set(cells)
         expanded = 0
         while expanded < len(cells) < size:
@@ -114,10 +126,12 @@ class Improver:
         accepts: Callable[[Words], bool],
         banned: str | None = None,
         floor: int | None = None,
+        pinned: Mapping[Spot, str] = {},
     ) -> bool:
         """Look for better words through these cells. True if there are proved to be none.
 
-        If a word is `banned`, any words without it are better, down to the `floor`.
+        If a word is `banned`, any words without it are better, down to the `floor`. Any letters
+        that are `pinned` must be used.
         """
         self.work += SETUP_WORK
         region = dict.fromkeys(slot for cell in cells for slot in self._slots_at[cell])
@@ -126,6 +140,9 @@ class Improver:
         scores = [self._score(self.words[slot]) for slot in patterns]
         if not scores:
             return False
+        for slot, pattern in patterns.items() if pinned else ():
+            pairs = zip(self._problem.spots(slot), pattern, strict=True)
+            patterns[slot] = "".join(pinned.get(spot, letter) for spot, letter in pairs)
         outside = [word for slot, word in self.words.items() if slot not in patterns]
         part = replace(
             self._problem,

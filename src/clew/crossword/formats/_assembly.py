@@ -18,6 +18,12 @@ from clew.crossword.formats._parts import (
     tidy_enumeration,
     variety,
 )
+from clew.crossword.formats._varieties import (
+    aim_arrows,
+    as_coded,
+    solution_cells_in,
+    with_clue_squares,
+)
 from clew.crossword.grid import BLOCK, EMPTY, Bar, Cell, Grid, Slot, check_size, of_cells
 from clew.crossword.puzzle import ALL_FIELDS, Crossword, Extras, OtherClue
 from clew.errors import warn
@@ -169,6 +175,7 @@ def _turn_to_reading_order(parts: Parts) -> None:
         mirror(parts.squares)
         for clue in parts.clues:
             clue.cells = mirrored(clue.cells, len(parts.squares[0]))
+            clue.square = clue.square and mirrored([clue.square], len(parts.squares[0]))[0]
 
 
 def _other_clue(clue: Clue) -> OtherClue:
@@ -219,6 +226,8 @@ def _with_clues(puzzle: Crossword, parts: Parts, finder: _Finder) -> Crossword:
     lengths = {name: tidy_enumeration(clue.enumeration) for name, clue in placed.items()}
     extras = {name: clue.extra for name, clue in placed.items() if clue.extra}
     rubbed_out = {slot.name for slot in puzzle.slots if not puzzle.grid.is_full(slot)}
+    if parts.is_arrowword:
+        puzzle = with_clue_squares(puzzle, placed, parts.name)
     return replace(
         puzzle,
         labels={name: clue.label for name, clue in placed.items() if _RANGE.fullmatch(clue.label)},
@@ -261,8 +270,11 @@ def assemble(parts: Parts) -> Crossword:
     _blank_placeholders(parts)
     _take_first_letters(parts)
     _turn_to_reading_order(parts)
-    finder = _best_numbered(parts, grid_of(parts.squares))
     squares = dict(_with_cells(parts.squares))
+    usual = grid_of(parts.squares)
+    aim_arrows(usual, parts.clues)
+    has_no_numbers = parts.is_arrowword and not all(clue.label for clue in parts.clues)
+    finder = _Finder(usual) if parts.is_coded or has_no_numbers else _best_numbered(parts, usual)
     lettered = {cell: square for cell, square in squares.items() if square.content != BLOCK}
     if parts.unshown:
         warn(f"{parts.name}: Clew does not draw its {text.listed(sorted(parts.unshown))}")
@@ -279,6 +291,7 @@ def assemble(parts: Parts) -> Crossword:
         missing=frozenset(cell for cell, square in squares.items() if square.is_missing),
         shading={cell: square.shade for cell, square in squares.items() if square.shade},
         headings={way: title for way, title in parts.headings.items() if title.lower() != way},
+        solution_cells=solution_cells_in(squares),
         extras=Extras(
             suffix=parts.suffix,
             names=frozenset(parts.names | parts.unshown),
@@ -286,4 +299,8 @@ def assemble(parts: Parts) -> Crossword:
             squares={cell: square.extra for cell, square in squares.items() if square.extra},
         ),
     )
+    if parts.is_coded:
+        return as_coded(
+            puzzle, {cell: square.label for cell, square in squares.items()}, parts.name
+        )
     return _with_clues(puzzle, parts, finder)

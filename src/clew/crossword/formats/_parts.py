@@ -22,6 +22,7 @@ class Square:
     is_circled: bool = False
     is_missing: bool = False
     is_shown: bool = False
+    solution_number: int = 0  # its place in the solution word
     extra: dict[str, Any] = field(default_factory=dict)
 
 
@@ -34,6 +35,7 @@ class Clue:
     cells: list[Cell] = field(default_factory=list)
     continued: list[tuple[str, str]] = field(default_factory=list)  # labels and directions
     answer: str = ""
+    square: Cell | None = None  # that it is printed in, in an arrowword
     is_loose: bool = False  # its list is in an order of its own, so it is tied to no slot
     extra: dict[str, Any] = field(default_factory=dict)
 
@@ -51,6 +53,8 @@ class Parts:
     headings: dict[str, str] = field(default_factory=dict)
     extra: dict[str, Any] = field(default_factory=dict)
     names: set[str] = field(default_factory=set)
+    is_arrowword: bool = False
+    is_coded: bool = False  # so that its squares' labels are its letters' numbers
     unshown: set[str] = field(default_factory=set)  # what a solver may need, but is not drawn
 
 
@@ -108,6 +112,10 @@ def squares_of(puzzle: Crossword, suffix: str) -> list[list[Square]]:
             square.is_missing = (row, col) in puzzle.missing and square.content == BLOCK
             square.is_shown = (row, col) in puzzle.shown and square.content not in (BLOCK, EMPTY)
             square.extra = dict(kept.get((row, col), {}))
+    for (row, col), number in puzzle.code_numbers.items() if suffix in (".ipuz", ".jpz") else ():
+        squares[row][col].label = str(number)
+    for number, (row, col) in enumerate(puzzle.solution_cells, 1):
+        squares[row][col].solution_number = number
     for bar in sorted(puzzle.grid.bars):
         row, col = beyond(bar)
         squares[row][col].bars += "L" if bar[2] == "right" else "T"

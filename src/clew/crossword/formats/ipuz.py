@@ -20,11 +20,11 @@ from clew.crossword.formats._parts import (
     squares_of,
     tidy,
     tidy_enumeration,
-    variety,
 )
 from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot, check_size
 from clew.crossword.puzzle import ALL_FIELDS, MEMORY, Crossword, remembered, slots_needing_clues
 from clew.errors import InputError
+from clew.messages import Message, Option
 from clew.text import rich
 
 SUFFIX = ".ipuz"
@@ -42,7 +42,9 @@ _MINOR = {
     "uniqueid",
 }
 _MINOR_IN_CLUE = {"label", "answer", "enumeration", "references", "cells"}
-_VARIETIES = {"arrowword": "an arrowword", "fillin": "a fill-in puzzle", "coded": "a codeword"}
+_CROSSWORD = "http://ipuz.org/crossword#1"
+_ARROWWORD = "http://ipuz.org/crossword/arrowword#1"
+_CODED = "http://crosswordnexus.com/ipuz/coded#1"  # the standard has no kind for it
 _UNDRAWN = {"imagebg": "pictures", "image": "pictures", "mark": "corner marks"}
 _MONTH_FIRST = re.compile(r"(\d\d)/(\d\d)/(\d{4})")
 _YEAR_FIRST = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
@@ -65,15 +67,14 @@ def read(source: text.Text) -> Crossword:
 
 
 def _check_kind(data: dict[str, Any], source: text.Text) -> None:
-    if not any("ipuz.org/crossword" in kind for kind in data["kind"]):
+    if any("ipuz.org/wordsearch" in kind for kind in data["kind"]):
+        hint = Message("open it with ", Option("wordsearch.read"))
+        raise source.error("this ipuz file is a word search, not a crossword", hint=hint)
+    if not any("ipuz.org/crossword" in kind or "ipuz/coded" in kind for kind in data["kind"]):
         raise source.error(
             f"this ipuz file is not a crossword, but {text.excerpt(str(data['kind']), 60)}"
         )
-    kinds = " ".join(data["kind"]).lower()
-    for kind, name in _VARIETIES.items():
-        if kind in kinds:
-            raise variety(name)
-    if "diagramless" in kinds:
+    if "diagramless" in " ".join(data["kind"]).lower():
         source.warn("this puzzle is diagramless, but its blocks will be shown")
 
 
@@ -86,8 +87,17 @@ def _parts(data: dict[str, Any], source: text.Text) -> Parts:
     parts.extra.pop("checksum", None)  # it would be wrong after any change
     if "diagramless" in str(data["kind"]):
         parts.names.add("being diagramless")
+    kinds = " ".join(data["kind"]).lower()
+    parts.is_arrowword = "arrowword" in kinds or data.get("clueplacement") == "blocks"
+    parts.is_coded = "coded" in kinds
     _read_squares(data, parts, source)
-    _read_clues(data, parts)
+    if not parts.is_coded and "fillin" not in kinds:  # whose list is only its words again
+        _read_clues(data, parts)
+    has_solution_word = any(square.solution_number for row in parts.squares for square in row)
+    said_anew = ["kind", "clueplacement"] if parts.is_arrowword or parts.is_coded else []
+    for key in [*said_anew, *(["answer"] if has_solution_word else [])]:
+        parts.extra.pop(key, None)
+        parts.names.discard(key)
     parts.fields = {key: rich.from_html(str(data.get(key) or "")) for key in ALL_FIELDS}
     intro = rich.from_html(str(data.get("intro") or ""))
     parts.fields["notes"] = rich.joined("\n", [tidy(intro), parts.fields["notes"]])
@@ -163,9 +173,13 @@ def _square(cell: Any, answer: Any, data: dict[str, Any], parts: Parts) -> Squar
         style = data.get("styles", {})[style]
     style = dict(style)
     marks = list(map(str, (style.get("mark") or {}).values()))
-    if not square.label and len(marks) == 1 and marks[0].isdecimal():  # a number in another corner
-        square.label = marks[0]
-        del style["mark"]
+    if len(marks) == 1 and marks[0].isdecimal():  # a number in another corner
+        if parts.is_arrowword or ("answer" in data and "BR" in style["mark"]):
+            square.solution_number = int(marks[0])
+            del style["mark"]
+        elif not square.label:
+            square.label = marks[0]
+            del style["mark"]
     _read_style(style, square, parts)
     if _has_choice(answer):
         square.extra["solution"] = answer
@@ -193,7 +207,7 @@ def _read_style(style: dict[str, Any], square: Square, parts: Parts) -> None:
         parts.unshown.add(_UNDRAWN.get(key, f"squares' style {text.excerpt(key)}"))
 
 
-def _clue(entry: Any, heading: str) -> Clue:
+def _clue(entry: Any, heading: str, is_in_a_square: bool) -> Clue:
     if isinstance(entry, str):
         return Clue(heading, "", rich.from_html(entry))
     if not isinstance(entry, dict):
@@ -209,6 +223,9 @@ def _clue(entry: Any, heading: str) -> Clue:
         cells=[(int(row), int(col)) for col, row in fields.get("cells") or []],
         extra=fields,
     )
+    if is_in_a_square and "location" in fields:
+        col, row = fields.pop("location")
+        clue.square = int(row), int(col)
     for further in fields.pop("continued", []):
         clue.continued.append((str(further["number"]), str(further.get("direction", ""))))
     return clue
@@ -220,13 +237,14 @@ def _read_clues(data: dict[str, Any], parts: Parts) -> None:
         heading = direction.lower() if direction.lower() in DIRECTIONS else title or direction
         if heading in DIRECTIONS and title:
             parts.headings.setdefault(heading, title)
-        clues = [_clue(entry, heading) for entry in entries]
+        clues = [_clue(entry, heading, parts.is_arrowword) for entry in entries]
         for clue in clues:
             clue.is_loose = not {key, direction, title}.isdisjoint(data.get("fakecluegroups") or ())
         parts.clues += clues
     first = _first_index(parts)
     for clue in parts.clues:
         clue.cells = [(row - first, col - first) for row, col in clue.cells]
+        clue.square = clue.square and (clue.square[0] - first, clue.square[1] - first)
         if not all(_is_inside(cell, parts) for cell in clue.cells):
             raise InputError(f"the clue {clue.label} {clue.heading} has a cell outside the grid")
         if data.get("showenumerations") is False:
@@ -247,7 +265,12 @@ def _first_index(parts: Parts) -> int:
     def fitting(first: int) -> int:
         cells = ((row - first, col - first) for clue in parts.clues for row, col in clue.cells)
         inside = (cell for cell in cells if _is_inside(cell, parts))
-        return sum(parts.squares[row][col].content != BLOCK for row, col in inside)
+        homes = [clue.square for clue in parts.clues if clue.square]
+        homes = [(row - first, col - first) for row, col in homes]
+        blocks = (
+            parts.squares[r][c].content == BLOCK for r, c in homes if _is_inside((r, c), parts)
+        )
+        return sum(parts.squares[row][col].content != BLOCK for row, col in inside) + sum(blocks)
 
     return max((1, 0), key=fitting)
 
@@ -262,6 +285,8 @@ def _written_style(square: Square) -> dict[str, object]:
         style["barred"] = square.bars
     if square.is_circled:
         style["shapebg"] = "circle"
+    if square.solution_number:
+        style["mark"] = {"BR": str(square.solution_number)}
     is_marked = style.get("highlight") or isinstance(style.get("color"), int)
     if square.shade and not (is_marked and square.shade == GREY):
         style["color"] = square.shade[1:].upper()
@@ -308,6 +333,8 @@ def _written_clue(puzzle: Crossword, slot: Slot, gives_cells: bool) -> object:
             {"direction": part.direction.capitalize(), "number": puzzle.grid.label(part)}
             for part in further
         ]
+    if square := puzzle.clue_squares.get(slot.name):
+        fields["location"] = _written_cells(puzzle, [square])[0]
     if gives_cells or "cells" in fields:
         cells = [cell for part in (slot, *further) for cell in part.cells]
         fields["cells"] = _written_cells(puzzle, cells)
@@ -347,6 +374,12 @@ def _written_fields(puzzle: Crossword) -> dict[str, object]:
         kept[f"clew:{name}"] = answers
     if puzzle.enumerations:
         kept["showenumerations"] = True
+    if puzzle.code:
+        kept["kind"] = [_CROSSWORD, _CODED]
+    if puzzle.clue_squares:
+        kept |= {"kind": [_ARROWWORD], "clueplacement": "blocks"}
+    if puzzle.solution_cells:
+        kept["answer"] = puzzle.solution_word
     return {**{key: rich.to_html(value) for key, value in texts.items() if value}, **kept}
 
 
@@ -357,7 +390,7 @@ def write(puzzle: Crossword) -> str:
         mirror(squares)
     data: dict[str, object] = {
         "version": "http://ipuz.org/v2",
-        "kind": ["http://ipuz.org/crossword#1"],
+        "kind": [_CROSSWORD],
         **_written_fields(puzzle),
         "dimensions": {"width": grid.width, "height": grid.height},
         "puzzle": [list(map(_written_label, row)) for row in squares],

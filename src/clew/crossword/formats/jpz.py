@@ -4,6 +4,8 @@ import io
 import re
 import zipfile
 import zlib
+from dataclasses import replace
+from itertools import chain, product
 from xml.etree.ElementTree import Element, ParseError, SubElement, tostring
 
 from defusedxml import DefusedXmlException, ElementTree
@@ -41,7 +43,6 @@ _TAGS = {  # in the order that the format's schema has them
 _SIDES = {"T": "top-bar", "R": "right-bar", "B": "bottom-bar", "L": "left-bar"}
 _VARIETIES = {
     "acrostic": "an acrostic",
-    "coded": "a codeword",
     "sudoku": "a sudoku",
     "kakuro": "a kakuro",
     "word-search": "a word search",
@@ -49,6 +50,7 @@ _VARIETIES = {
 _STAND_IN = "clew-no-squares"  # on the word of a clue that has none
 _LIST = "clew-list"  # on such a clue: the heading that it belongs under
 _UNDRAWN = {"top-right-number": "corner marks", "background-shape": "shapes"}
+_SOLUTION_NUMBERS = ("bottom-right-number", "top-right-number", "bottom-left-number")
 _NAMES = {"solve-state": "a solver's letters", "citation": "clues' explanations"}
 
 
@@ -122,17 +124,17 @@ def read(data: bytes, name: str, limit: int) -> Crossword:
     if root.tag == "CROSSFIRE":
         hint = "export it from CrossFire as .puz or .jpz"
         raise InputError("this is a CrossFire file, which Clew does not read", hint=hint)
-    grid = root.find(".//crossword/grid")
+    grid = next(chain(root.iterfind(".//crossword/grid"), root.iterfind(".//coded/grid")), None)
     if grid is None:
         for tag, kind in _VARIETIES.items():
             if root.find(f".//{tag}") is not None:
                 raise variety(kind)
         raise InputError("there is no crossword in this XML")
-    if grid.find("cell/clue") is not None:
-        raise variety("an arrowword")
     try:
         parts = Parts(name, SUFFIX, squares=[])
-        for node in root.iter("crossword"):
+        parts.is_arrowword = grid.find("cell/clue") is not None
+        parts.is_coded = root.find(".//coded") is not None
+        for node in chain(root.iter("crossword"), root.iter("coded")):
             parts.memory = {key: node.get(f"clew-{key}", "").split() for key in MEMORY}
         _read_squares(grid, parts)
         _read_clues(root, parts)
@@ -162,12 +164,16 @@ def _square(cell: Element, parts: Parts) -> Square:
     colour = colour_of(rest.pop("background-color", None))
     if colour and not is_usual_colour(colour, square):
         square.shade = colour
+    for key in _SOLUTION_NUMBERS if parts.is_arrowword else _SOLUTION_NUMBERS[:1]:
+        if rest.get(key, "").isdecimal():
+            square.solution_number = int(rest.pop(key))
     parts.unshown.update(_UNDRAWN[key] for key in rest.keys() & _UNDRAWN)
     parts.names.update(_NAMES.get(key, key) for key in rest.keys() - _UNDRAWN)
-    if len(cell):
-        parts.unshown.add("pictures and arrows")
-    if rest or len(cell):
-        square.extra = {"attributes": rest, "children": list(map(_xml, cell))}
+    children = [each for each in cell if not (parts.is_arrowword and each.tag in ("clue", "arrow"))]
+    if children:
+        parts.unshown.add("pictures" if parts.is_arrowword else "pictures and arrows")
+    if rest or children:
+        square.extra = {"attributes": rest, "children": list(map(_xml, children))}
     return square
 
 
@@ -215,12 +221,26 @@ def _heading(title: str, index: int, clues: list[Clue]) -> str:
     return title or "Clues"
 
 
+def _read_clues_in_squares(root: Element, words: dict[str | None, Element], parts: Parts) -> None:
+    for cell in root.iterfind(".//grid/cell[clue]"):
+        square = int(cell.attrib["y"]) - 1, int(cell.attrib["x"]) - 1
+        for element in cell.iterfind("clue"):
+            word = words.get(element.get("word"))
+            clue = Clue("Clues", "", _text(element), element.get("format", ""), square=square)
+            clue.cells = [] if word is None else _cells(word, parts)
+            parts.clues.append(clue)
+
+
 def _read_clues(root: Element, parts: Parts) -> None:
     words = {word.get("id"): word for word in root.iterfind(".//crossword/word")}
+    _read_clues_in_squares(root, words, parts)
+    in_squares = {element.get("word", "") for element in root.iterfind(".//cell/clue")}
     groups = root.findall(".//clues")
     for index, group in enumerate(groups):
         clues = []
         for element in group.iterfind("clue"):
+            if element.get("word") in in_squares:
+                continue
             rest = dict(element.attrib)
             word = words.get(rest.pop("word", ""))
             clue = Clue(rest.pop(_LIST, ""), rest.pop("number", ""), _text(element))
@@ -310,6 +330,8 @@ def _attributes(square: Square) -> dict[str, str]:
         attributes["solution"] = square.content
     if square.label:
         attributes["number"] = square.label
+    if square.solution_number:
+        attributes[_SOLUTION_NUMBERS[0]] = str(square.solution_number)
     if square.is_shown:
         attributes["hint"] = "true"
         attributes["solve-state"] = square.content
@@ -322,8 +344,11 @@ def _attributes(square: Square) -> dict[str, str]:
     return attributes
 
 
-def _add_grid(parent: Element, puzzle: Crossword) -> None:
+def _add_grid(parent: Element, puzzle: Crossword) -> dict[Cell, Element]:
+    """Gives the element of each square."""
     squares = squares_of(puzzle, SUFFIX)
+    if len(puzzle.clue_squares) == len(puzzle.slots):  # so that no number is needed
+        squares = [[replace(square, label="") for square in row] for row in squares]
     if puzzle.runs_from_the_right:  # other programs draw the first column on the left
         mirror(squares)
     grid = SubElement(parent, "grid", width=str(puzzle.grid.width), height=str(puzzle.grid.height))
@@ -333,13 +358,18 @@ def _add_grid(parent: Element, puzzle: Crossword) -> None:
         for x, square in enumerate(row, 1):
             cell = SubElement(grid, "cell", {"x": str(x), "y": str(y), **_attributes(square)})
             _add_kept(cell, square.extra.get("children", []))
+    cells = list(product(range(puzzle.grid.height), range(puzzle.grid.width)))
+    if puzzle.runs_from_the_right:
+        cells = mirrored(cells, puzzle.grid.width)
+    return dict(zip(cells, grid.iterfind("cell"), strict=True))
 
 
 class _Lists:
     """Writes the words, and the lists of clues that refer to them."""
 
-    def __init__(self, parent: Element, puzzle: Crossword) -> None:
+    def __init__(self, parent: Element, puzzle: Crossword, cells: dict[Cell, Element]) -> None:
         self._parent = parent
+        self._cells = cells
         self._puzzle = puzzle
         self._is_mirrored = puzzle.runs_from_the_right
         self._lists: dict[str, Element] = {}
@@ -352,11 +382,13 @@ class _Lists:
         words = {}
         for slot in puzzle.slots:
             is_clued = slot.name in puzzle.clues and slot.name not in heads
-            if slot in needing_clues or is_clued or slot.name in puzzle.links:
-                chain = [slot, *puzzle.further_slots(slot)]
-                words[slot.name] = self._word([cell for part in chain for cell in part.cells])
-        for slot in puzzle.slots:
-            if slot.name in words:
+            if slot in needing_clues or is_clued or slot.name in puzzle.links or puzzle.code:
+                parts = [slot, *puzzle.further_slots(slot)]
+                words[slot.name] = self._word([cell for part in parts for cell in part.cells])
+        for slot in [] if puzzle.code else puzzle.slots:
+            if slot.name in words and slot.name in puzzle.clue_squares:
+                self._clue_in_its_square(slot, words[slot.name])
+            elif slot.name in words:
                 self._clue(slot, {"word": words[slot.name]})
             elif slot.name in heads:
                 head = puzzle.grid.slot(heads[slot.name])
@@ -390,10 +422,23 @@ class _Lists:
             _add_text(self._lists[heading], "title", title, {})
         return self._lists[heading]
 
+    def _clue_in_its_square(self, slot: Slot, word: str) -> None:
+        """The arrow is in the first letter's square, where it goes from one side to another."""
+        puzzle = self._puzzle
+        row, col = puzzle.clue_squares[slot.name]
+        self._cells[row, col].set("type", "clue")
+        attributes = {"word": word, "format": puzzle.enumerations.get(slot.name, "")}
+        _add_text(self._cells[row, col], "clue", puzzle.clues.get(slot.name, ""), attributes)
+        before, after = ("right", "left") if self._is_mirrored else ("left", "right")
+        sides = [("top", "", "bottom")[row - slot.row + 1], (before, "", after)[col - slot.col + 1]]
+        ends = {"from": "-".join(filter(None, sides))}
+        ends["to"] = after if slot.direction == "across" else "bottom"
+        SubElement(self._cells[slot.cells[0]], "arrow", ends)
+
     def _clue(self, slot: Slot, attributes: dict[str, str]) -> None:
         puzzle = self._puzzle
-        chain = [slot, *puzzle.further_slots(slot)]
-        attributes["number"] = ",".join(puzzle.label(part) for part in chain)
+        parts = [slot, *puzzle.further_slots(slot)]
+        attributes["number"] = ",".join(puzzle.label(part) for part in parts)
         attributes["format"] = puzzle.enumerations.get(slot.name, "")
         attributes |= extras_for(puzzle, SUFFIX).clues.get(slot.name, {})
         words = puzzle.clues.get(slot.name) or puzzle.pointer(slot)
@@ -408,11 +453,10 @@ def write(puzzle: Crossword) -> str:
     whole = SubElement(root, "rectangular-puzzle", xmlns=_NAMESPACE + "rectangular-puzzle")
     whole.attrib |= kept.get("attributes", {})
     _add_fields(whole, puzzle)
-    crossword = SubElement(whole, "crossword")
+    crossword = SubElement(whole, "coded" if puzzle.code else "crossword")
     for name, answers in remembered(puzzle).items():
         crossword.set(f"clew-{name}", " ".join(answers))
-    _add_grid(crossword, puzzle)
-    _Lists(crossword, puzzle).write()
+    _Lists(crossword, puzzle, _add_grid(crossword, puzzle)).write()
     for element in root.iter():
         if element.tag in ("metadata", "cell", "word", "clues", "clue"):
             element.tail = "\n"

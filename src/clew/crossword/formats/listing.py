@@ -9,6 +9,7 @@ from clew.crossword.formats import drawing
 from clew.crossword.formats._assembly import DIRECTIONS, assemble, grid_of, without_pointers
 from clew.crossword.formats._memory import memory_comments, memory_lines, without_memory
 from clew.crossword.formats._parts import Clue, Parts, squares_of
+from clew.crossword.formats._variety_lines import variety_lines, with_variety, without_variety
 from clew.crossword.grid import Slot
 from clew.crossword.puzzle import ENUMERATION, Crossword, with_enumeration
 from clew.crossword.references import with_references
@@ -131,6 +132,7 @@ def _restore_rebuses(parts: Parts) -> None:
 
 def read(source: text.Text) -> Crossword:
     lines, memory = without_memory(_lines(source), has_notes=True)
+    lines, stated = without_variety(lines)
     first = _first_heading(lines) or 0
     end = first
     while end > 0 and not lines[end - 1][1].strip():
@@ -150,7 +152,7 @@ def read(source: text.Text) -> Crossword:
     parts.fields["notes"] += "\n" + "\n".join(line for _, line in rest)
     _split_endings(parts)
     _restore_rebuses(parts)
-    return with_references(without_pointers(assemble(parts)))
+    return with_variety(with_references(without_pointers(assemble(parts))), stated, source.name)
 
 
 def notes_with_other_clues(puzzle: Crossword) -> str:
@@ -184,6 +186,16 @@ def _written_clue(puzzle: Crossword, slot: Slot) -> str:
     return f"{label:>3}. {entry}".replace("\n", "\n" + _INDENT)
 
 
+def _numbers(puzzle: Crossword) -> str:
+    """A codeword as its solver gets it."""
+    shown = {cell: puzzle.grid.rows[cell[0]][cell[1]] for cell in puzzle.shown}
+    squares = {**puzzle.code_numbers, **shown}
+    return "\n".join(
+        " ".join(f"{squares.get((row, col), '##'):>2}" for col in range(puzzle.grid.width))
+        for row in range(puzzle.grid.height)
+    )
+
+
 def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = False) -> str:
     """The text of a puzzle. If it `is_brief`, one with no clues or credits is only its drawing.
 
@@ -194,9 +206,14 @@ def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = Fa
         squares = [[replace(square, bars="") for square in row] for row in squares]
     credits = _written_credits(puzzle)
     notes = notes_with_other_clues(puzzle)
+    variety = variety_lines(puzzle)
+    if puzzle.code and is_for_screen:
+        return "\n\n".join(
+            filter(None, [credits, _numbers(puzzle), drawing.written(squares), "\n".join(variety)])
+        )
     if is_brief and not puzzle.clues and is_for_screen:
         return drawing.written(squares)
-    if is_brief and not (puzzle.clues or credits or notes):
+    if is_brief and not (puzzle.clues or credits or notes or variety):
         return "\n".join([drawing.written(squares), *memory_comments(puzzle)])
     parts = [credits, drawing.written(squares)]
     for direction in DIRECTIONS:
@@ -205,5 +222,5 @@ def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = Fa
         lines = [_written_clue(puzzle, slot) for slot in shown]
         if lines:
             parts.append("\n".join([direction.capitalize(), *lines]))
-    memory = "\n".join(memory_lines(puzzle))
+    memory = "\n".join([*variety, *memory_lines(puzzle)])
     return "\n\n".join(filter(None, [*parts, notes, memory]))

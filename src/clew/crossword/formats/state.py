@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from clew.crossword.arrowword.squares import clue_squares_for
 from clew.crossword.editing.clueing import usual_enumerations
 from clew.crossword.grid import Cell, Grid, Slot
 from clew.crossword.puzzle import (
@@ -16,12 +17,15 @@ from clew.crossword.puzzle import (
     Crossword,
     Extras,
     OtherClue,
+    can_hold_clue,
     remembered,
     with_free,
 )
+from clew.crossword.recast.solution_word import lacking_for, with_letters_numbered
 from clew.crossword.references import with_references
 from clew.errors import InputError
 from clew.records import Record
+from clew.rng import Random
 from clew.text import rich
 
 T = TypeVar("T")
@@ -79,6 +83,46 @@ def slot_json(slot: Slot) -> Record:
     }
 
 
+def _variety_json(puzzle: Crossword, keys: Mapping[str, str]) -> Record:
+    """A code is kept with the rows that it was proved for."""
+    kept: Record = {}
+    if puzzle.clue_squares:
+        kept["clueSquares"] = _rekeyed(puzzle.clue_squares, keys)
+    if puzzle.code:
+        kept |= {"code": puzzle.code, "codedRows": puzzle.grid.rows}
+    if puzzle.solution_cells:
+        kept |= {"solutionWord": puzzle.solution_word, "solutionCells": puzzle.solution_cells}
+    return kept
+
+
+def _clue_squares(grid: Grid, kept: Mapping[str, Any]) -> dict[str, Cell]:
+    """Once the blocks have been changed, the clues take their usual squares."""
+    slots = {key_of(slot): slot for slot in grid.slots}
+    squares = {key: (int(row), int(col)) for key, (row, col) in kept.items()}
+    usual = clue_squares_for(grid)
+    are_sound = all(key in slots and can_hold_clue(grid, squares[key], slots[key]) for key in kept)
+    if are_sound and len(squares) >= len(usual):
+        return {slots[key].name: square for key, square in squares.items()}
+    return usual
+
+
+def _with_variety(puzzle: Crossword, kept: Mapping[str, Any]) -> Crossword:
+    """A puzzle with what its file had, as far as that still holds for its grid."""
+    if "clueSquares" in kept:
+        puzzle = replace(puzzle, clue_squares=_clue_squares(puzzle.grid, kept["clueSquares"]))
+    if "code" in kept and list(kept["codedRows"]) == list(puzzle.grid.rows) and not puzzle.rebus:
+        puzzle = replace(puzzle, code=str(kept["code"]))
+    elif "code" in kept:
+        puzzle = replace(puzzle, shown=frozenset())
+    word = str(kept.get("solutionWord", ""))
+    if word and not lacking_for(puzzle, word):
+        cells = tuple((int(row), int(col)) for row, col in kept.get("solutionCells", ()))
+        is_open = puzzle.grid.open_cells().issuperset(cells)
+        puzzle = replace(puzzle, solution_cells=cells if is_open else ())
+        return with_letters_numbered(puzzle, word, Random(0))
+    return puzzle
+
+
 def as_json(puzzle: Crossword) -> Record:
     grid = puzzle.grid
     grid_of(list(grid.rows))  # to check its size
@@ -115,6 +159,7 @@ def as_json(puzzle: Crossword) -> Record:
             "spellings": _rekeyed(puzzle.spellings, answers),
             "clueLabels": _rekeyed(puzzle.labels, keys),
             "otherClues": others,
+            **_variety_json(puzzle, keys),
             "extras": extras._replace(
                 names=sorted(extras.names),  # type: ignore[arg-type]
                 squares=_by_place(extras.squares),  # type: ignore[arg-type]
@@ -202,7 +247,8 @@ def of_json(puzzle: dict[str, Any]) -> Crossword:
         **_kept(puzzle.get("kept", {}), grid, names),
     )
     enumerations = {**whole.enumerations, **_new_lengths(whole, puzzle)}
-    return with_references(replace(whole, enumerations=enumerations))
+    whole = with_references(replace(whole, enumerations=enumerations))
+    return _with_variety(whole, puzzle.get("kept", {}))
 
 
 @dataclass(frozen=True)

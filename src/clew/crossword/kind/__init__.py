@@ -11,6 +11,7 @@ from clew.crossword.kind._making import FREE_FORM, section_items
 from clew.crossword.kind._making import layout_for_print as layout_for_print
 from clew.crossword.layout import MAX_WORDS
 from clew.crossword.make import SIDES
+from clew.crossword.recast import FORMS, in_form
 from clew.crossword.rules import STYLES
 from clew.publishing.kind import (
     COUNT,
@@ -24,8 +25,9 @@ from clew.publishing.kind import (
     size_within,
 )
 from clew.records import Record
-from clew.words.bank import LEVELS, topic_choices
+from clew.words.bank import LEVELS, bank_spelling, languages, topic_choices
 
+_OWN_SIZES = [FREE_FORM, "arrowword"]  # the styles that the form gives no size
 REGIONS = {"us": "American", "uk": "British"}
 
 
@@ -38,27 +40,35 @@ def _how_many(value: object) -> int:
 
 def _of_state(item: Record) -> Crossword:
     """No file holds the spellings, and a book must be the same as its plan makes."""
-    return replace(state.of_json(item["puzzle"]), spellings={})
+    puzzle = replace(state.of_json(item["puzzle"]), spellings={})
+    return in_form(puzzle, item.get("form"), item.get("starters"))
 
 
 def _keys(values: Record) -> Record:
     """A section's keys for the values of the form."""
     keys = {key: values[key] for key in ("style", "level", "region")} | {"make": values["count"]}
+    keys["as"] = values.get("form")
     if values["idea"] == "themed":
-        return keys | {"themed": True}
-    size = None if values["style"] == FREE_FORM else values["size"]
-    return keys | {"size": size, "topic": values["topic"] if values["idea"] == "topic" else None}
+        return keys | {"themed": True, "language": "en"}
+    if values["idea"] == "topic":
+        keys |= {"topic": values["topic"], "language": bank_spelling([values["topic"]]).language}
+    has_own_size = values["style"] in _OWN_SIZES or keys["as"] == "codeword"
+    return keys | {"size": None if has_own_size else values["size"]}
 
 
 _FORM = Form(
     name="New crosswords",
     fields={
         "count": how_many(2),
+        "form": Field("Kind", "", [("", "With clues"), *named(FORMS)]),
         "level": Field("Level", "easy", named(LEVELS)),
         "idea": Field("Idea", "", [("", "None"), ("themed", "A theme each"), ("topic", "A topic")]),
         "topic": Field("Topic", "animals", topic_choices, unless={"idea": ["", "themed"]}),
         "size": Field(
-            "Size", 13, range=(SIDES[0], SIDES[-1]), unless={"idea": "themed", "style": FREE_FORM}
+            "Size",
+            13,
+            range=(SIDES[0], SIDES[-1]),
+            unless={"idea": "themed", "style": _OWN_SIZES, "form": "codeword"},
         ),
         "style": Field("Style", "", [("", "As suits"), *named([*STYLES, FREE_FORM])]),
         "region": Field("Spelling", "", [("", "As suits"), *REGIONS.items()]),
@@ -83,6 +93,9 @@ CROSSWORD = Kind(
         "style": [*STYLES, FREE_FORM],
         "level": LEVELS,
         "region": list(REGIONS),
+        "as": FORMS,
+        "solution_word": Several(str),
+        "language": languages(),
         "themed": bool,
         "topic": Several(str),
         "clues": ["english"],

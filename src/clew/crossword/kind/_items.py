@@ -4,21 +4,24 @@ import math
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from typing import Any
 
 from clew.crossword import Crossword, Fill, Slot
+from clew.crossword.arrowword.setting import page_on_paper, remark_on
 from clew.crossword.banks import idea_of
 from clew.crossword.grid import EMPTY
 from clew.crossword.kind import _page
-from clew.crossword.picture import (
+from clew.crossword.kind._varieties import arrowword_figure, by_length, fill_in_lists, variety_of
+from clew.crossword.picture import blank_for_print, key_for_print
+from clew.crossword.picture.grid import (
     CELL,
     KEY_LETTER_SIZE,
+    PRINT_MARGIN,
     abbreviations,
-    blank_for_print,
     is_long_rebus,
-    key_for_print,
 )
 from clew.crossword.puzzle import Puzzle, as_crossword, with_enumeration
+from clew.crossword.recast.fill_in import with_one_solution
 from clew.errors import InputError, warn
 from clew.messages import Index, Message
 from clew.publishing.items import Figure, Item, Paragraph
@@ -31,6 +34,8 @@ Lists = list[tuple[str, list[Paragraph]]]
 # The most of a square's side that a number may take, and still leave room to write.
 NUMBER_SHARE = 0.42
 LARGE_NUMBER_SHARE = 0.52
+CODE_DETAIL = 8.5
+SHORT_NOTE = 60  # characters
 PAIR_SIZE = 14.0  # of two letters in a square of an answer key
 
 
@@ -119,16 +124,16 @@ def _words_to_fit_in(puzzle: Crossword, style: Style) -> list[Paragraph]:
         words = counted(len(slots), "word")
         warn(f"{words} with no clue ({names}) will be listed as words to fit in")
     paragraphs = []
-    by_length = [(slot.length, _written(puzzle, slot)) for slot in slots]
-    by_length.sort(key=lambda pair: (pair[0], alphabetical(pair[1])))
-    for length, group in groupby(by_length, lambda pair: pair[0]):
+    for length, alike in by_length({slot: _written(puzzle, slot) for slot in slots}):
         size = rich.styled(style.say("letters", length), rich.ITALIC)
-        paragraphs.append(("", rich.joined(" ", [size, ", ".join(word for _, word in group)])))
+        paragraphs.append(("", rich.joined(" ", [size, ", ".join(alike)])))
     return paragraphs
 
 
 def _word_lists(puzzle: Crossword, style: Style) -> Lists:
     """The words to fit in, and if it is asked for, a bank of the other answers."""
+    if puzzle.is_fill_in:
+        return fill_in_lists({slot: _written(puzzle, slot) for slot in puzzle.slots}, style)
     bare = set(puzzle.unclued())
     slots = [slot for slot in puzzle.slots if puzzle.grid.is_full(slot) and slot not in bare]
     bank = ", ".join(sorted(_as_spelt(puzzle, slots), key=alphabetical))
@@ -147,29 +152,95 @@ def _key_note(puzzle: Crossword, style: Style, least: float) -> str:
     size has no room for."""
     pairs = [f"{short} = {content}" for content, short in abbreviations(puzzle, least).items()]
     legend = style.say("ringed", ", ".join(pairs)) if pairs else ""
-    return " · ".join(filter(None, [curled(idea_of(puzzle) or ""), legend]))
+    solution = puzzle.solution_word and f"{style.say('solution_word')}: {puzzle.solution_word}"
+    return " · ".join(filter(None, [curled(idea_of(puzzle) or ""), solution, legend]))
+
+
+def _rules(puzzle: Crossword, style: Style) -> list[str]:
+    """What a sheet must tell its solver, beyond how to do a crossword."""
+    rules = [style.say("rule_solution_word")] if puzzle.solution_cells else []
+    if puzzle.code:
+        rules.append(style.say("rule_codeword"))
+    if puzzle.is_fill_in:
+        rules.append(style.say("rule_fill-in"))
+    return rules
+
+
+def _grid_figure(puzzle: Crossword, style: Style) -> Figure:
+    """A codeword is read by its numbers, so it is not made as small as they would allow."""
+    detail = CODE_DETAIL if puzzle.code and not style.large_print else number_share(style) * CELL
+    return Figure.of(partial(blank_for_print, puzzle), detail)
+
+
+def _on_paper(puzzle: Crossword, style: Style) -> tuple[Crossword, Figure, Lists]:
+    """A puzzle as it is printed, its figure, and the lists of its clues.
+
+    An arrowword whose squares are too small for its clues becomes an ordinary crossword.
+    """
+    if puzzle.clue_squares:
+        page = page_on_paper(puzzle, style)
+        if (remark := remark_on(puzzle, page, style)) and style.is_on_paper:
+            warn(remark)
+        if page:
+            housed = {slot for square in page.squares.values() for slot in square.slots}
+            long = [
+                (puzzle.label(slot), puzzle.clue(slot)) for slot in page.listed if slot in housed
+            ]
+            others = _clue_lists(puzzle, [slot for slot in page.listed if slot not in housed])
+            lists = [(style.say("long_clues"), sorted(long, key=_order)), *others]
+            return puzzle, arrowword_figure(puzzle, page, style), lists
+        puzzle = replace(puzzle, clue_squares={})
+    return puzzle, _grid_figure(puzzle, style), _clue_lists(puzzle, puzzle.slots)
+
+
+def _key_figure(puzzle: Crossword) -> Figure:
+    """A key is not made so small that two letters cannot be read in a square."""
+    detail = PAIR_SIZE if any(map(is_long_rebus, puzzle.rebus.values())) else KEY_LETTER_SIZE
+    width, height = (
+        side * CELL + 2 * PRINT_MARGIN for side in (puzzle.grid.width, puzzle.grid.height)
+    )
+    return Figure(partial(key_for_print, puzzle), width, height, detail)
+
+
+def _play(puzzle: Crossword, lists: Lists, style: Style, has_answers: bool) -> dict[str, Any]:
+    data = _page.data_of(puzzle, lists, style, has_answers)
+    if puzzle.is_fill_in:
+        cells = puzzle.cells
+        written = {slot: _written(puzzle, slot) for slot in puzzle.slots}
+        slots = sorted(written, key=lambda slot: (slot.length, alphabetical(written[slot])))
+        data["toFit"] = [[written[slot], [cells[r][c] for r, c in slot.cells]] for slot in slots]
+    return data
 
 
 def item_of(subject: Puzzle, style: Style) -> Item:
     if isinstance(subject, Fill) and not subject:
         raise InputError(Message("this grid was not filled: ", subject.reason or subject.status))
-    puzzle = _in_language(as_crossword(subject), style)
+    puzzle = with_one_solution(_in_language(as_crossword(subject), style))
+    printed, figure, clues = _on_paper(puzzle, style)
     notes = ("", [("", line) for line in rich.lines(puzzle.notes) if line])
     words = _word_lists(puzzle, style)
-    lists = [notes, *_clue_lists(puzzle, puzzle.slots), *words]
-    beside_clues = [section for section in (notes, *_clue_lists(puzzle, []), *words) if section[1]]
-    figure = Figure.of(partial(blank_for_print, puzzle), number_share(style) * CELL)
-    # A key is not made so small that two letters cannot be read in a square.
-    detail = PAIR_SIZE if any(map(is_long_rebus, puzzle.rebus.values())) else KEY_LETTER_SIZE
-    answer = figure._replace(draw=partial(key_for_print, puzzle), detail=detail)
+    asides = [notes, *_clue_lists(puzzle, []), *([] if puzzle.is_fill_in else words)]
+    beside_clues = [section for section in asides if section[1]]
+    rules = _rules(puzzle, style)
+    # A short note goes above a grid that has no list of clues, so that the grid keeps its size.
+    has_note_above = bool(variety_of(printed)) and 0 < len(puzzle.notes) <= SHORT_NOTE
+    if has_note_above:
+        rules.insert(0, puzzle.notes + ("." if rules and puzzle.notes[-1].isalnum() else ""))
+    lists = [*([] if has_note_above else [notes]), *clues, *words]
     return Item(
         figure=figure,
-        answer=None if why_no_answer(puzzle) else answer,
-        play=partial(_page.data_of, puzzle, beside_clues, style),
+        answer=None if why_no_answer(puzzle) else _key_figure(printed),
+        play=partial(_play, puzzle, beside_clues, style),
         label=puzzle.title,
         lists=tuple((heading, paragraphs) for heading, paragraphs in lists if paragraphs),
         credit=_credit(puzzle, style),
         letters="".join(map(puzzle.answer, puzzle.slots)),
+        text_inside="".join(
+            [*rules, *(puzzle.clues.get(name, "") for name in printed.clue_squares)]
+        ),
         answer_note=partial(_key_note, puzzle, style),
         difficulty=(len(puzzle.slots),),
+        rules=tuple(("", rule) for rule in rules),
+        has_unseen_rules=has_note_above or bool(puzzle.solution_cells),
+        variety=variety_of(printed if style.is_on_paper else puzzle),
     )

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, cycle
 from pathlib import Path
 
 from clew.crossword import Crossword, Layout, Made
+from clew.crossword.banks import bank_for_words, steered
 from clew.crossword.editing.topical import check_topic
 from clew.crossword.kind._items import item_of, number_share
 from clew.crossword.layout import Request as LayoutRequest
 from clew.crossword.layout import finished, placed
 from clew.crossword.make import Batch, History, Request
+from clew.crossword.recast import recast
 from clew.errors import InputError, blaming, warn
 from clew.messages import Message
 from clew.publishing.items import Item
@@ -19,12 +21,13 @@ from clew.publishing.kind import Order, SectionItems, shares_of
 from clew.publishing.prose import curled
 from clew.publishing.style import Style
 from clew.text import listed
-from clew.words import Bank
+from clew.words.bank import Bank, languages
 from clew.words.clue_lists import ClueList, Reading, read_answers
 
 LARGE_PRINT_SIZE = 13  # of a made puzzle: a larger one's clues overrun two small pages
 FREE_FORM = "free-form"
-_FOR_GRIDS = {"themes", "themed", "size"}
+BOUND_MARGIN = 9  # millimetres more that the thickest book needs
+_FOR_GRIDS = {"themes", "themed", "size", "solution_word"}
 _FOR_LAYOUTS = {"max_size", "take", "clues"}
 
 
@@ -51,6 +54,27 @@ def _history(order: Order) -> History:
     return history
 
 
+def _bank_language(order: Order) -> str | None:
+    """That of the section; or of the book, if Clew has a bank in it that can do what is asked."""
+    section = order.section
+    language: str = section.get("language", order.style.language)
+    if "language" in section:
+        return language
+    if language not in languages():
+        return None
+    styles = [*Bank(language).styles, FREE_FORM]
+    return language if section.get("style", styles[0]) in styles else None
+
+
+def _warn_if_english(order: Order) -> None:
+    if order.style.language != "en" and _bank_language(order) is None:
+        note = "the crosswords that Clew makes have English words and clues"
+        if order.style.language in languages():
+            bank = Bank(order.style.language)
+            note += f" in this style; for {bank.name} ones, choose {listed(bank.styles, last='or')}"
+        warn(note)
+
+
 def _item(puzzle: Crossword, order: Order) -> Item:
     """The bank's clues have straight quotation marks."""
     clues = {name: curled(clue) for name, clue in puzzle.clues.items()}
@@ -61,9 +85,17 @@ def _layout(order: Order, clues: dict[str, str], topic: str | None = None) -> La
     options = order.options("max_size", "take", "level", "region")
     if "clues" in order.section:
         options.setdefault("level", "easy")
-    language = "en" if topic else order.style.language
+    language = (
+        _bank_language(order) if topic else order.section.get("language", order.style.language)
+    )
     request = LayoutRequest(clues, topic, language=language, seed=order.new_seed(), **options)
     return layout_for_print(request, order.style, _history(order).clues)
+
+
+def _recast(puzzle: Crossword, order: Order) -> Crossword:
+    if "as" not in order.section:
+        return puzzle
+    return recast(puzzle, order.section["as"], order.section.get("level"), seed=order.new_seed())
 
 
 def _of_words(path: Path, words: ClueList, order: Order) -> Item:
@@ -75,12 +107,15 @@ def _of_words(path: Path, words: ClueList, order: Order) -> Item:
     clues = {
         name: clue if clue in users else curled(clue) for name, clue in made.crossword.clues.items()
     }
-    return item_of(replace(made.crossword, clues=clues, title=words.title), order.style)
+    puzzle = replace(made.crossword, clues=clues, title=words.title)
+    with blaming(path):
+        return item_of(_recast(puzzle, order), order.style)
 
 
 def _free_form(order: Order, count: int, topic: str) -> Iterator[Item]:
-    check_topic(Bank(topic=topic, **order.options("level", "region")))
-    return (_item(_layout(order, {}, topic).crossword, order) for _ in range(count))
+    bank = bank_for_words("american", _bank_language(order), (), topic)
+    check_topic(steered(bank, topic=topic, **order.options("level", "region")))
+    return (_item(_recast(_layout(order, {}, topic).crossword, order), order) for _ in range(count))
 
 
 def _lists_named(order: Order, key: str) -> list[tuple[Path, ClueList]]:
@@ -97,7 +132,7 @@ def _finished(batch: Iterator[Made], order: Order) -> Iterator[Item]:
         if made.crossword is None:
             raise InputError(made.message)
         for remark in made.remarks:
-            warn(Message(f"{made.crossword.title or 'a themed crossword'}: ", remark))
+            warn(Message(f"{made.crossword.title or 'a new crossword'}: ", remark))
         yield _item(made.crossword, order)
 
 
@@ -107,12 +142,24 @@ def _made(
     """The request is checked at once, and the puzzles are made as they are taken."""
     options = order.options("size", "style", "level", "region", "themed")
     options |= {"topic": topic, "has_little_room": order.style.large_print}
+    options |= {"form": order.section.get("as"), "language": _bank_language(order)}
+    options |= {"paper": order.style.paper, "side_margin": order.style.gutter + BOUND_MARGIN}
     request = Request(seed=order.new_seed(), **options)
     if theme:
         request = request._replace(theme=theme.clues, title=theme.title)
-    elif order.style.large_print and not (request.themed or request.is_for_a_child):
+    elif order.style.large_print and not (request.themed or request.is_for_a_child or request.form):
         request = request._replace(size=request.size or LARGE_PRINT_SIZE)
-    return _finished(Batch(request, count, _history(order)).results(order.jobs), order)
+    if request.style == "arrowword" and order.style.large_print and order.style.is_on_paper:
+        raise InputError("an arrowword's squares have no room for clues in large print")
+    words = order.section.get("solution_word")
+    if not words:
+        return _finished(Batch(request, count, _history(order)).results(order.jobs), order)
+    turns = order.memory.setdefault(f"solution words of {id(order.section)}", cycle(words))
+    requests = [
+        request._replace(solution_word=next(turns), seed=order.new_seed()) for _ in range(count)
+    ]
+    batches = [Batch(each, 1, _history(order)) for each in requests]
+    return _finished(chain.from_iterable(batch.results(1) for batch in batches), order)
 
 
 def _check_keys(order: Order) -> None:
@@ -146,8 +193,8 @@ def _from_the_bank(order: Order) -> SectionItems:
 def section_items(order: Order) -> SectionItems:
     _check_keys(order)
     section = order.section
-    if "words" not in section and order.style.language != "en":
-        warn("the crosswords that Clew makes have English words and clues")
+    if "words" not in section and "themes" not in section:
+        _warn_if_english(order)
     if "words" not in section and "themes" not in section:
         return _from_the_bank(order)
     lists = _lists_named(order, "words" if "words" in section else "themes")

@@ -4,7 +4,9 @@ import unicodedata
 from typing import Any
 
 from clew.crossword import Crossword
-from clew.crossword.picture import is_long_rebus, left_out
+from clew.crossword.kind._varieties import arrows_on_a_screen, code_on_a_screen
+from clew.crossword.picture import printed_labels
+from clew.crossword.picture.grid import is_long_rebus, left_out
 from clew.publishing.items import Paragraph, checksum
 from clew.publishing.prose import runs
 from clew.publishing.style import Style
@@ -90,7 +92,7 @@ def data_of(
     grid = puzzle.grid
     cells = puzzle.cells
     contents = [content for row in cells for content in row if content not in ("#", ".")]
-    data = {
+    data: dict[str, Any] = {
         "kind": "crossword",
         "rows": ["".join("#" if square == "#" else "." for square in row) for row in grid.rows],
         "bars": sorted(grid.bars),
@@ -98,7 +100,7 @@ def data_of(
         "missing": sorted(left_out(puzzle)),
         "shading": {f"{row},{col}": colour for (row, col), colour in puzzle.shading.items()},
         "shown": {f"{row},{col}": cells[row][col] for row, col in sorted(puzzle.shown)},
-        "labels": [[*cell, label] for cell, label in grid.labels.items()],
+        "labels": [[*cell, label] for cell, label in printed_labels(puzzle).items()],
         "fromRight": puzzle.runs_from_the_right,
         "hasRebus": any(map(is_long_rebus, contents)),
         "keyboard": _keyboard(contents, style.language),
@@ -109,6 +111,13 @@ def data_of(
             for heading, paragraphs in lists
         ],
     }
+    if puzzle.clue_squares:
+        data["arrows"] = arrows_on_a_screen(puzzle, style.language)
+        data["labels"] = data["arrows"].pop("labels")
+    if puzzle.code:
+        data["code"] = code_on_a_screen(puzzle)
+    if puzzle.solution_cells:
+        data["solutionCells"] = puzzle.solution_cells
     if not all(grid.is_full(slot) for slot in grid.slots):
         return data
     in_slots = sorted({cell for slot in grid.slots for cell in slot.cells})

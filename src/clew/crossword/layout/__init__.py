@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from clew.crossword.banks import bank_or_english, steered
+from clew.crossword.banks import bank_for_words, steered
 from clew.crossword.editing.topical import topic_title
 from clew.crossword.grid import BLOCK, MAX_SIDE, Slot, of_cells, place_of
 from clew.crossword.layout._board import ACROSS, DOWN, Board, Word
@@ -14,6 +14,7 @@ from clew.crossword.layout._search import MAX_WORDS as MAX_WORDS
 from clew.crossword.layout._search import best_board, board_of_first, drawn_at_random
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword
+from clew.crossword.recast.fill_in import with_one_solution
 from clew.crossword.references import with_references
 from clew.errors import InputError, warn, whole_number
 from clew.messages import Message, Option
@@ -39,7 +40,10 @@ class Layout:
         """What `clew crossword layout --json` prints."""
         puzzle = self.crossword.to_dict()
         words = record(grid=puzzle["grid"], clues=puzzle["clues"], unplaced=self.unplaced)
-        return words | record(title=puzzle["title"], seed=self.seed)
+        shown = sorted(with_one_solution(self.crossword).shown)  # as a sheet has them
+        return words | record(
+            shown=shown, code=puzzle["code"], title=puzzle["title"], seed=self.seed
+        )
 
     def __str__(self) -> str:
         if not self.unplaced:
@@ -70,7 +74,7 @@ class Request(NamedTuple):
         """If one was asked for. Failing any other sign, the words' spelling shows the region."""
         if self.topic is None and not (self.level or self.region or self.bank):
             return None
-        usual = self.bank or bank_or_english("american", self.language, bool(self.clues))
+        usual = self.bank or bank_for_words("american", self.language, self.clues, self.topic)
         if not (self.region or self.bank):
             usual = in_region_of(self.clues, usual)
         return steered(usual, self.level, self.topic, self.region)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from clew.crossword.banks import style_of_puzzle
 from clew.crossword.make._batch import Batch as Batch
 from clew.crossword.make._batch import History as History
 from clew.crossword.make._given import ThemeError as ThemeError
@@ -10,8 +11,9 @@ from clew.crossword.make._made import Made as Made
 from clew.crossword.make._request import SIDES as SIDES
 from clew.crossword.make._request import Request as Request
 from clew.crossword.puzzle import Puzzle, as_crossword
-from clew.crossword.rules import Size, Style, Symmetry, style_of
-from clew.errors import InputError, whole_number
+from clew.crossword.recast import FORMS, Form
+from clew.crossword.rules import Size, Style, Symmetry
+from clew.errors import InputError, one_of, whole_number
 from clew.rng import seed_or_new
 from clew.search.budget import seconds
 from clew.search.workers import Scheduler
@@ -37,6 +39,9 @@ def make(
     ban: Iterable[str] = (),
     size: Size | None = None,
     style: Style | None = None,
+    form: Form | None = None,
+    solution_word: str = "",
+    paper: str = "a4",
     symmetry: Symmetry = "rotational",
     max_words: int | None = None,
     max_blocks: int | None = None,
@@ -61,8 +66,12 @@ def make(
     `themed` takes one of Clew's own themes: any, or the one with that title. A `topic` puts in as
     many of its entries as fit. The `level` of the clues and the words is "child", "easy" or "hard".
 
+    The `form` may be "codeword" or "fill-in", and the level then also says how many letters are
+    shown. Numbered squares spell any `solution_word`. An arrowword is made to suit its `paper`.
+
     `words` defaults to the entries of the `bank`, and `clues` come before the bank's. A `language`
-    such as "es" needs `words` in it. The `region`, "us" or "uk", by default suits the `style`.
+    has its own bank, as "ru" does, or needs `words`. The `region`, "us" or "uk", by default suits
+    the `style`.
     `size` is a side, or rows and columns: by default 15, or 12 if barred, or for many words the
     least that holds them. A child's puzzle has by default a size and style that its words can fill.
     `style`, `symmetry`, `max_words` and `max_blocks` are otherwise as for `pattern`. `title` and
@@ -84,6 +93,9 @@ def make(
         ban=ban,
         size=size,
         style=style,
+        form=form,
+        solution_word=solution_word,
+        paper=paper,
         symmetry=symmetry,
         max_words=max_words,
         max_blocks=max_blocks,
@@ -116,6 +128,9 @@ def make_many(
     ban: Iterable[str] = (),
     size: Size | None = None,
     style: Style | None = None,
+    form: Form | None = None,
+    solution_word: str = "",
+    paper: str = "a4",
     symmetry: Symmetry = "rotational",
     max_words: int | None = None,
     max_blocks: int | None = None,
@@ -149,7 +164,8 @@ def make_many(
         raise InputError("expected some puzzles to avoid", hint="read each, and put them in a list")
     start = None if grid is None else as_crossword(grid)
     if start is not None and style in (None, "american"):
-        style = style_of(start.grid)
+        style = style_of_puzzle(start)
+    one_of("the form", form, (*FORMS, None))
     request = Request(
         theme=with_clues(theme),
         themed=themed,
@@ -167,6 +183,9 @@ def make_many(
         author=author,
         size=size,
         style=style,
+        form=form,
+        solution_word=solution_word,
+        paper=paper,
         symmetry=symmetry,
         max_words=max_words,
         max_blocks=max_blocks,

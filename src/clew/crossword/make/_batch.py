@@ -6,7 +6,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 
-from clew.crossword.editing.clueing import above_a_child
+from clew.crossword.arrowword.squares import clue_squares_for
+from clew.crossword.editing.clueing import Cluer, above_a_child
 from clew.crossword.editing.renumbering import with_numbers_of
 from clew.crossword.editing.topical import topic_title
 from clew.crossword.grid import Grid
@@ -18,9 +19,12 @@ from clew.crossword.make._recipe import Recipe, recipe_for
 from clew.crossword.make._remarks import remarks_on
 from clew.crossword.make._request import Request
 from clew.crossword.puzzle import Crossword, with_free
-from clew.rng import Random
+from clew.crossword.recast import recast
+from clew.crossword.recast.solution_word import with_letters_numbered
+from clew.rng import MAX_SEED, Random
 from clew.search import Status
 from clew.search.workers import Scheduler, Stop, Workers
+from clew.words.scored import list_of
 
 CLUSTER_WIDTH = 16  # puzzles made at once on a cluster; they cannot keep clear of one another
 MOST_REPEATS = 5  # grids made twice, beyond one for each new grid, before a batch gives up
@@ -53,7 +57,7 @@ def _words_of(grid: Grid) -> frozenset[str]:
     return frozenset(map(grid.pattern, grid.slots))
 
 
-def _bare(recipe: Recipe, grid: Grid, title: str) -> Crossword:
+def _bare(recipe: Recipe, grid: Grid, title: str, cluer: Cluer) -> Crossword:
     """A grid with its theme, its circles and its credits, and any of the user's first grid."""
     start = recipe.request.grid or Crossword(grid)
     cells = {grid.answer(slot): slot.cells for slot in grid.slots}
@@ -61,6 +65,7 @@ def _bare(recipe: Recipe, grid: Grid, title: str) -> Crossword:
     topical = [entry for entry in cells if entry in recipe.bank.topic_entries]
     theme = tuple(dict.fromkeys([*given, *topical]))
     circles = {cells[entry][at] for entry in given for at in recipe.given[entry].circles}
+    wordy = [slot for slot in grid.slots if cluer.is_wordy(grid.answer(slot))]
     open_cells = grid.open_cells()
     puzzle = Crossword(
         grid,
@@ -75,6 +80,7 @@ def _bare(recipe: Recipe, grid: Grid, title: str) -> Crossword:
         shown=start.shown & open_cells,
         theme=theme,
         kept=tuple(entry for entry in given if entry in topical),
+        clue_squares=clue_squares_for(grid, wordy) if recipe.rules.style == "arrowword" else {},
     )
     return with_free(puzzle, (entry for entry in cells if entry not in theme))
 
@@ -156,8 +162,16 @@ class Batch:
         cluer = self._cluer if recipe is self._recipe else recipe.cluer()
         random = Random(seed, -1 - number)
         title = topic_title(recipe.bank, _words_of(outcome.grid), self._history.titles, random)
-        bare = _bare(recipe, outcome.grid, title)
-        puzzle = cluer.clued(bare, recipe.rules.style, random, self._history.clues)
+        puzzle = _bare(recipe, outcome.grid, title, cluer)
+        if form := recipe.request.form:
+            words = recipe.request.words and list_of(recipe.request.words)
+            puzzle = recast(
+                puzzle, form, recipe.request.level, words or None, random.below(MAX_SEED)
+            )
+        else:
+            puzzle = cluer.clued(puzzle, recipe.rules.style, random, self._history.clues)
+        if recipe.solution_word:
+            puzzle = with_letters_numbered(puzzle, recipe.solution_word, random)
         if recipe.request.grid is not None:
             puzzle = with_numbers_of(recipe.request.grid, puzzle)
         slots = {puzzle.answer(slot): slot for slot in puzzle.slots}
@@ -165,13 +179,13 @@ class Batch:
         self._history.entries.update(list(slots))
         self._history.titles[puzzle.title] += 1
         self._history.ideas.add(idea.name)
-        remarks = [*remarks_on(recipe, puzzle), above_a_child(cluer, slots)]
+        remarks = [*remarks_on(recipe, puzzle), None if form else above_a_child(cluer, slots)]
         return Made(
             status=outcome.status,
             crossword=puzzle,
             seed=seed,
             theme=tuple(slots[entry] for entry in puzzle.theme),
-            unclued=tuple(puzzle.unclued()),
+            unclued=() if form else tuple(puzzle.unclued()),
             unplaced=tuple(entry for entry in recipe.also if entry not in slots),
             remarks=tuple(filter(None, remarks)),
             topic=recipe.bank.topic,

@@ -1,6 +1,7 @@
 """A design whose fill is cleared of faults, polished, and weighed against others."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 
 from clew.crossword.design.designer import Design
@@ -9,7 +10,7 @@ from clew.crossword.editing.clueing import Cluer
 from clew.crossword.editing.faults import Faults
 from clew.crossword.fill.improve import Improver, Words
 from clew.crossword.fill.problem import Problem
-from clew.crossword.grid import Grid
+from clew.crossword.grid import EMPTY, Grid, Slot
 from clew.crossword.rules import LONG, count_cheaters, count_threes
 from clew.search.budget import Budget
 
@@ -33,6 +34,7 @@ class Candidate:
         self._cluer = cluer
         self._merit = drafter.lexicon.scores.__getitem__
         self._random = drafter.random
+        self._wanted: Counter[str] = Counter()
 
     @property
     def work(self) -> int:
@@ -56,11 +58,48 @@ class Candidate:
     def _at_fault(self, words: Words) -> list[str]:
         return [word for pair in self._faults.of(words) for word in pair]
 
+    def lacking(self, words: Words | None = None) -> list[str]:
+        """The wanted letters that the fill is short of, or that it would be with other words."""
+        if not self._wanted:
+            return []
+        letters = "".join(self.design.grid.with_words(words or self._improver.words).rows)
+        return list((self._wanted - Counter(letters)).elements())
+
+    def gather(self, letters: str, work: int, budget: Budget, tick: Callable[[], None]) -> None:
+        """Refill here and there until the grid has some letters, within some more work.
+
+        From then on it keeps them. One may be traded for another that is lacking, to get unstuck.
+        """
+        self._wanted = Counter(letters)
+        stop_at = self.work + work
+        while (lacking := self.lacking()) and self.work < stop_at and not budget.spent:
+            letter = self._random.choice(lacking)
+            places = self._places_for(letter)
+            if not places:
+                return
+            slot, at = self._random.choice(places)
+            self._improver.bring_in(slot, at, letter, budget, self._lacks_no_more)
+            tick()
+
+    def _places_for(self, letter: str) -> list[tuple[Slot, int]]:
+        """The open squares of the slots, where some word of that length has a letter."""
+        shelf = self._problem.lexicon.shelf
+        return [
+            (slot, at)
+            for slot, pattern in self._problem.patterns.items()
+            for at, given in enumerate(pattern)
+            if given == EMPTY and self._improver.words[slot][at] != letter
+            if len(shelf(len(pattern)).matching(pattern[:at] + letter + pattern[at + 1 :]))
+        ]
+
+    def _lacks_no_more(self, words: Words) -> bool:
+        return len(self.lacking(words)) <= len(self.lacking())
+
     def polish(self, work: int, budget: Budget, tick: Callable[[], None]) -> None:
         """Raise the merit for some more work, with no new fault."""
         stop_at = self.work + work
         allowance = Budget(stop=lambda: self.work >= stop_at or budget.spent)
-        self._improver.run(math.inf, allowance, tick)
+        self._improver.run(math.inf, allowance, tick, self._lacks_no_more)
 
     def worth(self) -> float:
         words = self._improver.words.values()

@@ -64,6 +64,8 @@ def _titled(title: str, themes: list[Theme]) -> Theme:
 
 def _fits(theme: Theme, rules: Rules) -> bool:
     has_room = sum(map(len, theme.entries)) <= FULLEST * rules.height * rules.width
+    if rules.style == "arrowword":
+        return has_room and max(map(len, theme.entries)) < max(rules.height, rules.width)
     return has_room and bool(plans_for(rules, theme.entries))
 
 

@@ -1,7 +1,8 @@
 """Make one filled grid: find several designs, and polish the best."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain, islice
 from typing import NamedTuple
 
 from clew.crossword.fill.lexicon import Lexicon
@@ -16,12 +17,16 @@ from clew.rng import Random
 from clew.search import Status
 from clew.search.budget import Budget
 from clew.search.workers import Stop
+from clew.text import listed
 from clew.words.scored import list_of
 
 # Effort is counted as the seeker counts it.
 CHOOSING_EFFORT = 1_000_000  # in all, as long as which more designs are sought
 TRIAL_POLISH = 40_000  # of each design, to see what it is worth
 FINAL_POLISH = 500_000
+GATHERING = 1_500_000  # of each design, to bring in the letters that it must have
+GATHERING_PATIENCE = 6_000_000  # for further designs, if those cannot have them
+MOST_GATHERINGS = 6
 MOST_DESIGNS = 12
 SEEKING_SHARE = 0.75  # of a timeout; the rest is to polish, or to try out advice
 ADVICE_ZEAL = 0.15  # times the usual patience, for each change that might be advised
@@ -51,8 +56,10 @@ def _works(task: Task, budget: Budget, tell: Callable[[str], None], recipe: Reci
     return seeker.required() is not None
 
 
-def _best(found: Found, seeker: Seeker, budget: Budget, tick: Callable[[], None]) -> Candidate:
-    """The worthiest of the designs that soon follow a first one."""
+def _candidates(
+    found: Found, seeker: Seeker, budget: Budget, tick: Callable[[], None]
+) -> list[Candidate]:
+    """A first design and those that soon follow it, the worthiest first."""
     designer = found.designer
     candidates: list[Candidate] = []
     candidate: Candidate | None = found.candidate
@@ -63,7 +70,24 @@ def _best(found: Found, seeker: Seeker, budget: Budget, tick: Callable[[], None]
         if len(candidates) == MOST_DESIGNS:
             break
         candidate = seeker.next_from(designer, CHOOSING_EFFORT)
-    return max(candidates, key=Candidate.worth)
+    return sorted(candidates, key=Candidate.worth, reverse=True)
+
+
+def _with_letters(
+    letters: str,
+    candidates: Iterable[Candidate],
+    area: int,
+    budget: Budget,
+    tick: Callable[[], None],
+) -> Candidate:
+    """The first design that can be given some letters, or else the one that lacks the fewest."""
+    tried = []
+    for candidate in islice(candidates, MOST_GATHERINGS):
+        candidate.gather(letters, GATHERING * area, budget, tick)
+        tried.append(candidate)
+        if not candidate.lacking():
+            break
+    return min(tried, key=lambda candidate: len(candidate.lacking()))
 
 
 def make_grid(
@@ -90,6 +114,13 @@ def make_grid(
         random = Random(recipe.request.seed, task.number)
         found = seeker.with_topic(base, found, offered(recipe, recipe.cluer(), task.uses, random))
     tick = partial(tell, "polishing the fill")
-    best = _best(found, seeker, budget, tick)
-    best.polish(FINAL_POLISH * found.designer.area, budget, tick)
+    area = found.designer.area
+    further = iter(partial(seeker.next_from, found.designer, GATHERING_PATIENCE), None)
+    candidates = chain(_candidates(found, seeker, budget, tick), further)
+    best = _with_letters(recipe.wanted_letters(), candidates, area, budget, tick)
+    if recipe.solution_word and best.lacking():
+        lacking = listed(list(dict.fromkeys(best.lacking())))
+        reason = f"no fill had enough of {lacking} for the solution word; try a shorter one"
+        return Outcome(Status.TIMEOUT, reason=reason)
+    best.polish(FINAL_POLISH * area, budget, tick)
     return Outcome(Status.SOLVED, best.filled())

@@ -18,6 +18,7 @@ GOOD_SCORE = 70
 LIVELY = 20  # for a long phrase or name that scores that well
 TOPICAL = 60  # for an entry of the puzzle's topic
 UNCLUED = 12
+HYPHEN = 3  # for each that its clue needs in an arrowword
 REPEAT = 36  # for an entry of an earlier puzzle
 FURTHER_REPEAT = 4  # for each further one
 STALE = 40  # for each time that it would repeat a clue of its level, or would be remembered
@@ -74,6 +75,9 @@ def merits_for(recipe: Recipe, cluer: Cluer, task: Task) -> dict[str, int]:
     for word in recipe.bank.topic_entries:
         if word in merits:
             merits[word] += TOPICAL
+    for word, hyphens in cluer.hyphens_needed().items():
+        if word in merits:
+            merits[word] -= HYPHEN * hyphens
     if recipe.request.words is not None:
         for word in merits:
             if not cluer.has_clue(word):

@@ -16,6 +16,7 @@ from clew.text import listed
 SUSPECTS = 3  # theme words that are left out in turn
 MORE_ENTRIES = 6
 MORE_BLOCKS = 10
+MORE_CLUE_SQUARES = 4
 Works = Callable[[Recipe], bool]
 Change = dict[str, Any]  # of a request's fields
 
@@ -35,6 +36,8 @@ def foreign_letters(recipe: Recipe) -> str | None:
 
 
 def _looser(rules: Rules, steps: int) -> Change:
+    if rules.style == "arrowword":
+        return {"max_blocks": rules.blocks + steps * MORE_CLUE_SQUARES}
     change = {"max_words": rules.entries + steps * MORE_ENTRIES}
     if rules.style == "american":
         change["max_blocks"] = rules.blocks + steps * MORE_BLOCKS
@@ -55,9 +58,13 @@ def _changes(recipe: Recipe) -> Iterator[tuple[str, list[Change]]]:
         yield "a smaller grid", [{"size": CHILD_SIDE[rules.style]}]
     loose = request.loose_rules((rules.height, rules.width))
     limits = rules if is_paired(recipe) or not recipe.theme else loose
-    yield "more entries", [_looser(limits, steps) for steps in (1, 2)]
+    is_suited = rules.style in request.banks_styles()
+    if is_suited:
+        yield "more entries", [_looser(limits, steps) for steps in (1, 2)]
     if rules.style != "british" and request.grid is None:
-        yield "fewer crossings", [{"style": "british"}]
+        yield "fewer crossings", [{"style": "british"}, {"style": "british", "size": side | 1}]
+    if not is_suited and request.grid is None and "arrowword" in request.banks_styles():
+        yield "clues in the grid", [{"style": "arrowword"}]
 
 
 def _works(request: Request, works: Works) -> bool:
@@ -81,6 +88,8 @@ def _cause(recipe: Recipe, blame: Mapping[str, int], works: Works) -> str:
     """A word is named for certain only if the rest make a grid."""
     given = recipe.theme or recipe.placed
     if not given:
+        if recipe.rules.style not in recipe.request.banks_styles():
+            return f"the {recipe.bank.name} bank's words filled no pattern in this style"
         is_few = recipe.request.is_for_a_child and recipe.request.words is None
         return "a child's words are too few for it" if is_few else "these words filled no pattern"
     suspects = sorted(given, key=lambda word: (-blame[word], -len(word)))

@@ -1,7 +1,8 @@
 """A request, checked, in a form that can be sent to another process."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from clew import text
 from clew.crossword import references
@@ -12,12 +13,17 @@ from clew.crossword.editing.topical import check_topic, named_in_topic
 from clew.crossword.make._given import Given, Speller, check_length, check_letters, theme_error
 from clew.crossword.make._request import LARGEST_SIDE, Request
 from clew.crossword.puzzle import Crossword
+from clew.crossword.recast.solution_word import NO_SOLUTION_WORD, check_solution_word
 from clew.crossword.rules import LONG, Rules
 from clew.errors import InputError
 from clew.messages import Message, Option
 from clew.words.bank import Bank
 
+if TYPE_CHECKING:
+    from clew.crossword.arrowword.room import Room
+
 MEMORABLE = LONG - 1  # letters; a solver notices when an entry this long comes again
+FEWEST_USES = 10  # of a letter in a foreign list, for it to be part of the alphabet
 
 
 class Recipe(NamedTuple):
@@ -34,29 +40,60 @@ class Recipe(NamedTuple):
     banned: frozenset[str]
     bank: Bank
     is_foreign: bool  # whether the words are in another language than the bank's
+    solution_word: str = ""
+    room: "Room | None" = None  # in a square, if it is an arrowword that has clues
 
     @property
     def has_free_size(self) -> bool:
-        return self.request.size is None and self.request.grid is None
+        """Whether it may grow to hold its words. An arrowword's is set by its paper."""
+        is_unset = self.request.size is None and self.request.grid is None
+        return is_unset and self.rules.style != "arrowword"
+
+    @property
+    def keeps_order(self) -> bool:
+        """Whether its theme should run across, in the order given."""
+        return not self.request.any_order and self.rules.style != "arrowword"
 
     def cluer(self) -> Cluer:
         spent = {
             wording_of(clue) for puzzle in self.request.avoid for clue in puzzle.clues.values()
         }
         brief = self.request.has_little_room
-        return Cluer(self.bank, self.user_clues, foreign=self.is_foreign, spent=spent, brief=brief)
+        return Cluer(
+            self.bank,
+            self.user_clues,
+            foreign=self.is_foreign,
+            spent=spent,
+            brief=brief,
+            room=self.room,
+        )
 
     def vocabulary(self) -> Mapping[str, int]:
         """The words to fill with."""
-        scores = self.bank.words if self.request.words is None else self.request.words
-        if unwelcome := self.unwelcome():
+        usual = self.bank.codeword_words if self.request.form == "codeword" else self.bank.words
+        scores = usual if self.request.words is None else self.request.words
+        unwelcome = self.unwelcome()
+        if self.room:
+            unwelcome |= self.cluer().too_wordy(scores)
+        if unwelcome:
             return {word: score for word, score in scores.items() if word not in unwelcome}
         return scores
+
+    def wanted_letters(self) -> str:
+        """Those that the grid should have: a codeword's whole alphabet, or a solution word's."""
+        if self.request.form != "codeword":
+            return self.solution_word
+        if not self.is_foreign:
+            return self.bank.alphabet
+        uses = Counter("".join(self.request.words or ()))
+        return "".join(sorted(letter for letter in uses if uses[letter] >= FEWEST_USES))
 
     def unwelcome(self) -> frozenset[str]:
         """The banned words, any that name the topic, and the long entries of puzzles to avoid."""
         stale = (answer for answer in self.earlier_answers() if len(answer) >= MEMORABLE)
-        return self.banned.union(stale, named_in_topic(self.bank))
+        return self.banned.union(
+            stale, named_in_topic(self.bank), filter(None, [self.solution_word])
+        )
 
     def earlier_answers(self) -> list[str]:
         return [puzzle.answer(slot) for puzzle in self.request.avoid for slot in puzzle.slots]
@@ -113,6 +150,28 @@ def _placed(puzzle: Crossword | None) -> list[Given]:
     return [Given(entry, entry, entry, clues.get(entry, ""), ()) for entry in entries]
 
 
+def _solution_word(request: Request, speller: Speller) -> str:
+    if not request.solution_word:
+        return ""
+    check_solution_word(request.solution_word)
+    if request.form == "codeword":
+        raise InputError(NO_SOLUTION_WORD)
+    letters = speller.entry(request.solution_word)
+    if foreign := sorted(set(letters) - speller.alphabet):
+        raise InputError(
+            f"no word of the list has {text.listed(foreign, last='or')}, for the solution word"
+        )
+    return letters
+
+
+def _room(request: Request, rules: Rules, bank: Bank) -> "Room | None":
+    if rules.style != "arrowword" or request.form:
+        return None
+    from clew.crossword.arrowword.room import room_for
+
+    return room_for(rules.height, rules.width, request.page(), bank)
+
+
 def recipe_for(request: Request) -> Recipe:
     """Check a request."""
     scores = request.words
@@ -161,4 +220,6 @@ def recipe_for(request: Request) -> Recipe:
         banned=frozenset(map(speller.entry, request.ban)),
         bank=bank,
         is_foreign=is_foreign,
+        solution_word=_solution_word(request, speller),
+        room=_room(request, rules, bank),
     )

@@ -43,7 +43,7 @@ def _why_moved(recipe: Recipe) -> str:
 
 def _of_order(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
     slots = [slot for slot in puzzle.slots if puzzle.answer(slot) in recipe.theme]
-    moved = [] if recipe.request.any_order else _moved(puzzle, recipe.theme)
+    moved = _moved(puzzle, recipe.theme) if recipe.keeps_order else []
     if moved and len(slots) > FEW_WORDS:
         yield f"as there are {len(slots)} words, they were moved to where they fit, across or down"
     elif moved:
@@ -74,7 +74,25 @@ def _of_topic(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
         yield Message(few, lattice if recipe.rules.style == "american" else "", layout)
 
 
+def _of_alphabet(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
+    letters = "".join(puzzle.grid.rows)
+    if lacking := [letter for letter in recipe.wanted_letters() if letter not in letters]:
+        larger = Message("; a larger ", Option("size"), " has room for the whole alphabet")
+        yield Message(f"no place was found for {listed(lacking, len(lacking))}", larger)
+
+
+def _of_paper(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
+    if recipe.room:
+        from clew.crossword.arrowword.setting import page_on_paper, remark_on
+
+        style = recipe.request.page()
+        if remark := remark_on(puzzle, page_on_paper(puzzle, style), style):
+            yield remark
+
+
 def remarks_on(recipe: Recipe, puzzle: Crossword) -> Iterator[str]:
     yield from _of_order(recipe, puzzle)
     yield from _of_rivals(recipe, puzzle)
     yield from _of_topic(recipe, puzzle)
+    yield from _of_alphabet(recipe, puzzle)
+    yield from _of_paper(recipe, puzzle)

@@ -1,11 +1,15 @@
 """What a user asks `make` for, and the size, style and bank that go with it."""
 
+import math
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
-from clew.crossword.banks import bank_or_english, steered
+from clew.crossword.banks import bank_for_words, steered, usual_styles
 from clew.crossword.puzzle import Crossword
+from clew.crossword.recast import Form
 from clew.crossword.rules import (
+    STYLES,
     Rules,
     Size,
     Style,
@@ -17,17 +21,26 @@ from clew.crossword.rules import (
 )
 from clew.errors import InputError
 from clew.messages import Message, Option
-from clew.words.bank import Bank, Level
+from clew.words.bank import Bank, Level, languages
+
+if TYPE_CHECKING:
+    from clew.publishing.style import Style as PageStyle
 
 LARGEST_SIDE = 21
 SIDES = range(5, LARGEST_SIDE + 1)
 USUAL_SIDE = {"american": 15, "british": 15, "barred": 12}
 LATTICE_SIDES = range(7, LARGEST_SIDE + 1, 2)
-CHILD_SIDE = {"american": 9, "british": 11, "barred": 8}
+CHILD_SIDE = {"american": 9, "british": 11, "barred": 8, "arrowword": 9}
+ARROWWORD_SIZE = (15, 11)
+CHILD_ARROWWORD_SIZE = (11, 9)
+SQUARES_A_LETTER = 6.2  # of a codeword's lattice, for each letter of its alphabet
 # A child's words are few and short. Past these sides, a grid may have more entries and blocks.
-CHILD_FILLS = {"american": 5, "british": 13, "barred": 10}
+CHILD_FILLS = {"american": 5, "british": 13, "barred": 10, "arrowword": LARGEST_SIDE}
 CHILD_ENTRIES = 6
 CHILD_BLOCKS = 10
+# For a list of at least so many words: the share fewer that are crossed, and times the blocks.
+ARROWWORD_EASINGS = ((25_000, (0, 1)), (10_000, (0.06, 1)), (3_500, (0.1, 1.1)), (0, (0.16, 1.15)))
+SAMPLE = 2_000
 LOOSER_ENTRIES = 1.1  # times the usual, for many given words
 LOOSER_BLOCKS = 1.19
 
@@ -60,6 +73,10 @@ class Request(NamedTuple):
     bank: Bank | None = None
     timeout: float | None = None
     has_little_room: bool = False  # for its clues
+    form: Form | None = None
+    solution_word: str = ""
+    paper: str = "a4"
+    side_margin: float = 0  # millimetres more than a loose sheet has
 
     @property
     def is_for_a_child(self) -> bool:
@@ -67,17 +84,41 @@ class Request(NamedTuple):
 
     def its_bank(self) -> Bank:
         """Only a style that the user chose says which region they are in."""
-        has_words = self.words is not None
-        bank = self.bank or bank_or_english(self.style or "american", self.language, has_words)
+        bank = self.bank or bank_for_words(
+            self.style or "american", self.language, self._sample(), self.topic
+        )
+        if self.form and self.level == "hard":  # which is then only about its starting letters
+            return steered(bank, None, self.topic, self.region)
         return steered(bank, self.level, self.topic, self.region)
 
+    def _sample(self) -> list[str]:
+        """Some of the user's words, to show which bank they are for."""
+        if self.words is not None:
+            return list(islice(self.words, SAMPLE))
+        if self.language and self.language not in languages():
+            return []  # since that needs a whole list
+        rows = self.grid.grid.rows if self.grid else ()
+        return [*self.theme, *self.also, *(row for row in rows if any(map(str.isalpha, row)))]
+
+    def page(self) -> "PageStyle":
+        from clew.publishing.style import Style as PageStyle
+
+        return PageStyle(self.paper, gutter=self.side_margin)
+
     def its_style(self) -> Style:
-        """A child's few words fill a lattice best."""
+        """A lattice suits a codeword, and a child's few words. Otherwise it is the bank's usual."""
         if self.style is not None:
             return self.style
         sides = self.size if isinstance(self.size, tuple | list) else [self.size]
         is_lattice_size = all(side is None or side in LATTICE_SIDES for side in sides)
-        return "british" if self.is_for_a_child and is_lattice_size else "american"
+        if is_lattice_size and (self.is_for_a_child or self.form == "codeword"):
+            return "british"
+        suited = [style for style in self.banks_styles() if is_lattice_size or style != "british"]
+        return next(iter(suited), "american")
+
+    def banks_styles(self) -> list[Style]:
+        """Those that its words are known to fill. A user's own list may fill any."""
+        return usual_styles(self.its_bank()) if self.words is None else list(STYLES)
 
     def its_size(self, longest: int) -> Size:
         """The size that was asked for; or else the usual one, unless a word needs more."""
@@ -90,13 +131,23 @@ class Request(NamedTuple):
         if self.size is not None:
             return self.size
         style = self.its_style()
+        if style == "arrowword":
+            from clew.crossword.arrowword.room import size_for_paper
+
+            size = CHILD_ARROWWORD_SIZE if self.is_for_a_child else ARROWWORD_SIZE
+            rows, cols = size_for_paper(size, self.page())
+            return max(rows, SIDES[0], min(longest, LARGEST_SIDE)), max(cols, SIDES[0])
         usual = (CHILD_SIDE if self.is_for_a_child else USUAL_SIDE)[style]
+        if self.form == "codeword":
+            usual = math.ceil(math.sqrt(SQUARES_A_LETTER * len(self.its_bank().alphabet)))
         side = max(usual, min(longest, LARGEST_SIDE))
         return side | 1 if style == "british" else side
 
     def rules(self, size: Size) -> Rules:
         style = self.its_style()
         rules = rules_for(size, SIDES, style, self.symmetry, self.max_words, self.max_blocks)
+        if style == "arrowword":
+            return self._for_its_words(rules)
         if not self.is_for_a_child or max(rules.height, rules.width) <= CHILD_FILLS[style]:
             return rules
         if self.max_words is None:
@@ -104,6 +155,14 @@ class Request(NamedTuple):
         if self.max_blocks is None and style == "american":
             rules = with_blocks(rules, rules.blocks + CHILD_BLOCKS)
         return rules
+
+    def _for_its_words(self, rules: Rules) -> Rules:
+        """The fewer words there are, the fewer of an arrowword's letters can be crossed."""
+        count = len(self.its_bank().words if self.words is None else self.words)
+        fewer, blocks = next(easing for least, easing in ARROWWORD_EASINGS if count >= least)
+        if self.max_blocks is None:
+            rules = with_blocks(rules, round(rules.blocks * blocks))
+        return rules._replace(crossed=rules.crossed - fewer, threes=round(rules.threes * blocks**3))
 
     def loose_rules(self, size: Size) -> Rules:
         """The rules for many given words, as far as the user has set no limits."""

@@ -32,9 +32,10 @@ BRIEF_PATIENCE = 3_500_000  # where there is
 TOPIC_PATIENCE = 1_000_000  # for more of a topic's entries, once there are some
 GLANCE = 600_000  # to see whether a size is easy
 CHILD_ZEAL = 0.5  # so few words soon show whether they fill a grid
+DOUBTFUL_ZEAL = 0.15  # for a style that the bank is not known to fill
 FEW_WORDS = 6  # more than these are no theme, unless they lie in rows as one
 # The share of a grid's squares that given words can usually have.
-USUAL_SHARE = {"american": 0.36, "british": 0.42, "barred": 0.42}
+USUAL_SHARE = {"american": 0.36, "british": 0.42, "barred": 0.42, "arrowword": 0.42}
 
 
 class Found(NamedTuple):
@@ -52,6 +53,8 @@ def is_paired(recipe: Recipe) -> bool:
 
     One of Clew's own always is, though a short revealer may have no partner.
     """
+    if recipe.rules.style == "arrowword":
+        return False
     if recipe.request.themed and recipe.theme:
         return True
     rules = recipe.rules
@@ -83,6 +86,8 @@ class Seeker:
         self._tell = tell
         self._size = recipe.rules.height, recipe.rules.width
         self.zeal = CHILD_ZEAL if recipe.request.is_for_a_child else 1.0
+        if recipe.rules.style not in recipe.request.banks_styles():
+            self.zeal = DOUBTFUL_ZEAL
         self.blame: Counter[str] = Counter()  # how much each given word has been in the way
 
     def next_from(self, designer: Designer, effort: float) -> Candidate | None:
@@ -124,7 +129,8 @@ class Seeker:
         if self._request.grid is not None:
             usual = self._round_placed(recipe.rules)
             return usual or self._round_placed(self._request.loose_rules(self._size))
-        drafter = drafters.Plain if self._request.is_for_a_child else drafters.Themeless
+        is_plain = self._request.is_for_a_child or self._request.form == "codeword"
+        drafter = drafters.Plain if is_plain else drafters.Themeless
         return self._try(drafter(recipe.rules, self._lexicon, self._random()), PATIENCE)
 
     def _round_placed(self, rules: Rules) -> Found | None:
@@ -133,12 +139,15 @@ class Seeker:
 
     def _frame(self, rules: Rules) -> Frame:
         puzzle = self._request.grid
-        return empty_frame(rules) if puzzle is None else frame_round(puzzle.grid, rules)
+        frame = empty_frame(rules) if puzzle is None else frame_round(puzzle.grid, rules)
+        recipe = self._recipe
+        words = [*recipe.theme, *recipe.also, *recipe.bank.topic_entries]
+        return replace(frame, wordy=frozenset(filter(self._cluer.is_wordy, words)))
 
     def _themed(self) -> Found | None:
         """A theme that its setter paired keeps its order and the usual limits, or is not made."""
         recipe = self._recipe
-        if self._request.grid is None and not self._request.any_order:
+        if self._request.grid is None and recipe.keeps_order:
             if is_paired(recipe):
                 return self._in_rows(recipe.theme, PATIENCE)
             reordered = tuple(paired(recipe.theme, recipe.revealer is not None))
@@ -162,7 +171,7 @@ class Seeker:
 
     def _words(self) -> drafters.Words:
         recipe = self._recipe
-        is_theme = len(recipe.theme) <= FEW_WORDS and not self._request.any_order
+        is_theme = len(recipe.theme) <= FEW_WORDS and recipe.keeps_order
         return drafters.Words(recipe.theme, revealer=recipe.revealer, is_theme=is_theme)
 
     def _anywhere(self, rules: Rules, patience: float) -> Found | None:

@@ -11,7 +11,7 @@ from clew.rng import Random
 
 FEWEST_OFFERED = 30  # a designer needs some choice, even if that repeats an earlier puzzle
 # The usual number of a topic's entries for each square of the grid.
-USUAL_DENSITY = {"american": 0.055, "british": 0.065, "barred": 0.065}
+USUAL_DENSITY = {"american": 0.055, "british": 0.065, "barred": 0.065, "arrowword": 0.07}
 # A topic has plenty of words. Where crossing is hard, those that cross well are worth more than
 # those that are long.
 EASY_CROSSING = Pull(200, 150, 2000)

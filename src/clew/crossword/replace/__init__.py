@@ -8,6 +8,11 @@ from clew.crossword.puzzle import Puzzle, as_crossword
 from clew.crossword.replace._blocks import can_move_blocks
 from clew.crossword.replace._mender import FULL, Mender
 from clew.crossword.replace._obstacles import Obstacle, at_a_glance, why_not
+from clew.crossword.replace._recast import (
+    as_codeword_again,
+    plain_requests,
+    with_same_solution_word,
+)
 from clew.crossword.replace._request import TOPICAL, Entries, Names, names_in, terms_for
 from clew.crossword.replace._request import Request as Request
 from clew.crossword.replace._result import Change as Change
@@ -113,7 +118,20 @@ def results(
     request: Request, budget: Budget, tell: Tell = lambda news: None
 ) -> Iterator[Replacement]:
     """As `replacements`. The request is checked at once, before any result is asked for."""
-    return _results(request, terms_for(request), budget, tell)
+    if request.puzzle.code:
+        tries = [results(each, budget, tell) for each in plain_requests(request)]
+        return (as_codeword_again(result, request) for result in _first_to_work(tries))
+    found = _results(request, terms_for(request), budget, tell)
+    return (with_same_solution_word(result, request) for result in found)
+
+
+def _first_to_work(tries: list[Iterator[Replacement]]) -> Iterator[Replacement]:
+    for found in tries:
+        first = next(found)
+        if first or found is tries[-1]:
+            yield first
+            yield from found
+            return
 
 
 def _results(request: Request, terms: Terms, budget: Budget, tell: Tell) -> Iterator[Replacement]:

@@ -23,11 +23,12 @@ REACH = 2  # squares from an entry, along rows and columns together
 
 
 def can_move_blocks(terms: Terms) -> bool:
-    """Not in a grid that is unfinished, or whose slots or numbers do not follow from its blocks."""
+    """Not in a grid that is unfinished, or whose slots, numbers or clues depend on more than its
+    blocks."""
     puzzle = terms.puzzle
     grid = puzzle.grid
     is_unusual = grid.is_listed or grid.bars or grid.has_custom_labels or puzzle.other_clues
-    return not is_unusual and all(map(grid.is_full, grid.slots))
+    return not (is_unusual or puzzle.clue_squares) and all(map(grid.is_full, grid.slots))
 
 
 def _flaws(grid: Grid, style: Style) -> tuple[int, ...]:

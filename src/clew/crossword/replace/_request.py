@@ -143,7 +143,8 @@ def _marked(request: Request) -> frozenset[Cell]:
     """The squares that keep their letters, whatever entries they are in."""
     puzzle = request.puzzle
     unlocked = {cell for slot in slots_named(puzzle, request.unlock) for cell in slot.cells}
-    marked = marked_squares(puzzle) | request.typed
+    going = {cell for slot in slots_named(puzzle, request.entries) for cell in slot.cells}
+    marked = marked_squares(puzzle) | request.typed | (set(puzzle.solution_cells) - going)
     lettered = {(row, col) for row, col in marked if puzzle.grid.rows[row][col].isalpha()}
     return frozenset(lettered - unlocked).union(puzzle.rebus)
 
@@ -158,24 +159,26 @@ def terms_for(request: Request) -> Terms:
         hint = Message("give the puzzle's word list with ", Option("words"))
         raise InputError(f"most of these answers are not {bank.name}", hint=hint)
     words = request.vocabulary(bank)
+    cluer = cluer_for(puzzle, bank, foreign=foreign)
     answers = [puzzle.answer(slot) for slot in puzzle.slots if puzzle.grid.is_full(slot)]
     known = _scores(answers, words, None if foreign else bank)
     low, high = lexicon_of(words).score_range
     unlisted = min(max(DEFAULT_SCORE, low), high)
     staying = _holders(request, wanted, known, bank)
     kept = map(puzzle.answer, slots_named(puzzle, request.keep))
+    too_wordy = cluer.too_wordy(words).difference(answers) if puzzle.clue_squares else set()
     unwanted = [*puzzle.rejected, *named_in_topic(bank), *map(puzzle.answer, wanted)]
     return Terms(
         puzzle=replace(puzzle, kept=(*puzzle.kept, *kept)),
         wanted=wanted,
         holders=staying,
         marked=_marked(request),
-        lexicon=lexicon_of(_topic_first(words, bank)),
+        lexicon=lexicon_of(_topic_first(words.without(too_wordy) if too_wordy else words, bank)),
         scores={answer: known.get(answer, unlisted) for answer in answers},
         barred=frozenset([*unwanted, *(as_in_the_grid(puzzle, word) for word in request.ban)]),
         min_score=request.min_score,
         bank=bank,
-        cluer=cluer_for(puzzle, bank, foreign=foreign),
+        cluer=cluer,
     )
 
 

@@ -81,6 +81,7 @@ class Replacement:
             bars=puzzle.get("bars", []),
             rebus=puzzle.get("rebus", []),
             circles=puzzle.get("circles", []),
+            shown=puzzle.get("shown", []),
             clues=puzzle.get("clues", []),
             changed=[slot.name for slot in self.changed],
             changes=self.changes,
@@ -166,6 +167,8 @@ def _with_clues(request: Request, terms: Terms, puzzle: Crossword, new: list[Slo
         return puzzle
     is_enumerated = 2 * sum(bool(old.enumeration(slot)) for slot in old.slots) > len(old.clues)
     style: Style = "british" if is_enumerated else "american"
+    if old.clue_squares:
+        style = "arrowword"
     used = Counter(old.clues.values())
     return terms.cluer.clued(puzzle, style, Random(request.seed), used, only=new)
 

@@ -74,8 +74,8 @@ export class Board {
     if (this.cells.length !== rows || this.cells[0].length !== cols) this.build(rows, cols);
     for (const cell of this.cells.flat()) {
       const look = describe(...cell.place);
-      const { className = "", text = "", child, number, shade = "", label = text } = look;
-      const key = `${className}|${text}|${number}|${label}|${shade}`;
+      const { className = "", text = "", child, number, mark, shade = "", label = text } = look;
+      const key = `${className}|${text}|${number}|${mark}|${label}|${shade}`;
       if (cell.drawn === key && !child) continue;
       cell.drawn = child ? null : key;
       cell.className = `cell ${className}`;
@@ -87,6 +87,7 @@ export class Board {
       if (number) cell.dataset.number = number;
       else delete cell.dataset.number;
       cell.replaceChildren(child ?? text);
+      if (mark) cell.append(el("small", { className: "mark", ariaHidden: "true" }, mark));
     }
   }
 

@@ -41,7 +41,7 @@ function contents(book, puzzles) {
 function heading(book, puzzles, number) {
   const { words } = book;
   const puzzle = puzzles[number - 1];
-  const usual = words[`a_${puzzle.kind}`];
+  const usual = words[`a_${puzzle.variety ?? puzzle.kind}`];
   if (!book.hasContents) return el("header", {}, text("h1", book.title || usual));
   const title = text("h1", words.puzzle.replace("{n}", number));
   if (puzzle.label) title.append(" · ", ...styled(puzzle.label));

@@ -112,7 +112,7 @@ def pages(file: str, first: int) -> Answer:
 
 def play(kind: str, state: Record) -> Answer:
     """What the player needs, for a setter to try an item."""
-    style = Style(language=code_of(state.get("language", "en")))
+    style = Style(language=code_of(state.get("language", "en")), is_on_paper=False)
     puzzle_kind = _kind_named(kind)
     item = puzzle_kind.item_of(puzzle_kind.of_state(state), style)
     return {"puzzle": puzzle_data(item, True), "words": words_for(style)}

@@ -37,9 +37,11 @@ export function drawCrossword(board, puzzle, labels, contentOf) {
   const bars = new Set(puzzle.bars.map(String));
   const numbers = new Map(labels.map(([row, col, label]) => [`${row},${col}`, label]));
   const gaps = enclosed(puzzle.missing ?? [], rows.length, rows[0].length);
+  const solution = (puzzle.solutionCells ?? []).map(String);
   board.element.classList.toggle("shaped", missing.size > 0);
   board.draw(rows.length, rows[0].length, (row, col) => {
     const place = `${row},${col}`;
+    if (puzzle.arrows?.squares[place]) return { className: "of-clues", label: "■" };
     if (rows[row][col] === "#") {
       return missing.has(place)
         ? { className: gaps.has(place) ? "missing gap" : "missing", label: "–" }
@@ -49,7 +51,7 @@ export function drawCrossword(board, puzzle, labels, contentOf) {
     const shade = puzzle.shading?.[place];
     const markings = {
       rebus: [...text].length > 2,
-      ringed: ringed.has(place),
+      ringed: ringed.has(place) || solution.includes(place),
       "on-dark": shade && isDark(shade),
       "bar-after": bars.has(`${place},right`),
       "bar-below": bars.has(`${place},below`),
@@ -63,6 +65,7 @@ export function drawCrossword(board, puzzle, labels, contentOf) {
       className: classes({ ...markings, ...flags }),
       text,
       number: numbers.get(place),
+      mark: solution.indexOf(place) + 1,
       shade,
       label,
     };

@@ -76,7 +76,9 @@ class Player {
   /** The squares of the message, once every word is found. */
   messageSquares() {
     if (!this.isSolved()) return [];
-    const lines = Object.values(this.session.state.found).map((ends) => lineBetween(...ends));
+    const lines = Object.values(this.session.state.found).map(([from, to]) =>
+      lineBetween(from, to),
+    );
     const used = placeSet(lines.flat());
     const squares = this.board.cells.flat().map((cell) => cell.place);
     const length = this.puzzle.message.reduce((total, each) => total + each, 0);
@@ -98,7 +100,8 @@ class Player {
     if (this.anchor) rings.push({ ends: [this.anchor, this.tip], className: "marking" });
     drawRings(this.svg, this.puzzle, rings);
     this.puzzle.words.forEach(({ text, isClue }, at) => {
-      const answer = isClue && found[at] ? this.lettersOf(lineBetween(...found[at])).join("") : "";
+      const [from, to] = found[at] ?? [];
+      const answer = isClue && from ? this.lettersOf(lineBetween(from, to)).join("") : "";
       const asked = el(found[at] ? "s" : "span", {}, ...styled(text));
       this.rows[at].replaceChildren(asked, " ", el("b", {}, answer));
     });

@@ -1,16 +1,14 @@
-"""A grid as a picture: numbered squares, blocks and letters."""
+"""A grid's own picture: numbered squares, blocks and letters."""
 
 import math
 import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from itertools import product
 
-from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot, beyond
-from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
+from clew.crossword.grid import BLOCK, EMPTY, Cell, beyond
+from clew.crossword.puzzle import Crossword
 from clew.draw import Circle, Label, Line, Picture, Rect, Shape, palette
-from clew.draw.shapes import Point, placed
-from clew.files import FilePath
+from clew.draw.shapes import Point
 from clew.search.graphs import breadth_first
 
 CELL = 28.0
@@ -24,7 +22,6 @@ HATCHES = 4  # to a square's side
 INSET = 1.8  # of a number from its corner
 BARRED_INSET = 2.8
 NUMBER_SIZE = 7.2
-LARGEST_NUMBER = 17.0
 PRINT_MARGIN = 1.5
 LETTER_SIZE = 16
 KEY_LETTER_SIZE = 22.4
@@ -33,33 +30,6 @@ REBUS_ROOM = 25.5  # across and down a square of an answer key
 REBUS_LEADING = 0.9  # of its size
 MOST_REBUS_LINES = 3
 DIGIT_WIDTH = 0.62  # of its size
-TITLE_SIZE = 16
-AUTHOR_SIZE = 10
-
-
-def picture(subject: Puzzle, *, letters: bool = True, marked: Iterable[Slot] = ()) -> Picture:
-    """Draw the grid of a `subject`, blank unless `letters`, with the `marked` slots shaded.
-
-    Where most of the grid is blocks, as in a free-form crossword, they are left white. A puzzle in
-    Hebrew or Arabic runs from the right.
-    """
-    puzzle = as_crossword(subject)
-    return _Drawing(puzzle, {cell for slot in marked for cell in slot.cells}).picture(letters)
-
-
-def blank_for_print(puzzle: Crossword, least: float) -> Picture:
-    """The grid to solve, with numbers of at least this size as far as its squares allow."""
-    number_size = min(max(NUMBER_SIZE, least), LARGEST_NUMBER)
-    return _Drawing(puzzle, set(), number_size, PRINT_MARGIN).picture(letters=False)
-
-
-def key_for_print(puzzle: Crossword, least: float) -> Picture:
-    """The filled grid with large letters and no numbers. A rebus is written out, unless its letters
-    would be under the `least` size."""
-    short = abbreviations(puzzle, least)
-    rebus = {cell: short.get(content, content) for cell, content in puzzle.rebus.items()}
-    shortened = replace(puzzle, grid=puzzle.grid.with_rebus(rebus))
-    return _Drawing(shortened, set(), None, PRINT_MARGIN).picture(letters=True)
 
 
 def abbreviations(puzzle: Crossword, least: float) -> dict[str, str]:
@@ -91,13 +61,16 @@ def left_out(puzzle: Crossword) -> set[Cell]:
     """The blocks that are not drawn: those that are missing, or all of a free-form grid's."""
     grid = puzzle.grid
     blocks = set(product(range(grid.height), range(grid.width))) - grid.open_cells()
-    if not puzzle.missing and len(blocks) > SPARSE * grid.height * grid.width:
+    if (
+        not (puzzle.missing or puzzle.clue_squares)
+        and len(blocks) > SPARSE * grid.height * grid.width
+    ):
         return blocks
     return blocks & puzzle.missing
 
 
-class _Drawing:
-    """The layers of one grid's picture."""
+class Drawing:
+    """The layers of one grid's picture. With no `number_size` it is a key, and has no numbers."""
 
     def __init__(
         self,
@@ -105,8 +78,10 @@ class _Drawing:
         marked: set[Cell],
         number_size: float | None = NUMBER_SIZE,
         margin: float = MARGIN,
+        labels: Mapping[Cell, str] | None = None,
     ) -> None:
         grid = puzzle.grid
+        self._labels = grid.labels if labels is None else labels
         self._puzzle = puzzle
         self._marked = marked
         self._number_size = number_size
@@ -163,9 +138,12 @@ class _Drawing:
                 paper = palette.ALERT_TINT
             ink = palette.ink_on(paper)
             yield Rect(x, y, CELL, CELL, paper, palette.INK, edge)
-            if cell in puzzle.circles:
+            if cell in puzzle.circles or cell in puzzle.solution_cells:
                 yield _ring(x, y)
-            if cell in puzzle.grid.labels and self._number_size:
+            if cell in puzzle.solution_cells and self._number_size:
+                number = self._solution_number(cell, self._number_size)
+                yield from (_backing(number, paper), number)
+            if cell in self._labels and self._number_size:
                 number = self._number(cell, ink, self._number_size)
                 if cell in puzzle.circles:
                     yield _backing(number, paper)
@@ -179,12 +157,20 @@ class _Drawing:
     def _number(self, cell: Cell, ink: str, size: float) -> Label:
         """A square's number, in the corner where its words start."""
         x, y = self._corner(cell)
-        label = self._puzzle.grid.labels[cell]
+        label = self._labels[cell]
         inset = BARRED_INSET if self._has_bars else INSET
         baseline = y + inset + 0.7 * size + 1
         if self._is_mirrored:
             return Label(x + CELL - inset, baseline, label, size, ink, anchor="end")
         return Label(x + inset, baseline, label, size, ink)
+
+    def _solution_number(self, cell: Cell, size: float) -> Label:
+        """Its place in the solution word, in the corner that is furthest from any other number."""
+        x, y = self._corner(cell)
+        label = str(self._puzzle.solution_cells.index(cell) + 1)
+        if self._is_mirrored:
+            return Label(x + INSET, y + CELL - INSET - 1, label, size, bold=True)
+        return Label(x + CELL - INSET, y + CELL - INSET - 1, label, size, anchor="end", bold=True)
 
     def bars(self) -> Iterator[Line]:
         for bar in sorted(self._puzzle.grid.bars):
@@ -203,26 +189,6 @@ class _Drawing:
                 yield from (
                     self._edge(cell, far, width) for far in _beside(cell) if far not in drawn
                 )
-
-
-def captioned(puzzle: Crossword, font: FilePath | None = None, *, letters: bool = True) -> Picture:
-    """A puzzle's grid, under its title and author if it has them."""
-    from clew.draw.typeset import wrap
-
-    grid = picture(puzzle, letters=letters)
-    width = grid.width - 2 * MARGIN
-    shapes: list[Shape] = []
-    y = 0.0
-    for words, size, bold in (
-        (puzzle.title, TITLE_SIZE, True),
-        (puzzle.author, AUTHOR_SIZE, False),
-    ):
-        for line in wrap(words, size, width, bold, font):
-            y += 1.4 * size
-            shapes.append(Label(MARGIN, y, line, size, bold=bold))
-    if not shapes:
-        return grid
-    return Picture(grid.width, grid.height + y, (*shapes, *placed(grid.shapes, 0, y, 1)))
 
 
 def _beside(cell: Cell) -> list[Cell]:
