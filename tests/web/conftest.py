@@ -45,3 +45,30 @@ def page(browser, served):
     yield opened
     context.close()
     assert errors == []
+
+
+@pytest.fixture
+def opened(browser, tmp_path):
+    """Opens a file's content. Any error, or any request but for the file, fails the test."""
+    contexts = []
+    faults = []
+
+    def open_page(content, **options):
+        if not contexts or options:
+            contexts.append(browser.new_context(offline=True, **options))
+        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.html"
+        path.write_bytes(content)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda message: faults.append(message.text))
+        page.on(
+            "request",
+            lambda request: request.url.startswith(path.as_uri()) or faults.append(request.url),
+        )
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

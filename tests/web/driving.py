@@ -34,6 +34,10 @@ def square(page, board, row, col):
     return page.locator(f"#{board}-board [role=row]").nth(row).locator(".cell").nth(col)
 
 
+def cell(page, row, col):
+    return page.locator("[role=row]").nth(row).locator(".cell").nth(col)
+
+
 def library(page):
     """The items on disk by their ids, once the page has sent all its changes."""
     items = page.evaluate("""async () => {

@@ -14,7 +14,7 @@ from clew.crossword import Crossword, Grid
 from tests.book.measuring import pages_of
 from tests.processes import EXAMPLES, ROOT
 from tests.sudoku.oracle import CLASSIC
-from tests.web.driving import press
+from tests.web.driving import cell, press
 
 RING = crossword.read(EXAMPLES / "ring.xd")
 CRYPTIC = Crossword(
@@ -24,37 +24,6 @@ CRYPTIC = Crossword(
 )
 MAZE = maze.generate(6, 8, seed=1)
 ARROWS = {(1, 0): "ArrowDown", (-1, 0): "ArrowUp", (0, 1): "ArrowRight", (0, -1): "ArrowLeft"}
-
-
-@pytest.fixture
-def opened(browser, tmp_path):
-    """Opens a file's content. Any error, or any request but for the file, fails the test."""
-    contexts = []
-    faults = []
-
-    def open_page(content, **options):
-        if not contexts or options:
-            contexts.append(browser.new_context(offline=True, **options))
-        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.html"
-        path.write_bytes(content)
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda message: faults.append(message.text))
-        page.on(
-            "request",
-            lambda request: request.url.startswith(path.as_uri()) or faults.append(request.url),
-        )
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def cell(page, row, col):
-    return page.locator("[role=row]").nth(row).locator(".cell").nth(col)
 
 
 def more(page, name):

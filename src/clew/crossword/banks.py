@@ -53,11 +53,11 @@ def bank_of_grid(grid: Grid, style: Style, language: str | None = None) -> Bank:
     return bank_for(style, bank_spelling(grid.rows, language).language)
 
 
-def usual_styles(bank: Bank) -> list[Style]:
-    """Those that a bank's words fill well, the most usual first."""
-    return [one_of("a bank's style", cast(Style, name), STYLES) for name in bank.styles] or [
-        *STYLES
-    ]
+def usual_style(bank: Bank) -> Style:
+    """A child's few words fill a lattice best."""
+    if bank.level == "child":
+        return "british"
+    return one_of("a bank's style", cast(Style, bank.style), STYLES)
 
 
 def style_of_puzzle(puzzle: Crossword) -> Style:

@@ -99,9 +99,9 @@ class Bank:
         return self._files.alphabet
 
     @property
-    def styles(self) -> list[str]:
-        """The styles of grid that its words fill well, the usual one first; or none, for any."""
-        return list(self._files.settings.get("styles", ()))
+    def style(self) -> str:
+        """The style of grid that its solvers expect."""
+        return str(self._files.settings.get("style", "american"))
 
     @property
     def has_enumerations(self) -> bool:

@@ -183,6 +183,12 @@ def _make(order: Order) -> SectionItems:
     return SectionItems(count, (_item(*each, order) for each in requests), texts)
 
 
+def _of_state(item: Record) -> WordSearch:
+    if item["puzzle"] is None:
+        raise InputError("this word search has no grid yet")
+    return state.of_json(item["puzzle"])
+
+
 def _keys(values: Record) -> Record:
     keys = {key: values[key] for key in ("count", "topic", "mask", "clues", "lower_case")}
     keys["language"] = bank_spelling([values["topic"]]).language if values["topic"] else None
@@ -208,7 +214,7 @@ WORDSEARCH = Kind(
     per_page=1,
     read=lambda *file: iter([(from_bytes(*file), None)]),
     write=lambda puzzle: to_bytes(puzzle, IPUZ).decode(),
-    of_state=lambda item: state.of_json(item["puzzle"]),
+    of_state=_of_state,
     make=_make,
     form=_FORM,
     keys={

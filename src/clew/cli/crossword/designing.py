@@ -14,7 +14,7 @@ from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued
 from clew.cli.options import F
 from clew.cli.paper import is_sheet
 from clew.crossword import Crossword, Made
-from clew.crossword.banks import bank_for, bank_for_words, usual_styles
+from clew.crossword.banks import bank_for, bank_for_words, usual_style
 from clew.crossword.design.theme import no_place_for
 from clew.crossword.formats import SUFFIXES
 from clew.crossword.make import ThemeError
@@ -330,7 +330,7 @@ def pattern(
     """
     language = delivery.sheet.language
     bank = voice.of(bank_for(style or "american", language if language in languages() else "en"))
-    style = style or ("british" if bank.level == "child" else usual_styles(bank)[0])
+    style = style or usual_style(bank)
     with console.working():
         words = vocabulary.read(reading, bank)
         try:

@@ -9,6 +9,7 @@ from clew.crossword.grid import MAX_SIDE
 from clew.crossword.kind._items import item_of, why_no_answer
 from clew.crossword.kind._making import FREE_FORM, section_items
 from clew.crossword.kind._making import layout_for_print as layout_for_print
+from clew.crossword.kind._varieties import arrows_on_a_screen as arrows_on_a_screen
 from clew.crossword.layout import MAX_WORDS
 from clew.crossword.make import SIDES
 from clew.crossword.recast import FORMS, in_form

@@ -21,7 +21,7 @@ from clew.publishing.kind import Order, SectionItems, shares_of
 from clew.publishing.prose import curled
 from clew.publishing.style import Style
 from clew.text import listed
-from clew.words.bank import Bank, languages
+from clew.words.bank import languages
 from clew.words.clue_lists import ClueList, Reading, read_answers
 
 LARGE_PRINT_SIZE = 13  # of a made puzzle: a larger one's clues overrun two small pages
@@ -54,25 +54,10 @@ def _history(order: Order) -> History:
     return history
 
 
-def _bank_language(order: Order) -> str | None:
-    """That of the section; or of the book, if Clew has a bank in it that can do what is asked."""
-    section = order.section
-    language: str = section.get("language", order.style.language)
-    if "language" in section:
-        return language
-    if language not in languages():
-        return None
-    styles = [*Bank(language).styles, FREE_FORM]
-    return language if section.get("style", styles[0]) in styles else None
-
-
-def _warn_if_english(order: Order) -> None:
-    if order.style.language != "en" and _bank_language(order) is None:
-        note = "the crosswords that Clew makes have English words and clues"
-        if order.style.language in languages():
-            bank = Bank(order.style.language)
-            note += f" in this style; for {bank.name} ones, choose {listed(bank.styles, last='or')}"
-        warn(note)
+def _bank_language(order: Order) -> str:
+    """That of the section, or else of the book, if Clew has a bank in it."""
+    language: str = order.section.get("language", order.style.language)
+    return language if language in languages() else "en"
 
 
 def _item(puzzle: Crossword, order: Order) -> Item:
@@ -193,8 +178,8 @@ def _from_the_bank(order: Order) -> SectionItems:
 def section_items(order: Order) -> SectionItems:
     _check_keys(order)
     section = order.section
-    if "words" not in section and "themes" not in section:
-        _warn_if_english(order)
+    if "words" not in section and section.get("language", order.style.language) not in languages():
+        warn("the crosswords that Clew makes have English words and clues")
     if "words" not in section and "themes" not in section:
         return _from_the_bank(order)
     lists = _lists_named(order, "words" if "words" in section else "themes")

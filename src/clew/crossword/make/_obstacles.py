@@ -58,12 +58,13 @@ def _changes(recipe: Recipe) -> Iterator[tuple[str, list[Change]]]:
         yield "a smaller grid", [{"size": CHILD_SIDE[rules.style]}]
     loose = request.loose_rules((rules.height, rules.width))
     limits = rules if is_paired(recipe) or not recipe.theme else loose
-    is_suited = rules.style in request.banks_styles()
-    if is_suited:
-        yield "more entries", [_looser(limits, steps) for steps in (1, 2)]
+    yield "more entries", [_looser(limits, steps) for steps in (1, 2)]
     if rules.style != "british" and request.grid is None:
-        yield "fewer crossings", [{"style": "british"}, {"style": "british", "size": side | 1}]
-    if not is_suited and request.grid is None and "arrowword" in request.banks_styles():
+        lattices: list[Change] = [{"style": "british"}]
+        if request.size is not None and (rules.height % 2 == 0 or rules.width % 2 == 0):
+            lattices = [{"style": "british", "size": side | 1}]
+        yield "fewer crossings", lattices
+    if rules.style in ("american", "barred") and request.grid is None and not request.form:
         yield "clues in the grid", [{"style": "arrowword"}]
 
 
@@ -88,8 +89,6 @@ def _cause(recipe: Recipe, blame: Mapping[str, int], works: Works) -> str:
     """A word is named for certain only if the rest make a grid."""
     given = recipe.theme or recipe.placed
     if not given:
-        if recipe.rules.style not in recipe.request.banks_styles():
-            return f"the {recipe.bank.name} bank's words filled no pattern in this style"
         is_few = recipe.request.is_for_a_child and recipe.request.words is None
         return "a child's words are too few for it" if is_few else "these words filled no pattern"
     suspects = sorted(given, key=lambda word: (-blame[word], -len(word)))

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from clew.crossword.banks import bank_for_words, steered, usual_styles
+from clew.crossword.banks import bank_for_words, steered, usual_style
 from clew.crossword.puzzle import Crossword
 from clew.crossword.recast import Form
 from clew.crossword.rules import (
-    STYLES,
     Rules,
     Size,
     Style,
@@ -111,14 +110,10 @@ class Request(NamedTuple):
             return self.style
         sides = self.size if isinstance(self.size, tuple | list) else [self.size]
         is_lattice_size = all(side is None or side in LATTICE_SIDES for side in sides)
-        if is_lattice_size and (self.is_for_a_child or self.form == "codeword"):
-            return "british"
-        suited = [style for style in self.banks_styles() if is_lattice_size or style != "british"]
-        return next(iter(suited), "american")
-
-    def banks_styles(self) -> list[Style]:
-        """Those that its words are known to fill. A user's own list may fill any."""
-        return usual_styles(self.its_bank()) if self.words is None else list(STYLES)
+        usual = usual_style(self.its_bank()) if self.words is None else "american"
+        if self.is_for_a_child or self.form == "codeword":
+            usual = "british"
+        return "american" if usual == "british" and not is_lattice_size else usual
 
     def its_size(self, longest: int) -> Size:
         """The size that was asked for; or else the usual one, unless a word needs more."""
@@ -138,7 +133,7 @@ class Request(NamedTuple):
             rows, cols = size_for_paper(size, self.page())
             return max(rows, SIDES[0], min(longest, LARGEST_SIDE)), max(cols, SIDES[0])
         usual = (CHILD_SIDE if self.is_for_a_child else USUAL_SIDE)[style]
-        if self.form == "codeword":
+        if self.form == "codeword" and style == "british":
             usual = math.ceil(math.sqrt(SQUARES_A_LETTER * len(self.its_bank().alphabet)))
         side = max(usual, min(longest, LARGEST_SIDE))
         return side | 1 if style == "british" else side

@@ -32,7 +32,6 @@ BRIEF_PATIENCE = 3_500_000  # where there is
 TOPIC_PATIENCE = 1_000_000  # for more of a topic's entries, once there are some
 GLANCE = 600_000  # to see whether a size is easy
 CHILD_ZEAL = 0.5  # so few words soon show whether they fill a grid
-DOUBTFUL_ZEAL = 0.15  # for a style that the bank is not known to fill
 FEW_WORDS = 6  # more than these are no theme, unless they lie in rows as one
 # The share of a grid's squares that given words can usually have.
 USUAL_SHARE = {"american": 0.36, "british": 0.42, "barred": 0.42, "arrowword": 0.42}
@@ -86,8 +85,6 @@ class Seeker:
         self._tell = tell
         self._size = recipe.rules.height, recipe.rules.width
         self.zeal = CHILD_ZEAL if recipe.request.is_for_a_child else 1.0
-        if recipe.rules.style not in recipe.request.banks_styles():
-            self.zeal = DOUBTFUL_ZEAL
         self.blame: Counter[str] = Counter()  # how much each given word has been in the way
 
     def next_from(self, designer: Designer, effort: float) -> Candidate | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from clew import book, crossword, text
 from clew.crossword import Bank, Crossword, Grid, WordList
-from clew.crossword.banks import bank_for, bank_of
+from clew.crossword.banks import bank_for, bank_of, bank_of_grid
 from clew.crossword.design.theme import no_place_for
 from clew.crossword.editing.clueing import Cluer, is_foreign
 from clew.crossword.fill.lookup import warm_up as warm_up
@@ -23,6 +23,7 @@ from clew.crossword.formats.state import (
 )
 from clew.crossword.grid import Cell
 from clew.crossword.picture import captioned
+from clew.crossword.recast import Form, in_form
 from clew.crossword.rules import Style, Symmetry, style_of
 from clew.errors import InputError, whole_number
 from clew.records import Record
@@ -30,6 +31,7 @@ from clew.search import OutOfTime, Status
 from clew.web.jobs.lists import NO_VOICE, Voice, uploaded, words_for
 from clew.web.jobs.shared import SEARCH_SECONDS, Answer, bytes_of, file_of, warn_if_unanswered
 from clew.web.jobs.wording import in_pages_terms, sentence
+from clew.words.bank import Level, languages
 from clew.words.clue_lists import ClueList
 from clew.words.clue_lists import parse as parse_clues
 from clew.words.spelling import enumeration
@@ -52,9 +54,10 @@ def count_words(word_list: str) -> Answer:
 
 
 def _words(grid: Grid, word_list: str | None, banned: list[str], voice: Voice) -> WordList:
-    """To fill with. Any level but the usual one keeps to the bank's words."""
-    bank = None if voice.level in (None, "easy") else voice.of(bank_for(style_of(grid)))
-    return words_for(word_list, tuple(banned), bank)
+    """To fill with. Any level or language but the usual one keeps to the bank's words."""
+    bank = bank_of_grid(grid, style_of(grid))
+    is_usual = voice.level in (None, "easy") and bank.language == "en"
+    return words_for(word_list, tuple(banned), None if is_usual else voice.of(bank))
 
 
 def suggest(
@@ -67,7 +70,7 @@ def suggest(
     if voice.level == "child" and not (caution or word_list):
         caution = "only a child's words are offered; the level is set under Clues"
     style = style_of(grid)
-    bank = voice.of(bank_for(style))
+    bank = voice.of(bank_of_grid(grid, style))
     foreign = not bank.speaks(uploaded(word_list)) if word_list else is_foreign(grid, bank)
     cluer = Cluer(bank, foreign=foreign)
     answer = grid.answer(chosen)
@@ -118,7 +121,7 @@ def pattern(
         made = crossword.pattern(size, words, style=style, timeout=SEARCH_SECONDS)
     except OutOfTime:
         raise InputError("no pattern was found that these words fill") from None
-    return {"puzzle": as_json(Crossword(made.grid))}
+    return {"puzzle": as_json(made.crossword)}
 
 
 def _given(words: str, columns: str | None) -> ClueList:
@@ -127,12 +130,16 @@ def _given(words: str, columns: str | None) -> ClueList:
 
 
 def ideas() -> Answer:
-    """The bank's topics, each with its heading and whether it suits a child; and its themes."""
+    """The banks' topics, each with its heading, whether it suits a child, and its language; the
+    languages; and the themes."""
+    banks = list(map(Bank, languages()))
     topics = [
-        (each.name, Bank(topic=each.name).topic_heading, each.suits_a_child)
-        for each in crossword.topics()
+        (each.name, replace(bank, topic=each.name).topic_heading, each.suits_a_child, bank.language)
+        for bank in banks
+        for each in crossword.topics(bank)
     ]
-    return {"topics": topics, "themes": [theme.title for theme in crossword.themes()]}
+    themes = [theme.title for theme in crossword.themes()]
+    return {"topics": topics, "languages": languages(), "themes": themes}
 
 
 def _voice_of(puzzle: Crossword) -> Record:
@@ -157,6 +164,9 @@ def make(
     themed: bool | str = False,
     topic: str | None = None,
     voice: Voice = NO_VOICE,
+    form: Form | None = None,
+    solution_word: str = "",
+    language: str = "en",
 ) -> Answer:
     """A whole puzzle, the squares of its theme, and where it is not as was asked."""
     clue_list = _given(theme, columns)
@@ -169,7 +179,7 @@ def make(
         themed=themed,
         topic=topic,
         level=voice.level,
-        region=voice.region,
+        region=voice.region if language == "en" else None,
         ban=banned,
         revealer=last or None,
         also=_given(also, columns).clues,
@@ -178,6 +188,9 @@ def make(
         avoid=list(map(of_json, avoid or [])),
         size=None if start else size,
         style=style,
+        form=form,
+        solution_word=solution_word,
+        language=language,
         symmetry=symmetry,
         title=clue_list.title,
         timeout=MAKING_SECONDS,
@@ -188,11 +201,16 @@ def make(
     if made.unplaced:
         remarks.append(no_place_for(made.unplaced))
     cells = sorted({cell for slot in made.theme for cell in slot.cells})
+    bank = bank_of_grid(made.crossword.grid, style or "american")
+    puzzle = made.crossword
+    if form == "fill-in":  # its starting letters are worked out whenever it is printed
+        puzzle = replace(puzzle, shown=frozenset())
     return {
-        "puzzle": as_json(made.crossword),
+        "puzzle": as_json(puzzle),
+        "language": bank.language,
         "theme": cells,
         "idea": made.idea,
-        "region": voice.region or (None if start else bank_for(style or "american").region),
+        "region": (voice.region or (None if start else bank.region)) if bank.region else None,
         "remarks": [sentence(remark, "crossword.make") for remark in remarks],
     }
 
@@ -225,9 +243,16 @@ def lengths(puzzle: dict[str, Any]) -> Answer:
     return {"lengths": {key_of(parsed.grid.slot(name)): printed for name, printed in enumerations}}
 
 
+def arrows(puzzle: dict[str, Any]) -> Answer:
+    """An arrowword's clues and arrows, as its board shows them."""
+    from clew.crossword.kind import arrows_on_a_screen
+
+    return arrows_on_a_screen(of_json(puzzle))
+
+
 def with_clues(puzzle: dict[str, Any], voice: Voice = NO_VOICE) -> Answer:
     """With a clue on each entry, and with the bank's clues at any level that is given."""
-    parsed = of_json(puzzle)
+    parsed = in_form(of_json(puzzle), None, None)
     clued = crossword.add_clues(parsed, level=voice.level, bank=voice.of(bank_of(parsed)))
     return {"puzzle": as_json(clued)}
 
@@ -247,7 +272,7 @@ def check(puzzle: dict[str, Any], word_list: str | None) -> Answer:
 
 def opened(file: str, name: str) -> Answer:
     puzzle = from_bytes(bytes_of(file), name[:200])
-    return {"puzzle": as_json(puzzle), "voice": _voice_of(puzzle)}
+    return {"puzzle": as_json(puzzle), "voice": _voice_of(puzzle), "isCodeword": bool(puzzle.code)}
 
 
 def saved(
@@ -258,8 +283,11 @@ def saved(
     address: str = "",
     email: str = "",
     marks: Marks | None = None,
+    form: Form | None = None,
+    starters: Level | None = None,
 ) -> Answer:
     parsed, _ = with_marks(of_json(puzzle), marks or Marks())
+    parsed = in_form(parsed, form, starters)
     if submission:
         return file_of(book.submission([parsed], address=address, email=email, language=language))
     if suffix == ".pdf":

@@ -30,7 +30,8 @@ class Voice:
     region: str | None = None
 
     def of(self, bank: Bank) -> Bank:
-        return steered(bank, level=self.level, region=self.region)
+        """An item keeps its region, though its words become those of a bank that has none."""
+        return steered(bank, level=self.level, region=self.region if bank.region else None)
 
 
 NO_VOICE = Voice()

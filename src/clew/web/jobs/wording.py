@@ -15,10 +15,12 @@ CONTROLS = {
         "themed": "A theme of Clew's",
         "topic": "Topic",
         "level": "Level",
+        "solution_word": "Solution word",
     },
     "crossword.layout": {"columns": "Columns"},
-    "crossword.opened": {"crossword.layout": "From my words"},
+    "crossword.opened": {"crossword.layout": "From my words", "wordsearch.read": "Word search"},
     "book.build": {"size": "Size", "style": "Style", "topic": "Topic"},
+    "wordsearch.made": {"size": "Size", "columns": "Columns"},
     "maze.steps": {"method": "Method"},
     "watch.drawn_fractal": {"draw": "Letters that draw"},
 }

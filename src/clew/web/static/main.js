@@ -11,8 +11,9 @@ import { safely, unsay } from "./scripts/shared/messages.js";
 import * as print from "./scripts/print/index.js";
 import * as sudoku from "./scripts/sudoku/index.js";
 import * as watch from "./scripts/watch/index.js";
+import * as wordsearch from "./scripts/wordsearch/index.js";
 
-const SCREENS = { sudoku, crossword: desk, watch, print };
+const SCREENS = { sudoku, crossword: desk, wordsearch, watch, print };
 let screen = null;
 
 function viewOf(name) {

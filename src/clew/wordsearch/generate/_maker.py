@@ -87,13 +87,17 @@ class _Maker:
         return kept
 
     def _boards(self) -> Iterator[Board]:
-        """The size that was asked for; or else ever larger ones."""
+        """The size that was asked for; or else any earlier one, and then ever larger ones."""
         if self._board:
             yield self._board
             return
         free = self._nesting.free
         squares = sum(map(len, free)) / DENSITY[self._request.level] + len(self._message)
-        yield from boards_for(squares, max(map(len, free)), self._mask)
+        boards = boards_for(squares, max(map(len, free)), self._mask)
+        if earlier := self._request.earlier:
+            yield board_of_size((earlier.height, earlier.width), self._mask)
+            boards = (board for board in boards if board.height > earlier.height)
+        yield from boards
 
     def _earlier_places(self, board: Board) -> list[Place]:
         """Those that the words of an earlier puzzle may keep."""

@@ -14,7 +14,10 @@ export function lineBetween([row, col], [lastRow, lastCol]) {
   return range(length).map((at) => [row + at * Math.sign(down), col + at * Math.sign(right)]);
 }
 
-/** Where a line from a square ends that goes as nearly as it can towards a point. */
+/**
+ * Where a line from a square ends that goes as nearly as it can towards a point.
+ * @returns {Place}
+ */
 export function snapped([row, col], [y, x]) {
   const angle = (Math.round(Math.atan2(y - row, x - col) / (Math.PI / 4)) * Math.PI) / 4;
   const [down, right] = [Math.round(Math.sin(angle)), Math.round(Math.cos(angle))];

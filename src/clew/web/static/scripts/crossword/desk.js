@@ -40,6 +40,7 @@ export const view = {
   region: new Set(),
   faults: new Set(),
   changed: new Set(), // the squares of the entries that were just replaced
+  arrows: null, // from the server, if it is an arrowword
   offer: null, // the bank's `clues` for the current slot's `word`, and their `enumeration`
 };
 

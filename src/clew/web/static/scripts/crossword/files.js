@@ -11,6 +11,7 @@ import { ask, download, onClick, onFile, shown } from "../shared/page.js";
 import { cautionsFor } from "./cautions.js";
 import { callWithWords, marksOf, openedIn, slots, voiceOf, withSameWords, work } from "./desk.js";
 import { keyOf, outdatedFor, wordIn } from "./editing.js";
+import { formOf } from "./forms.js";
 import { offerIdeas } from "./ideas.js";
 import { lookAtGrid } from "./words.js";
 
@@ -27,7 +28,7 @@ async function newGrid({ size, style }) {
     { size, style: style === "any" ? "american" : style, voice: {} },
     { caller: callWithWords },
   );
-  return { name, state: withSameWords(puzzle) };
+  return { name, state: withSameWords(puzzle, style === "arrowword" ? { symmetry: "none" } : {}) };
 }
 
 /** The open puzzle's clues by their answers, as far as they were not just its list's. */
@@ -40,7 +41,7 @@ function editedClues() {
 }
 
 /** Laying some of the same words out again keeps the credits, and the clues edited on the desk. */
-async function laidOut({ text, columns, topic, clues, region }) {
+async function laidOut({ text, columns, topic, clues, region, form }) {
   await lookAtGrid();
   const old = work.state;
   const edited = editedClues();
@@ -64,17 +65,27 @@ async function laidOut({ text, columns, topic, clues, region }) {
   return {
     warning: unplaced.length && `These found no place: ${unplaced.join(", ")}.`,
     name: "My words",
-    state: withSameWords(puzzle, { words: text, listedClues, symmetry: "none", ...voice }),
+    state: withSameWords(puzzle, {
+      words: text,
+      listedClues,
+      symmetry: "none",
+      ...voice,
+      ...formOf(form, "hard"),
+    }),
   };
 }
 
 async function opened(file) {
-  const { puzzle, voice } = await job(
+  const { puzzle, voice, isCodeword } = await job(
     "Opening the file",
     "crossword.opened",
     await fileFields(file),
   );
-  return { name: file.name, state: withSameWords(puzzle, { ...openedIn(puzzle), ...voice }) };
+  const form = formOf(isCodeword ? "codeword" : "");
+  return {
+    name: file.name,
+    state: withSameWords(puzzle, { ...openedIn(puzzle), ...voice, ...form }),
+  };
 }
 
 onClick("desk-new", async () => {
@@ -90,7 +101,7 @@ onClick("desk-layout", async () => {
   const entered = await askWithDraft(
     "layout",
     title,
-    { text: work.state.words, columns: "", topic: "", clues: "", region: "" },
+    { text: work.state.words, columns: "", topic: "", clues: "", region: "", form: "" },
     EXAMPLE,
   );
   if (entered.isAgreed) await work.startWhen(laidOut(entered));
@@ -112,6 +123,8 @@ async function downloadAs(form) {
     address: $("desk-address").value,
     email: $("desk-email").value,
     language: languageOf(work.state),
+    form: work.state.form ?? null,
+    starters: work.state.starters ?? null,
   };
   const { file, notes } = await job("Making the file", "crossword.saved", fields, {
     topic: "work",

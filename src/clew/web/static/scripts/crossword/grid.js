@@ -21,19 +21,25 @@ onDraw(() => {
   const { puzzle, found, symmetry } = work.state;
   const isFound = new Set(found);
   const current = placeSet(currentSlot()?.cells);
-  drawCrossword(board, puzzle, slots().length ? view.look.labels : [], (cell) => {
-    const place = `${cell}`;
-    const text = puzzle.rebus[place] ?? letterAt(puzzle.rows, cell).replace(".", "");
-    const flags = {
-      own: text && !isFound.has(place),
-      found: isFound.has(place),
-      current: current.has(place),
-      region: view.region.has(place),
-      changed: view.changed.has(place),
-      fault: view.faults.has(place),
-    };
-    return { text, flags, remark: flags.fault && "at fault" };
-  });
+  const { solutionCells } = puzzle.kept;
+  drawCrossword(
+    board,
+    { ...puzzle, solutionCells, arrows: view.arrows },
+    slots().length ? view.look.labels : [],
+    (cell) => {
+      const place = `${cell}`;
+      const text = puzzle.rebus[place] ?? letterAt(puzzle.rows, cell).replace(".", "");
+      const flags = {
+        own: text && !isFound.has(place),
+        found: isFound.has(place),
+        current: current.has(place),
+        region: view.region.has(place),
+        changed: view.changed.has(place),
+        fault: view.faults.has(place),
+      };
+      return { text, flags, remark: flags.fault && "at fault" };
+    },
+  );
   view.cell = board.place;
   $("desk-symmetry").value = symmetry;
   $("desk-refill").hidden = !view.region.size;

@@ -1,6 +1,6 @@
 // The bank's topics and themes, as choices in the dialogs that make a puzzle.
 
-import { call } from "../shared/api.js";
+import { banksIdeas, nameOfLanguage, topicGroups } from "../shared/topics.js";
 import { $, el } from "/play/dom.js";
 
 const ANY_THEME = "*";
@@ -11,17 +11,15 @@ let isOffered = false;
 /** Have the choices ready. */
 export async function offerIdeas() {
   if (isOffered) return;
-  const { topics, themes } = await call("crossword.ideas", {});
+  const { topics, languages, themes } = await banksIdeas();
   if (isOffered) return;
   isOffered = true;
-  for (const [label, suitsAChild] of [
-    ["For all ages", true],
-    ["Not for a child", false],
-  ]) {
-    const group = topics.filter(([, , suits]) => suits === suitsAChild);
-    const options = group.map(([name, heading]) => option(name, heading));
-    field("topic").append(el("optgroup", { label }, ...options));
-  }
+  field("topic").append(...topicGroups(topics));
+  field("language").append(...languages.map((code) => option(code, nameOfLanguage(code))));
+  field("topic").addEventListener("change", () => {
+    const [, , , language] = topics.find(([name]) => name === field("topic").value) ?? [];
+    field("language").value = language ?? field("language").value;
+  });
   field("themed").append(...themes.map((title) => option(title)));
 }
 

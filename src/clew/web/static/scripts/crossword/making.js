@@ -8,17 +8,21 @@ import { placeSet } from "/play/dom.js";
 import { onClick } from "../shared/page.js";
 import { callWithWords, puzzleWithout, voiceOf, withSameWords, work } from "./desk.js";
 import { keyOf, letterAt, wordIn } from "./editing.js";
+import { formOf } from "./forms.js";
 import { ideaFields, offerIdeas } from "./ideas.js";
 import { slotsOf } from "./renumbering.js";
 
 const TITLE = "Theme words in order, one a line, with or without clues; or none";
 const EXAMPLE = "comet: A dirty snowball\ntoma(to t)art: Brackets circle squares";
+const NAMES = { arrowword: "Arrowword", codeword: "Codeword", "fill-in": "Fill-in" };
 // As last asked for.
 let settings = {
   size: "",
   style: "any",
   level: "easy",
   region: "",
+  form: "",
+  language: "en",
   anyOrder: false,
   avoids: false,
 };
@@ -55,12 +59,15 @@ async function made(entered) {
     style: style && style !== "any" ? style : null,
     ...ideaFields(entered),
     voice,
+    form: entered.form || null,
+    solution_word: entered.solutionWord,
+    language: entered.language,
     any_order: anyOrder,
     symmetry,
     start,
     avoid: avoids ? earlierPuzzles(buildsOn) : [],
   };
-  const { puzzle, theme, idea, region, remarks } = await job(
+  const { puzzle, theme, idea, region, language, remarks } = await job(
     "Making the puzzle",
     "crossword.make",
     fields,
@@ -71,22 +78,34 @@ async function made(entered) {
   const bare = slotsOf(puzzle).filter((slot) => !puzzle.clues[keyOf(slot)]);
   const named = (slot) =>
     `${slot.number}${slot.direction[0].toUpperCase()} ${wordIn(puzzle, slot)}`;
-  if (bare.length) remarks.push(`These need a clue: ${bare.map(named).join(", ")}.`);
+  if (bare.length && !entered.form)
+    remarks.push(`These need a clue: ${bare.map(named).join(", ")}.`);
   const state = withSameWords(puzzle, {
     found: foundIn(puzzle, theme, start),
-    symmetry,
+    symmetry: style === "arrowword" ? "none" : symmetry,
     ...voiceOf({ ...voice, region }),
+    ...formOf(entered.form, entered.level),
+    ...(language !== "en" && { language }),
   });
-  return { name: "Crossword", state, warning: remarks.join(" "), news: idea };
+  const name = NAMES[entered.form || style] ?? "Crossword";
+  return { name, state, warning: remarks.join(" "), news: idea };
 }
 
 onClick("desk-make", async () => {
   await offerIdeas();
-  const blanks = { text: "", revealer: "", also: "", topic: "", themed: "", buildsOn: false };
+  const blanks = {
+    text: "",
+    revealer: "",
+    also: "",
+    topic: "",
+    themed: "",
+    solutionWord: "",
+    buildsOn: false,
+  };
   const values = { ...settings, ...blanks };
   const entered = await askWithDraft("theme", TITLE, values, EXAMPLE);
   if (!entered.isAgreed) return;
-  const { size, style, level, region, anyOrder, avoids } = entered;
-  settings = { size, style: style || "any", level, region, anyOrder, avoids };
+  const { size, style, level, region, form, language, anyOrder, avoids } = entered;
+  settings = { size, style: style || "any", level, region, form, language, anyOrder, avoids };
   await work.startWhen(made(entered));
 });

@@ -55,6 +55,18 @@ const isPuzzle = record({
   kept: isObject,
 });
 
+const isWordSearchForm = record({
+  words: isText,
+  title: isText,
+  level: oneOf("child", "easy", "hard"),
+  size: orNull(Number.isFinite),
+  mask: isText,
+  message: isText,
+  columns: isText,
+  clues: isFlag,
+  lowerCase: isFlag,
+});
+
 /** A crossword's puzzle with nothing in it but its rows. */
 export function emptyPuzzle(rows) {
   const texts = Object.fromEntries(CREDITS.map((key) => [key, ""]));
@@ -97,6 +109,26 @@ export const KINDS = {
       listedClues: isTexts,
       level: optional(oneOf("child", "easy", "hard")),
       region: optional(oneOf("us", "uk")),
+      language: optional(isText),
+      form: optional(oneOf("codeword", "fill-in")),
+      starters: optional(oneOf("child", "easy", "hard")),
+    }),
+  },
+  wordsearch: {
+    label: "Word search",
+    view: "wordsearch",
+    titleOf: (state) => state.form.title,
+    isSound: record({
+      form: isWordSearchForm,
+      madeFrom: orNull(isWordSearchForm),
+      puzzle: orNull(
+        record({
+          cells: gridOf(Array.isArray, isText),
+          words: listOf(tuple(isText, isText)),
+          ends: listOf(tuple(isPlace, isPlace)),
+        }),
+      ),
+      remarks: listOf(isText),
       language: optional(isText),
     }),
   },

@@ -30,8 +30,8 @@ export async function testSolve(item) {
   view.remove();
 }
 
-/** A crossword has a title of its own, which may be none. */
-const titleOf = (item) => (item.kind === "crossword" ? "" : fileNameOf(item));
+/** A puzzle of words has a title of its own, which may be none. */
+const titleOf = (item) => (["crossword", "wordsearch"].includes(item.kind) ? "" : fileNameOf(item));
 
 /** Gives the writer's notes. */
 export async function downloadPage(item, answers = true) {
