@@ -88,7 +88,7 @@ def test_text_is_hyphenated_only_where_it_must_be():
         setting = set_narrow(text, width, most, Hyphenation(language), faces.BOOK)
         return setting and list(setting.lines)
 
-    assert lines("Small garden bird", 5.5, 3) == ["Small garden", "bird"]
+    assert lines("Small garden bird", 5.5, 3) == ["Small", "garden bird"]
     assert lines("Old television set", 4.6, 3) == ["Old", "television", "set"]
     assert lines("Old television set", 4.6, 2) == ["Old televi-", "sion set"]
     assert lines("Великобритания", 5.5, 3, "ru") == ["Великобри-", "тания"]

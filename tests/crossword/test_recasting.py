@@ -18,7 +18,7 @@ from tests.crossword import varieties
 from tests.processes import EXAMPLES, ROOT
 
 RING = crossword.read(EXAMPLES / "ring.xd")
-SPELLINGS = ["because", "believe", "answer", "island", "people", "school", "friend", "enough"]
+TWINS = ["abacus", "because", "believe", "behave", "beware", "bright", "blight"]
 GREEK = "ΑΒΓΔΕΖΗ"  # of which no bank has words
 
 
@@ -106,7 +106,7 @@ def test_a_codeword_is_printed_with_its_alphabet_and_key(codeword):
 
 
 def test_a_list_with_no_clues_has_one_answer_on_any_sheet(clew, write):
-    write("spell.txt", "\n".join(SPELLINGS))
+    write("spell.txt", "\n".join(TWINS))
     needed = 0
     for seed in range(8):
         data = json.loads(clew("crossword", "layout", "spell.txt", "--seed", seed, "--json").out)

@@ -19,7 +19,7 @@ from clew.words._listings import CHILD, Listing, Listings, spelt
 from clew.words._regions import respelt
 from clew.words.roots import Roots
 from clew.words.scored import WordList, list_of
-from clew.words.spelling import FOLDED
+from clew.words.spelling import FOLDED, spell_answer
 from clew.words.stems import Stemmer
 from clew.words.themes import Theme
 from clew.words.topics import topic_named
@@ -255,7 +255,17 @@ class Bank:
             return True
         known = self._files.full_list
         judged = [entry for entry in entries if 4 <= len(entry) <= 7] or list(entries)
-        return sum(entry in known for entry in judged) >= KNOWN_SHARE * len(judged)
+        count = sum(entry in known or self._as_listed(entry) in known for entry in judged)
+        return count >= KNOWN_SHARE * len(judged)
+
+    def _as_listed(self, entry: str) -> str:
+        """An answer loses its accents, if they are the bank's own: ЁЖ and CAFÉ, but not SCHÖN."""
+        if entry.isascii() or set(entry) <= set(self.alphabet):
+            return entry
+        bare = spelt(entry, self.language)
+        listings = (part.line(bare, str(self.region)) for _, part in self._parts())
+        is_the_same = any(each and spell_answer(each.written) == entry for each in listings)
+        return bare if is_the_same else entry
 
     def _parts(self) -> Iterator[tuple[str, Part]]:
         """Each place where clues are sought, in order, with its name."""
@@ -265,6 +275,7 @@ class Bank:
             yield level, self._files.level(level)
 
     def _lines(self, entry: str) -> Iterator[tuple[str, Listing]]:
+        entry = self._as_listed(entry)
         for source, part in self._parts():
             if listing := part.line(entry, str(self.region)):
                 yield source, listing

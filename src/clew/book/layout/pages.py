@@ -125,7 +125,7 @@ class Pages:
 
     def _name_line(self, box: Box) -> Iterator[Shape]:
         size = self.style.body
-        y = box.y + size + 6
+        y = box.y + size - 2  # a pupil writes up into the margin
         for key, start, end in (("name", 0, 0.62), ("date", 0.66, 1)):
             word = self.style.say(key)
             x = box.x + start * box.width
@@ -139,7 +139,7 @@ class Pages:
         shapes: list[Shape] = []
         if self.has_name_line:
             shapes += self._name_line(box)
-            box = box.below(self.style.body + 22)
+            box = box.below(self.style.body + 12)
         size = min(2.1 * self.style.body, 26)
         if lines := self.style.wrap(as_heading(title), size, box.width, bold=True):
             shapes += lines_at(box, lines, size, bold=True)

@@ -70,7 +70,9 @@ class Cluer:
 
     def has_clue(self, entry: str) -> bool:
         _, clue = self._user_clues.get(entry, (entry, ""))
-        return bool(clue) or entry in self._banks_entries
+        if clue or entry in self._banks_entries:
+            return True
+        return not entry.isascii() and bool(self._sourced(entry).texts)  # it may keep its accents
 
     @cached_property
     def _banks_entries(self) -> frozenset[str]:
