@@ -26,7 +26,7 @@ test-js: $(READY)
 test-bounds: $(READY)
 	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -n auto tests/crossword/test_fill.py \
 		tests/crossword/test_making.py tests/crossword/test_steering.py \
-		tests/crossword/test_bars_and_rebuses.py \
+		tests/crossword/test_bars_and_rebuses.py tests/crossword/test_arrowwords.py \
 		tests/sudoku/test_solve.py tests/sudoku/test_variants.py tests/search/test_cover.py \
 		tests/queens tests/maze/test_maze.py tests/maze/test_shapes.py tests/fractal
 

@@ -15,6 +15,7 @@ SUITES = [
     "crossword",
     "making",
     "voice",
+    "word_puzzles",
     "revising",
     "paper",
     "sudoku",

@@ -16,6 +16,7 @@ from tests.crossword import editor
 from tests.crossword import oracle as crossword_oracle
 from tests.maze import oracle as maze_oracle
 from tests.sudoku import oracle as sudoku_oracle
+from tests.wordsearch import oracle as wordsearch_oracle
 
 
 class Job(NamedTuple):
@@ -59,6 +60,17 @@ def _layout(scale: int) -> Job:
         return sorted(placed) == sorted(words)
 
     return Job("crossword layout in --seed 1", "\n".join(words), is_right)
+
+
+def _word_search(scale: int) -> Job:
+    common = [word for word in crossword.read_words().at_least(75) if 6 < len(word) < 10]
+    words = random.Random(1).sample(common, 20 * scale)
+
+    def is_right(out: str) -> bool:
+        puzzle = json.loads(out)
+        return len(puzzle["words"]) == len(words) and not wordsearch_oracle.faults(puzzle)
+
+    return Job("wordsearch in --seed 1 --json", "\n".join(words), is_right)
 
 
 def _sudoku_solve(scale: int) -> Job:
@@ -191,6 +203,7 @@ def _jobs(scale: int) -> dict[str, Job]:
         "fill, 250,000 words": _long_list(scale),
         "make, 1 themeless": _make(scale),
         "layout, 20 words": _layout(scale),
+        "word search, 20 words": _word_search(scale),
         "sudoku solve, 100,000": _sudoku_solve(scale),
         "sudoku generate, 2,000": _sudoku_generate(scale),
         "killers, 20": _killers(20 * scale),

@@ -110,7 +110,7 @@ def _book_row(keys: str) -> list[object]:
         path = Path(folder, "book.toml")
         path.write_text(f'version = 1\n[[section]]\nkind = "crossword"\nmake = {BOOK}\n{keys}')
         checked = plan.read(path)
-    (chapter,) = gather.chapters_of(checked, 1, 2, lambda done: None, is_printed=False)
+    (chapter,) = gather.chapters_of(checked, 1, 2, lambda done: None)
     clues = Counter(clue for item in chapter.items for _, each in item.lists for _, clue in each)
     grids = [list(map("".join, item.play(True)["solution"])) for item in chapter.items]
     entries = Counter(word for rows in grids for word in oracle.words_in(rows) if len(word) >= 8)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image, ImageOps
 
-from clew import book, crossword, maze, sudoku
+from clew import book, crossword, maze, sudoku, wordsearch
 from clew.draw.picture import side_by_side
 
 ROOT = Path(__file__).parent.parent
@@ -15,10 +15,16 @@ THEME = ["fire escape", "earth science", "air freshener", "watermelon"]
 
 if __name__ == "__main__":
     puzzles = {"made": crossword.make(THEME, seed=1), "themed": crossword.make(themed=True, seed=7)}
+    puzzles["arrowword"] = crossword.make(
+        style="arrowword", topic="space", solution_word="rocket", seed=1
+    )
     for name, puzzle in puzzles.items():
         sheet = pypdfium2.PdfDocument(book.sheet([puzzle]))
         page = ImageOps.expand(sheet[0].render(1.3).to_pil(), 1, "#b8bec9")
         page.quantize(16).save(IMAGES / f"{name}.png", optimize=True)
+    pets = wordsearch.generate(topic="pets", level="child", mask="heart", seed=1)
+    row = side_by_side(wordsearch.picture(pets, rings=False), wordsearch.picture(pets, rings=True))
+    (IMAGES / "wordsearch.png").write_bytes(row.png(dpi=72))
     grid = crossword.read_grid(ROOT / "examples" / "american-15.txt")
     filled = crossword.fill(grid, seed=1, improve=3).grid
     (IMAGES / "crossword.png").write_bytes(crossword.picture(filled).png(dpi=72))

@@ -14,7 +14,18 @@ import pytest
 from mypy import api as mypy
 
 import clew as root
-from clew import InputError, book, calc, crossword, fractal, maze, queens, search, sudoku
+from clew import (
+    InputError,
+    book,
+    calc,
+    crossword,
+    fractal,
+    maze,
+    queens,
+    search,
+    sudoku,
+    wordsearch,
+)
 from tests.processes import EXAMPLES, ROOT
 
 MANUAL = (ROOT / "docs/python.md").read_text("utf-8")
@@ -44,6 +55,7 @@ TWINS = {
     "maze generate 3x4 --seed 1": lambda: maze.generate(3, 4, seed=1),
     "maze generate 3 --shape circle --seed 1": lambda: maze.generate(3, shape="circle", seed=1),
     f"maze solve {EXAMPLES / 'maze.txt'}": lambda: maze.solve(maze.read(EXAMPLES / "maze.txt")),
+    "wordsearch --topic pets --seed 1": lambda: wordsearch.generate(topic="pets", seed=1),
     "fractal koch --order 2": lambda: fractal.koch(2),
 }
 OTHER_RESULTS = {
@@ -169,8 +181,8 @@ def test_a_function_takes_the_result_that_holds_its_puzzle():
 
 
 def test_a_result_with_no_puzzle_says_why():
-    with pytest.raises(InputError, match="has no crossword: no grid was found: ПРИВЕТ"):
-        crossword.picture(crossword.make(["привет"], size=7))
+    with pytest.raises(InputError, match="has no crossword: no grid was found: ΘΑΛΑΣΣΑ"):
+        crossword.picture(crossword.make(["θαλασσα"], size=7))
 
 
 def test_writers_take_an_open_file(tmp_path):

@@ -61,6 +61,7 @@ def test_advice_that_the_page_cannot_follow_is_left_out(monkeypatch):
     assert sentence(made.reason, "crossword.make").split("\n")[1:] == [
         "a larger grid: “7” under Size",
         "fewer crossings: “british” under Style",
+        "clues in the grid: “arrowword” under Style",
     ]
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from clew import InputError, crossword, fractal, maze, sudoku
+from clew import InputError, crossword, fractal, maze, sudoku, wordsearch
 from clew.book import plan
 from tests.processes import EXAMPLES, ROOT
 from tests.sudoku.oracle import CLASSIC
@@ -16,6 +16,8 @@ ROWS = "\n".join(" ".join(CLASSIC[at : at + 9]) for at in range(0, 81, 9))
 RING = (EXAMPLES / "ring.xd").read_text("utf-8").replace("{", "{{").replace("}", "}}")
 KILLER = (EXAMPLES / "killer.txt").read_text()
 HEXAGONS = (ROOT / "tests/fixtures/maze-1-hex.txt").read_text()
+ARROWS = (ROOT / "tests/fixtures/arrowword-1.txt").read_text()
+POND = (ROOT / "tests/fixtures/wordsearch-1.ipuz").read_text().replace("{", "{{").replace("}", "}}")
 # `{}` is a few words in the language under test, which the result may hold.
 READERS = {
     "slot file": (crossword.read_grid, "# {}\n3 2\n0 0 3 h\n0 0 2 v\n"),
@@ -30,6 +32,8 @@ READERS = {
         "AB\nCD\n\nAcross\n1. {} (AB)\n3. Disc (CD)\n",
     ),
     ".xd": (lambda path: crossword.read(path).clues, RING.replace("Ball of thread", "{}")),
+    "arrowword": (lambda path: crossword.read(path).to_dict(), ARROWS.replace("Chap", "{}")),
+    "word search": (lambda path: wordsearch.read(path).to_dict(), POND.replace("It croaks", "{}")),
     "killer": (lambda path: list(sudoku.read(path)), "# {}\n" + KILLER),
     "pencil marks": (
         lambda path: next(sudoku.read(path)).progress,

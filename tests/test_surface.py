@@ -36,6 +36,7 @@ crossword suggest ring.xd 1A
 crossword match c?t
 crossword topics
 crossword themes
+wordsearch space.txt
 sudoku solve sudoku.txt
 sudoku count sudoku.txt
 sudoku explain sudoku.txt

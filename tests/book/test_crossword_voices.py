@@ -18,7 +18,7 @@ def items(write):
     def call(*sections):
         tables = "".join(f'[[section]]\nkind = "crossword"\n{keys}\n' for keys in sections)
         checked = plan.read(write("book.toml", f"version = 1\n{tables}"))
-        chapters = gather.chapters_of(checked, 1, 1, lambda done: None, is_printed=True)
+        chapters = gather.chapters_of(checked, 1, 1, lambda done: None)
         return [item for chapter in chapters for item in chapter.items]
 
     return call

@@ -137,10 +137,10 @@ def test_the_word_in_the_way_is_named(monkeypatch, clew):
     made = crossword.make(["plate", "qqqxq"], size=5, seed=1)
     assert (made.status, made.crossword) == ("timeout", None)
     assert made.reason.startswith("QQQXQ is in the way: without it there is a grid")
-    ran = clew("crossword", "make", "кошка", "--json")
+    ran = clew("crossword", "make", "γατα", "--json")
     assert ran.status == 3
-    assert json.loads(ran.out)["reason"].startswith("КОШКА is in the way")
-    assert "--words" in clew("crossword", "make", "кошка").err
+    assert json.loads(ran.out)["reason"].startswith("ΓΑΤΑ is in the way")
+    assert "--words" in clew("crossword", "make", "γατα").err
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def test_a_short_revealer_comes_last(seed):
 def test_every_layout_of_a_plan_keeps_the_order(seed):
     rng = random.Random(seed)
     symmetry = rng.choice(["rotational", "mirror"])
-    usual = rules.usual_rules(15, 15, rng.choice(rules.STYLES), symmetry)
+    usual = rules.usual_rules(15, 15, rng.choice(["american", "british", "barred"]), symmetry)
     words = [letter * rng.choice([5, 7, 9, 10, 10, 11]) for letter in "ABCD"[: rng.randint(1, 4)]]
     reordered = rows.paired(words, has_revealer=True)
     assert (sorted(reordered), reordered[-1]) == (words, words[-1])

@@ -188,7 +188,7 @@ def test_laying_out_again_keeps_the_title_and_edited_clues(page):
     answer_dialog(page, "From my words…", "comet: Icy\norbit: Round\nzzz: Asleep")
     expect(page.locator("#messages")).to_contain_text("no place: zzz")
     choose(page, "Details")
-    page.get_by_label("Title").fill("Space")
+    page.get_by_role("textbox", name="Title").fill("Space")
     choose(page, "Clues")
     page.locator("#desk-clues li", has_text="COMET").locator("textarea").fill("Edited")
     answer_dialog(page, "From my words…", "comet: Icy\norbit: Oval\nmoon: Ours")

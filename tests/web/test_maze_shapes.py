@@ -11,7 +11,7 @@ from tests.web.driving import choose, enter, go, press, stored, wait_until
 
 def test_a_round_maze_is_made_kept_and_watched(page):
     go(page, "maze")
-    page.get_by_label("Shape").select_option("circle")
+    page.get_by_label("Shape", exact=True).select_option("circle")
     press(page, "New maze")
     expect(page.locator("#item-name")).to_have_value("Round maze")
     enter(page)
@@ -63,7 +63,7 @@ def test_a_shaped_mazes_ends_are_moved_by_pointer_and_by_keys(page):
         return maze.parse(stored(page, "maze")["tiled"])
 
     go(page, "maze")
-    page.get_by_label("Shape").select_option("circle")
+    page.get_by_label("Shape", exact=True).select_option("circle")
     press(page, "New maze")
     expect(page.locator("#maze-shape .thin")).to_be_visible()
     made = kept()

@@ -230,7 +230,7 @@ def test_a_word_bank_shows_a_word_as_it_is_spelt(clew):
 def test_the_english_bank_clues_no_other_language(clew, write):
     assert "--words" in clew("crossword", "make", "--language", "es").err
     with pytest.raises(InputError, match="no words and clues of its own"):
-        crossword.make(language="ru")
+        crossword.make(language="de")
     grid = write("a.txt", "MESA\n####\nLUNA\n####\nOJOS\n####\nNUBE\n####\nDEDO")
     ran = clew("crossword", "convert", grid, "--clues", "english", "--json")
     assert {clue["text"] for clue in json.loads(ran.out)["clues"]} == {""}

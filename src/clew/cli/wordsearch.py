@@ -14,7 +14,7 @@ from clew.cli.output import is_picture, numbered, save_pictures
 from clew.cli.paper import PAGE, Sheet, is_sheet, key_beside, sheet_options
 from clew.errors import InputError
 from clew.messages import Message
-from clew.words.clue_lists import Reading, read_answers
+from clew.words.clue_lists import Reading, answers_in, text_of_answers
 from clew.wordsearch import WordSearch
 from clew.wordsearch.formats import IPUZ, SUFFIXES, listing
 from clew.wordsearch.generate import SHAPES
@@ -41,8 +41,9 @@ def _new(
 ) -> Iterator[WordSearch]:
     words = {}
     if name is not None:
-        found = read_answers(name, reading, is_long=settings["take"] is not None)
-        _check_is_a_list(name, found.source)
+        source = text_of_answers(name, reading, is_long=settings["take"] is not None)
+        _check_is_a_list(name, source)
+        found = answers_in(source, reading)
         words = found.clues
         settings["title"] = settings["title"] or found.title
     if (mask := settings["mask"]) and (mask not in SHAPES or Path(mask).is_file()):

@@ -29,7 +29,6 @@ class Pattern(NamedTuple):
     grid: Grid
     filled: Grid
     seed: int
-    style: Style = "american"
 
     def to_dict(self) -> Record:
         """What `clew crossword pattern --json` prints."""
@@ -39,10 +38,15 @@ class Pattern(NamedTuple):
     @property
     def crossword(self) -> Crossword:
         """The empty grid."""
-        is_arrowword = self.style == "arrowword"
-        return Crossword(
-            self.grid, clue_squares=clue_squares_for(self.grid) if is_arrowword else {}
-        )
+        return Crossword(self.grid)
+
+
+class ArrowPattern(Pattern):
+    """One whose blocks are an arrowword's clue squares."""
+
+    @property
+    def crossword(self) -> Crossword:
+        return Crossword(self.grid, clue_squares=clue_squares_for(self.grid))
 
 
 def pattern(
@@ -80,7 +84,6 @@ def pattern(
                     "these words filled no pattern within the usual limits, so it has more entries"
                 )
             blank = {slot: EMPTY * slot.length for slot in design.grid.slots}
-            return Pattern(
-                design.grid.with_words(blank), design.grid.with_words(design.words), seed, style
-            )
+            kind = ArrowPattern if style == "arrowword" else Pattern
+            return kind(design.grid.with_words(blank), design.grid.with_words(design.words), seed)
     raise OutOfTime(0)

@@ -96,8 +96,17 @@ def read_clues(
 def read_answers(
     path: files.File, reading: Reading, *, is_long: bool = False, has_circles: bool = False
 ) -> ClueList:
-    """A list of words for a grid. Unless it `is_long`, a whole bank of clues is refused unread."""
-    source = reading.text(path, MAX_BYTES if is_long else files.MEGABYTE)
+    """A list of words for a grid."""
+    source = text_of_answers(path, reading, is_long=is_long)
+    return answers_in(source, reading, has_circles=has_circles)
+
+
+def text_of_answers(path: files.File, reading: Reading, *, is_long: bool) -> text.Text:
+    """Unless it `is_long`, a whole bank of clues is refused unread."""
+    return reading.text(path, MAX_BYTES if is_long else files.MEGABYTE)
+
+
+def answers_in(source: text.Text, reading: Reading, *, has_circles: bool = False) -> ClueList:
     found = parse(source, reading.columns, has_circles=has_circles)
     found.check_answers()
     return found

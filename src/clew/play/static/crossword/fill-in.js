@@ -34,6 +34,7 @@ export class FillIn extends Solver {
   build() {
     super.build();
     this.listButton.textContent = this.words.words;
+    this.clue.tabIndex = 0; // it scrolls, if it has many words
   }
 
   /** The words that are in the grid so far, each as its letters with commas between. */
