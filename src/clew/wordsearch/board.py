@@ -7,6 +7,7 @@ on a bit that is never set.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import NamedTuple
 
 from clew.wordsearch.puzzle import OUTSIDE, STEPS, Cell, Letters, Step
@@ -42,6 +43,12 @@ class Trie:
 def moved(squares: int, offset: int) -> int:
     """Some squares, each after one step."""
     return squares << offset if offset > 0 else squares >> -offset
+
+
+@cache
+def _line(stride: int, length: int) -> int:
+    """So many squares, each a `stride` after the last, from the first bit."""
+    return sum(1 << at * stride for at in range(length))
 
 
 def bits_of(squares: int) -> Iterator[int]:
@@ -97,15 +104,17 @@ class Board:
 
     def offset(self, step: Step) -> int:
         """How far a step moves a bit."""
-        return self.bit(step)
+        down, right = step
+        return down * (self.width + 1) + right
 
     def bits_along(self, start: int, step: Step, length: int) -> range:
         offset = self.offset(step)
         return range(start, start + length * offset, offset)
 
     def place(self, letters: Letters, start: int, step: Step) -> Place:
-        squares = sum(1 << bit for bit in self.bits_along(start, step, len(letters)))
-        return Place(letters, start, step, squares)
+        offset = self.offset(step)
+        lowest = start if offset > 0 else start + (len(letters) - 1) * offset
+        return Place(letters, start, step, _line(abs(offset), len(letters)) << lowest)
 
     def with_letters(self, letters: Mapping[int, str]) -> "Board":
         """A copy with a letter at each of some bits, which must be empty or hold it already."""
@@ -127,11 +136,23 @@ class Board:
                 rows[row][col] = letter
         return tuple(map(tuple, rows))
 
-    def occurrences(self, words: Trie) -> Iterator[Place]:
-        """Every place where one of some words can be read, in any of the eight directions."""
+    def _leading_to(self, squares: int, offset: int) -> int:
+        """Some squares, and each from which a line of letters runs to one of them."""
+        lettered = self.lettered
+        found = squares
+        while squares := moved(squares, -offset) & lettered & ~found:
+            found |= squares
+        return found
+
+    def occurrences(self, words: Trie, through: int | None = None) -> Iterator[Place]:
+        """Every place where one of some words can be read, in any of the eight directions.
+
+        Those that do not pass `through` one of some squares may be missed.
+        """
         for step in STEPS["hard"]:
             offset = self.offset(step)
-            for word, ends in self._completions(words, self.inside, offset):
+            starts = self._leading_to(through or self.lettered, offset)
+            for word, ends in self._completions(words, starts, offset):
                 for end in bits_of(ends):
                     yield self.place(word, end - (len(word) - 1) * offset, step)
 
@@ -141,7 +162,8 @@ class Board:
         `ahead` has each square that comes just after the letters which lead to the node.
         """
         for letter, branch in node.branches.items():
-            if ends := ahead & self.holding.get(letter, 0):
+            if letter in self.holding and (ends := ahead & self.holding[letter]):
                 if branch.word:
                     yield branch.word, ends
-                yield from self._completions(branch, moved(ends, offset), offset)
+                if further := moved(ends, offset) & ~self.empty:
+                    yield from self._completions(branch, further, offset)

@@ -17,7 +17,8 @@ from clew.wordsearch.generate._nesting import Nesting
 from clew.wordsearch.puzzle import Letters, Step
 
 MOST_CROSSINGS = 2  # of one word, that count in its favour
-SAMPLES = 4  # places that are weighed, for each direction and number of crossings
+SAMPLES = 3  # places that are weighed, for each direction and number of crossings
+DIRECTIONS = 4  # that are weighed together, the least used first
 # A place is worth 1 for each crossing, and these.
 NEW_DIRECTION = 1.5  # if no word runs that way yet
 CROWDED_DIRECTION = -0.5  # for each that does
@@ -88,13 +89,13 @@ class Placer:
     def _count_best(self) -> int:
         return len(self.best.places) if self.best else -1
 
-    def strays(self, layout: Layout) -> Iterator[Place]:
-        """Whatever can be read that breaks the invariant."""
+    def strays(self, layout: Layout, changed: int | None = None) -> Iterator[Place]:
+        """Whatever breaks the invariant. It may be known to have held until squares `changed`."""
         homes = {place.letters: place.squares for place in layout.places}
-        for found in layout.board.occurrences(self._listed):
+        for found in layout.board.occurrences(self._listed, changed):
             if found.squares != homes.get(found.letters):
                 yield found
-        for found in layout.board.occurrences(_unfit()):
+        for found in layout.board.occurrences(_unfit(), changed):
             if all(found.squares & ~home for home in homes.values()):
                 yield found
 
@@ -102,7 +103,7 @@ class Placer:
         """A layout with one more word, and any inside it; or None if that would spoil it."""
         board = layout.board.with_word(place)
         wider = Layout(board, (*layout.places, place, *self._guests_in(board, place)))
-        if board.empty.bit_count() < self._spare or any(self.strays(wider)):
+        if board.empty.bit_count() < self._spare or any(self.strays(wider, place.squares)):
             return None
         return wider
 
@@ -125,22 +126,32 @@ class Placer:
                 start = end - (len(word) - 1) * layout.board.offset(step)
                 yield crossings, layout.board.place(word, start, step)
 
-    def _places(self, layout: Layout, word: Letters, words_left: int) -> list[Place]:
-        """Places to try for a word, the worthiest first."""
-        board = layout.board
+    def _worth_of_steps(self, layout: Layout, words_left: int) -> dict[Step, float]:
         uses = Counter(place.step for place in layout.places)
         is_pressing = words_left <= sum(step not in uses for step in self._steps)
         if_new = NEEDED_DIRECTION if is_pressing else NEW_DIRECTION
-        worths = {}
-        for step in self._steps:
-            for_its_way = CROWDED_DIRECTION * uses[step] if step in uses else if_new
-            for crossings, place in self._some_places(layout, word, step):
-                neighbours = (board.dilated(place.squares) & board.lettered).bit_count()
-                for_room = self.neighbour_worth * neighbours / len(word)
-                worths[place] = (
-                    crossings + for_its_way + for_room + JITTER * self._random.fraction()
-                )
-        return sorted(worths, key=worths.__getitem__, reverse=True)
+        return {
+            step: CROWDED_DIRECTION * uses[step] if step in uses else if_new for step in self._steps
+        }
+
+    def _worth_of_room(self, board: Board, place: Place) -> float:
+        neighbours = (board.dilated(place.squares) & board.lettered).bit_count()
+        return self.neighbour_worth * neighbours / len(place.letters)
+
+    def _places(self, layout: Layout, word: Letters, words_left: int) -> Iterator[Place]:
+        """Places to try for a word, the worthiest first, a few directions at a time."""
+        for_its_way = self._worth_of_steps(layout, words_left)
+        steps = list(self._steps)
+        self._random.shuffle(steps)
+        steps.sort(key=for_its_way.__getitem__, reverse=True)
+        for first in range(0, len(steps), DIRECTIONS):
+            worths = {}
+            for step in steps[first : first + DIRECTIONS]:
+                for crossings, place in self._some_places(layout, word, step):
+                    for_room = self._worth_of_room(layout.board, place)
+                    by_chance = JITTER * self._random.fraction()
+                    worths[place] = crossings + for_its_way[step] + for_room + by_chance
+            yield from sorted(worths, key=worths.__getitem__, reverse=True)
 
     def search(
         self,
