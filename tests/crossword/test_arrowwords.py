@@ -229,3 +229,9 @@ def test_the_desk_keeps_it_and_follows_a_changed_block(english):
     stored["rows"][-1] = stored["rows"][-1][:-1] + "#"
     changed = state.of_json(stored)
     assert "dead" in [problem.rule for problem in crossword.check(changed).problems]
+
+
+def test_a_mistyped_line_of_clue_squares_is_named():
+    mistyped = STORED.with_suffix(".txt").read_bytes().replace(b"3A above", b"3A, above")
+    with pytest.warns(ClewWarning, match="line 18 does not give the clue squares"):
+        assert "3A, above" in from_bytes(mistyped, "a.txt").notes

@@ -39,16 +39,21 @@ _APART = "apart"  # a clue that is in no square
 Stated = dict[str, tuple[int, str]]  # by its name, each line's number and its value
 
 
-def without_variety(lines: Lines) -> tuple[Lines, Stated]:
+def without_variety(source: text.Text, lines: Lines) -> tuple[Lines, Stated]:
     """The other lines, and what these say."""
     others = []
     stated = {}
     for number, line in lines:
         name, _, value = text.plain(line).strip().partition(":")
-        if name.lower() in _FORMS and re.fullmatch(_FORMS[name.lower()], value.strip(), re.I):
+        form = _FORMS.get(name.lower())
+        if form and re.fullmatch(form, value.strip(), re.I):
             stated[name.lower()] = number, value.strip()
-        else:
-            others.append((number, line))
+            continue
+        if form:
+            source.warn(
+                f"line {number} does not give the {name.lower()} as Clew writes them, so it is taken for text"
+            )
+        others.append((number, line))
     return others, stated
 
 

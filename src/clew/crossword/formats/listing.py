@@ -79,7 +79,7 @@ def _read_clues(lines: Lines, parts: Parts) -> Lines:
             headings.append(heading[1].lower())
             labels = set()
         elif clue and not (follows_gap and clue[1] in labels):
-            parts.clues.append(Clue(headings[-1], clue[1], (clue[2] or "").strip()))
+            parts.clues.append(Clue(headings[-1], text.plain(clue[1]), (clue[2] or "").strip()))
             labels.add(clue[1])
         elif labels and not follows_gap:
             parts.clues[-1].text += "\n" + line.strip()
@@ -132,7 +132,7 @@ def _restore_rebuses(parts: Parts) -> None:
 
 def read(source: text.Text) -> Crossword:
     lines, memory = without_memory(_lines(source), has_notes=True)
-    lines, stated = without_variety(lines)
+    lines, stated = without_variety(source, lines)
     first = _first_heading(lines) or 0
     end = first
     while end > 0 and not lines[end - 1][1].strip():
