@@ -50,9 +50,8 @@ def without_variety(source: text.Text, lines: Lines) -> tuple[Lines, Stated]:
             stated[name.lower()] = number, value.strip()
             continue
         if form:
-            source.warn(
-                f"line {number} does not give the {name.lower()} as Clew writes them, so it is taken for text"
-            )
+            fault = f"line {number} does not give the {name.lower()} as Clew writes them"
+            source.warn(f"{fault}, so it is taken for text")
         others.append((number, line))
     return others, stated
 
