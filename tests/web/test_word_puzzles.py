@@ -127,6 +127,7 @@ def test_each_page_is_accessible_and_fits_a_phone(opened, puzzle):
     page = opened(book.html([puzzle]), bypass_csp=True, **PHONE)
     assert [each["id"] for each in Axe().run(page).response["violations"]] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.locator(".board").bounding_box()["width"] >= 150
 
 
 def homes(state):
