@@ -126,12 +126,15 @@ def test_a_topic_for_a_russian_child(clew):
     assert len(data["theme"]) >= 5
 
 
-def test_a_clue_with_no_room_goes_under_the_grid(english):
+def test_a_clue_with_no_room_is_on_the_page_of_its_grid(english):
     slot = english.slots[3]
     wordy = replace(english, clues={**english.clues, slot.name: " ".join([LONG_CLUE] * 3)})
-    with pytest.warns(ClewWarning, match=f"the clues to {english.answer(slot)} are printed under"):
-        pdf = book.sheet([wordy], answers="none")
-    assert "Longer clues" in " ".join(page.text for page in pages_of(pdf))
+    with pytest.warns(
+        ClewWarning, match=f"the clues to {english.answer(slot)} are printed outside"
+    ):
+        pdf = book.sheet([wordy], title="Arrows", answers="none")
+    (page,) = pages_of(pdf)
+    assert "Grandad" in page.text
     assert [
         problem.slots for problem in crossword.check(wordy).problems if problem.rule == "room"
     ] == [(slot,)]

@@ -202,6 +202,7 @@ def test_the_commands(clew):
 def test_sections_of_a_book_are_named_and_explained(write):
     plan = """version = 1
         how_to_play = true
+        paper = "a5"
         [[section]]
         kind = "crossword"
         make = 1
@@ -209,11 +210,12 @@ def test_sections_of_a_book_are_named_and_explained(write):
         [[section]]
         kind = "crossword"
         topic = "space"
-        style = "free-form"
         as = "fill-in"
     """
     text = " ".join(page.text for page in pages_of(book.build(write("a.toml", plan))))
-    assert (text.count("Each number stands for one letter"), text.count("Fit every word")) == (1, 1)
+    assert text.count("Each number stands for one letter") == 1
+    assert text.count("Fit every word") == 2  # as its section has a page to open it
+    assert "the answer to each clue" not in text
     assert "Codewords" in text
     assert "Fill-ins" in text
     assert "Crosswords" not in text

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -142,3 +143,19 @@ def test_a_russian_book_has_russian_puzzles_unless_a_section_says_not(write):
     assert not re.search("[a-z]", first + second)
     assert "Зима" in second
     assert re.search("[a-z]{4}", third)
+
+
+def test_a_saved_puzzle_keeps_its_language_and_takes_clues_with_accents(clew, write):
+    def headings(*arguments):
+        clew(*arguments, "-o", "a.pdf")
+        return " ".join(page.text for page in pages_of(Path("a.pdf").read_bytes()))
+
+    write("grid.txt", "ЕЛКА\n####\nРЕКА")
+    write("ru.txt", "ёлка: Её наряжают\nрека: Волга")
+    write("en.txt", "ёлка: Fir tree\nрека: River")
+    russian = headings("crossword", "convert", "grid.txt", "--clues", "ru.txt")
+    assert "Её наряжают" in russian
+    assert "Ответы" in russian
+    assert "Answers" in headings("crossword", "convert", "grid.txt", "--clues", "en.txt")
+    assert "Ответы" in headings("wordsearch", "ru.txt")
+    assert "Answers" in headings("wordsearch", "ru.txt", "--language", "en")

@@ -269,3 +269,22 @@ def test_a_section_of_a_book(write):
     text = " ".join(page.text for page in pages_of(book.build(write("a.toml", plan))))
     order = ["draw a ring", "across and down", "diagonally", "eight directions", "HERON", "Splash"]
     assert sorted(order, key=text.index) == order
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_word_moves_only_if_another_has_taken_a_square_of_it(seed):
+    words = ["lighthouse", "bright", "wednesday", "because", "weight", "island", "answer", "school"]
+    before = wordsearch.generate(words, level="child", size=10, seed=seed)
+    after = oracle.homes(sound(wordsearch.revise(before, add=["beautiful"])))
+    for word, line in oracle.homes(before.to_dict()).items():
+        others = {square for other in after.keys() - {word} for square in after[other]}
+        assert after[word] == line or not others.isdisjoint(line)
+
+
+def test_a_word_of_the_message_is_not_taken_for_an_unfit_one():
+    mask = [[True] * 5, [False] * 5, [True] * 3 + [False] * 2]
+    tops = {
+        wordsearch.generate(["owl"], mask=mask, size=(3, 5), message="class", seed=seed).grid[0]
+        for seed in range(12)
+    }
+    assert "CLASS" in tops

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeGuard
 
 import click
+from click.core import ParameterSource
 
 from clew import files
 from clew.cli import console, options, stopping
@@ -42,6 +43,15 @@ class Sheet(NamedTuple):
     name_line: bool
     word_bank: bool
 
+    def _language_for(self, puzzles: Sequence[Any]) -> str:
+        """The one that was asked for, or else that of the puzzles' own words."""
+        from clew.kinds import kind_of
+
+        source = click.get_current_context().get_parameter_source("language")
+        if source is ParameterSource.DEFAULT and puzzles:
+            return kind_of(puzzles[0]).language_of(puzzles[0])
+        return self.language
+
     def _maker(
         self, puzzles: Sequence[Any], path: Path, usual_per_page: int
     ) -> Callable[[Any], bytes]:
@@ -50,7 +60,7 @@ class Sheet(NamedTuple):
 
         shared: dict[str, Any] = {
             "title": self.title or "",
-            "language": self.language,
+            "language": self._language_for(puzzles),
             "name_line": self.name_line,
             "word_bank": self.word_bank,
         }

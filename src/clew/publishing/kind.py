@@ -127,3 +127,4 @@ class Kind(NamedTuple):
     form: Form
     needs: tuple[str, ...] = ()  # `make` must have one of these keys
     why_no_answer: Callable[[Any], str | None] = lambda puzzle: None
+    language_of: Callable[[Any], str] = lambda puzzle: "en"  # of its own words

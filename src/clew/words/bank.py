@@ -302,6 +302,14 @@ def bank_spelling(words: Iterable[str], language: str | None = None) -> Bank:
     return max(map(Bank, codes), key=lambda bank: sum(letters[each] for each in bank.alphabet))
 
 
+def language_of(answers: Collection[str], texts: Iterable[str]) -> str:
+    """A bank's, if it knows a puzzle's answers and spells its other texts; or else English."""
+    bank = bank_spelling(answers)
+    if bank.language == "en" or bank_spelling(texts, bank.language) != bank:
+        return "en"
+    return bank.language if bank.speaks(answers) else "en"
+
+
 def bank_for_topic(topic: str | None, words: Collection[str], language: str | None) -> Bank:
     """The bank of some words. Failing those, that of the `language`, or of the topic's name."""
     if words or language not in (None, "en"):

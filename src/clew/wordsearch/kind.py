@@ -26,8 +26,9 @@ from clew.publishing.prose import curled, runs
 from clew.publishing.style import Style
 from clew.records import Record
 from clew.text import rich
-from clew.words.bank import LEVELS, Level, bank_spelling, languages, topic_choices
+from clew.words.bank import LEVELS, Level, bank_spelling, language_of, languages, topic_choices
 from clew.words.clue_lists import ClueList, Reading, read_answers
+from clew.words.spelling import FOLDED
 from clew.wordsearch.formats import IPUZ, from_bytes, state, to_bytes
 from clew.wordsearch.formats.listing import in_list_order, lengths_of
 from clew.wordsearch.generate import SHAPES, History, Request, checked, made
@@ -64,8 +65,8 @@ def _lists(puzzle: WordSearch, style: Style) -> Iterator[tuple[str, list[Paragra
     else:
         yield style.say("to_find"), [("", _asked(puzzle, word)) for word in words]
     if message := puzzle.message_words():
-        blanks = ["\xa0".join(["__"] * len(word)) for word in message]
-        yield style.say("message"), [("", " /\xa0".join(blanks))]
+        blanks = ["\xa0".join(["___"] * len(word)) for word in message]
+        yield style.say("message"), [("", "\xa0/ ".join(blanks))]
 
 
 def _answer_note(puzzle: WordSearch) -> str:
@@ -96,6 +97,11 @@ def _play(puzzle: WordSearch, style: Style, has_answers: bool) -> dict[str, Any]
     if has_answers:
         data["solution"] = [[word.cells[0], word.cells[-1]] for word in words]
     return data
+
+
+def _language_of(puzzle: WordSearch) -> str:
+    texts = [puzzle.title, *(word.clue for word in puzzle.words)]
+    return language_of([FOLDED.capitals("".join(word.letters)) for word in puzzle.words], texts)
 
 
 def item_of(puzzle: WordSearch, style: Style) -> Item:
@@ -217,6 +223,7 @@ WORDSEARCH = Kind(
     of_state=_of_state,
     make=_make,
     form=_FORM,
+    language_of=_language_of,
     keys={
         "count": COUNT,
         "words": Path,

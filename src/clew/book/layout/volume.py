@@ -49,7 +49,9 @@ def _pages(chapters: list[Chapter], style: Style, settings: dict[str, Any]) -> P
             place_answers(pages, chapter.items, chapter.per_page or 1)
         else:
             per_page = chapter.per_page or _usual_per_page(chapter.kind, style)
-            rules = style.say(f"how_{chapter.kind}") if settings.get("how_to_play") else ""
+            kinds = dict.fromkeys(item.variety or chapter.kind for item in chapter.items)
+            ways = [style.say(f"how_{kind}") for kind in kinds if settings.get("how_to_play")]
+            rules = " ".join(ways)
             Section(pages, chapter.title, chapter.items, per_page, number, rules).place()
             number += len(chapter.items)
     return pages

@@ -194,6 +194,11 @@ class Clues(NamedTuple):
         unused = [
             word for word in self.user_clues if spell_answer(word, self.spelling) not in answers
         ]
+        folded = self.spelling._replace(folds_accents=True)
+        accented = [word for word in unused if spell_answer(word, folded) in answers]
+        if accented and bank_of(puzzle).speaks(answers):  # whose grids have no accents
+            puzzle = with_clues(puzzle, {word: self.user_clues[word] for word in accented}, folded)
+            unused = [word for word in unused if word not in accented]
         if self.user_clues and len(unused) == len(self.user_clues):
             console.note("note: --clues has no clue for any answer in this grid")
         elif 0 < 2 * len(unused) <= len(self.user_clues):  # so it was written for this grid

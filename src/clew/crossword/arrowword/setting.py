@@ -139,5 +139,5 @@ def remark_on(puzzle: Crossword, page: Page | None, style: Style) -> str | None:
         return Message(cause, result, smaller if is_too_large and not style.large_print else "")
     if page.listed:
         answers = listed([puzzle.answer(slot) for slot in page.listed])
-        return f"with no room in their squares, the clues to {answers} are printed under the grid"
+        return f"with no room in their squares, the clues to {answers} are printed outside the grid"
     return None

@@ -12,6 +12,7 @@ from clew.crossword.kind._making import layout_for_print as layout_for_print
 from clew.crossword.kind._varieties import arrows_on_a_screen as arrows_on_a_screen
 from clew.crossword.layout import MAX_WORDS
 from clew.crossword.make import SIDES
+from clew.crossword.puzzle import Puzzle, as_crossword
 from clew.crossword.recast import FORMS, in_form
 from clew.crossword.rules import STYLES
 from clew.publishing.kind import (
@@ -26,7 +27,7 @@ from clew.publishing.kind import (
     size_within,
 )
 from clew.records import Record
-from clew.words.bank import LEVELS, bank_spelling, languages, topic_choices
+from clew.words.bank import LEVELS, bank_spelling, language_of, languages, topic_choices
 
 _OWN_SIZES = [FREE_FORM, "arrowword"]  # the styles that the form gives no size
 REGIONS = {"us": "American", "uk": "British"}
@@ -78,6 +79,13 @@ _FORM = Form(
     seconds=3,
 )
 
+
+def _language_of(subject: Puzzle) -> str:
+    puzzle = as_crossword(subject)
+    answers = [puzzle.answer(slot) for slot in puzzle.slots if puzzle.grid.is_full(slot)]
+    return language_of(answers, [puzzle.title, *puzzle.clues.values()])
+
+
 CROSSWORD = Kind(
     types=(Crossword, Grid, Fill, Layout, Made, Pattern),
     item_of=item_of,
@@ -87,6 +95,7 @@ CROSSWORD = Kind(
     of_state=_of_state,
     make=section_items,
     form=_FORM,
+    language_of=_language_of,
     keys={
         "make": _how_many,
         "count": COUNT,

@@ -35,6 +35,7 @@ Lists = list[tuple[str, list[Paragraph]]]
 NUMBER_SHARE = 0.42
 LARGE_NUMBER_SHARE = 0.52
 CODE_DETAIL = 8.5
+FEW_LINES = 250  # characters
 SHORT_NOTE = 60  # characters
 PAIR_SIZE = 14.0  # of two letters in a square of an answer key
 
@@ -222,10 +223,15 @@ def item_of(subject: Puzzle, style: Style) -> Item:
     asides = [notes, *_clue_lists(puzzle, []), *([] if puzzle.is_fill_in else words)]
     beside_clues = [section for section in asides if section[1]]
     rules = _rules(puzzle, style)
-    # A short note goes above a grid that has no list of clues, so that the grid keeps its size.
+    # A short note, or a few long clues, go above a grid with no list, so that it keeps its size.
     has_note_above = bool(variety_of(printed)) and 0 < len(puzzle.notes) <= SHORT_NOTE
     if has_note_above:
         rules.insert(0, puzzle.notes + ("." if rules and puzzle.notes[-1].isalnum() else ""))
+    long = dict(clues).get(style.say("long_clues"), [])
+    has_clues_above = style.is_on_paper and 0 < sum(len(clue) for _, clue in long) <= FEW_LINES
+    if has_clues_above:
+        rules += (f"[{number}]\xa0{clue}" for number, clue in long)
+        clues = [section for section in clues if section[1] is not long]
     lists = [*([] if has_note_above else [notes]), *clues, *words]
     return Item(
         figure=figure,
@@ -241,6 +247,6 @@ def item_of(subject: Puzzle, style: Style) -> Item:
         answer_note=partial(_key_note, puzzle, style),
         difficulty=(len(puzzle.slots),),
         rules=tuple(("", rule) for rule in rules),
-        has_unseen_rules=has_note_above or bool(puzzle.solution_cells),
+        has_unseen_rules=has_note_above or has_clues_above or bool(puzzle.solution_cells),
         variety=variety_of(printed if style.is_on_paper else puzzle),
     )

@@ -18,6 +18,7 @@ from clew.publishing.style import Style
 from clew.words.spelling import alphabetical
 
 LEAST_ON_A_SCREEN = 4.5  # where the current clue is also shown large
+ROWS_BELOW = 2  # for a solution word's boxes, and any name line or long clue
 
 
 def variety_of(puzzle: Crossword) -> str:
@@ -32,7 +33,7 @@ def arrowword_figure(puzzle: Crossword, page: Page, style: Style) -> Figure:
     """The boxes of a solution word go down its side, if they would make its squares too small."""
     rows, cols = puzzle.grid.height, puzzle.grid.width
     side = min(side_on_paper(rows, cols, style), SQUARE)
-    has_room_below = side_on_paper(rows + 1, cols, style) >= side
+    has_room_below = side_on_paper(rows + ROWS_BELOW, cols, style) >= side
     has_room_beside = style.text_width - FRAME - cols * side >= CELL + GAP
     is_short = len(puzzle.solution_cells) * CELL <= rows * SQUARE
     is_beside = not has_room_below and has_room_beside and is_short

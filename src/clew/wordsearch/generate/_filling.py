@@ -28,16 +28,31 @@ def _widened(stock: Sequence[str]) -> list[str]:
     return sorted({*stock, *near})
 
 
+def _with_message(layout: Layout, message: Sequence[Letters]) -> Layout:
+    """The message goes in the first empty squares."""
+    board = layout.board
+    squares = []
+    for word in message:
+        letters = dict(zip(bits_of(board.empty), word, strict=False))
+        board = board.with_letters(letters)
+        squares.append(sum(1 << bit for bit in letters))
+    return Layout(board, layout.places, tuple(squares))
+
+
 def filled(
-    layout: Layout, message: Letters, earlier: Mapping[int, str], placer: Placer, random: Random
+    layout: Layout,
+    message: Sequence[Letters],
+    earlier: Mapping[int, str],
+    placer: Placer,
+    random: Random,
 ) -> Layout | None:
     """A layout with no empty square, or None if its message spells something that it must not.
 
     A square has its `earlier` letter, by its bit, where it can.
     """
+    layout = _with_message(layout, message)
     board = layout.board
-    board = board.with_letters(dict(zip(bits_of(board.empty), message, strict=False)))
-    if any(placer.strays(layout._replace(board=board))):
+    if message and any(placer.strays(layout)):
         return None
     own = [letter for place in layout.places for letter in place.letters]
     if not own:

@@ -61,8 +61,8 @@ class _Maker:
         is_choosing = request.topic is not None or request.take is not None
         self._optional = chosen_words(request, side, used, random) if is_choosing else []
         self._required = list(request.words) if request.topic or not is_choosing else []
-        message = words_of_message(request.message, self._spelling, request.lower_case)
-        self._message = tuple(letter for word in message for letter in word)
+        self._message = words_of_message(request.message, self._spelling, request.lower_case)
+        self._spare = sum(map(len, self._message))  # squares, to hold it
         if self._board and request.take is None:
             self._optional = self._within(DENSITY[request.level] * self._board.inside.bit_count())
         self._written: dict[Letters, str] = {}
@@ -78,7 +78,7 @@ class _Maker:
 
     def _within(self, room: float) -> list[str]:
         """As many of the optional words as leave the grid no fuller than usual."""
-        room -= len(self._message) + sum(len(self._letters(word)) for word in self._required)
+        room -= self._spare + sum(len(self._letters(word)) for word in self._required)
         kept = []
         for word in self._optional:
             if len(self._letters(word)) <= room:
@@ -92,7 +92,7 @@ class _Maker:
             yield self._board
             return
         free = self._nesting.free
-        squares = sum(map(len, free)) / DENSITY[self._request.level] + len(self._message)
+        squares = sum(map(len, free)) / DENSITY[self._request.level] + self._spare
         boards = boards_for(squares, max(map(len, free)), self._mask)
         if earlier := self._request.earlier:
             yield board_of_size((earlier.height, earlier.width), self._mask)
@@ -125,9 +125,12 @@ class _Maker:
         return {board.bit((r, c)): earlier.letters[r][c] for r, c in cells if (r, c) in inside}
 
     def _search(self, board: Board, patience: int) -> Placer:
-        """Search again and again. Each time, fewer of an earlier puzzle's words must stay put."""
+        """Search again and again. Each time, fewer of an earlier puzzle's words must stay put.
+
+        The others go back where they were, unless a new word is in the way.
+        """
         steps = STEPS[self._request.level]
-        placer = Placer(self._nesting, steps, len(self._message), self._random)
+        placer = Placer(self._nesting, steps, self._spare, self._random)
         finish = partial(
             filled,
             message=self._message,
@@ -136,6 +139,8 @@ class _Maker:
             random=self._random,
         )
         staying = self._earlier_places(board)
+        placer.earlier = {place.letters: place for place in staying}
+        new_first = sorted(self._nesting.free, key=lambda word: word in placer.earlier)
         turns = TURNS_A_WORD * len(self._nesting.free)
         work = turns * (len(self._written) + 20) * (board.height + board.width)
         for loosened in range(min(max(patience // work, 1) + len(staying), MOST_SEARCHES)):
@@ -144,7 +149,7 @@ class _Maker:
             for place in staying[loosened:]:
                 layout = placer.with_place(layout, place) or layout
             placed = {place.letters for place in layout.places}
-            waiting = [word for word in self._nesting.free if word not in placed]
+            waiting = [word for word in new_first if word not in placed]
             placer.search(layout, waiting, turns, finish)
             if placer.has_placed_all:
                 break
@@ -171,7 +176,7 @@ class _Maker:
 
     def puzzle(self, seed: int) -> WordSearch:
         request = self._request
-        board, places = self.layout()
+        board, places, _ = self.layout()
         by_word = {self._written[place.letters]: place for place in places}
         written = [word for word in self._written.values() if word in by_word]
         clues = clues_for(request, written, self._random)

@@ -36,10 +36,11 @@ def _unfit() -> Trie:
 
 
 class Layout(NamedTuple):
-    """A board, and the places of the words on it."""
+    """A board, the places of the words on it, and the squares of each word of its message."""
 
     board: Board
     places: tuple[Place, ...] = ()
+    message: tuple[int, ...] = ()
 
     def along(self, step: Step) -> int:
         """The squares of the words that run this way, or the opposite one."""
@@ -69,6 +70,12 @@ def ends_by_crossings(layout: Layout, word: Letters, step: Step) -> list[int]:
     return ends
 
 
+def fits(layout: Layout, place: Place) -> bool:
+    ends = ends_by_crossings(layout, place.letters, place.step)[0]
+    last = layout.board.bits_along(place.start, place.step, len(place.letters))[-1]
+    return bool(ends >> last & 1)
+
+
 class Placer:
     """Places some words by some `steps`, and leaves at least `spare` squares empty."""
 
@@ -80,6 +87,7 @@ class Placer:
         self._listed = Trie.of([*nesting.free, *nesting.guests])
         self._turns = 0  # left in this search
         self.neighbour_worth = SPREAD_OUT
+        self.earlier: dict[Letters, Place] = {}  # where words were, in a puzzle that is revised
         self.best: Layout | None = None
 
     @property
@@ -96,7 +104,7 @@ class Placer:
             if found.squares != homes.get(found.letters):
                 yield found
         for found in layout.board.occurrences(_unfit(), changed):
-            if all(found.squares & ~home for home in homes.values()):
+            if all(found.squares & ~word for word in (*homes.values(), *layout.message)):
                 yield found
 
     def with_place(self, layout: Layout, place: Place) -> Layout | None:
@@ -140,6 +148,8 @@ class Placer:
 
     def _places(self, layout: Layout, word: Letters, words_left: int) -> Iterator[Place]:
         """Places to try for a word, the worthiest first, a few directions at a time."""
+        if (earlier := self.earlier.get(word)) and fits(layout, earlier):
+            yield earlier
         for_its_way = self._worth_of_steps(layout, words_left)
         steps = list(self._steps)
         self._random.shuffle(steps)
