@@ -64,7 +64,7 @@ def _layout(scale: int) -> Job:
 
 def _word_search(scale: int) -> Job:
     common = [word for word in crossword.read_words().at_least(75) if 6 < len(word) < 10]
-    words = random.Random(1).sample(common, 20 * scale)
+    words = random.Random(1).sample(common, 10 * scale)
 
     def is_right(out: str) -> bool:
         puzzle = json.loads(out)
@@ -203,7 +203,7 @@ def _jobs(scale: int) -> dict[str, Job]:
         "fill, 250,000 words": _long_list(scale),
         "make, 1 themeless": _make(scale),
         "layout, 20 words": _layout(scale),
-        "word search, 20 words": _word_search(scale),
+        "word search, 10 words": _word_search(scale),
         "sudoku solve, 100,000": _sudoku_solve(scale),
         "sudoku generate, 2,000": _sudoku_generate(scale),
         "killers, 20": _killers(20 * scale),

@@ -53,6 +53,7 @@ class Cluer:
         self._room = room
         self._sourced = cache(self._sourced_clues)
         self.options = cache(self._options)
+        self._mentioned = cache(self._stems_in_clues)
         self.roots = cache(self._roots)
 
     def _sourced_clues(self, entry: str) -> Clues:
@@ -78,11 +79,16 @@ class Cluer:
     def _banks_entries(self) -> frozenset[str]:
         return frozenset() if self._is_foreign else self._bank.clued
 
-    def _options(self, entry: str) -> tuple[str, ...]:
-        """The clues that an entry may have. Easy ones stand behind the hard ones."""
+    def _every_clue(self, entry: str) -> Clues:
+        """Easy ones stand behind the hard ones."""
         clues, source = self._sourced(entry)
         if source == "hard":
             clues += replace(self._bank, level="easy").sourced_clues(entry).texts
+        return Clues(clues, source)
+
+    def _options(self, entry: str) -> tuple[str, ...]:
+        """The clues that an entry may have."""
+        clues, source = self._every_clue(entry)
         if self._room:
             clues = (
                 self._in(self._room.half, entry, clues)
@@ -143,11 +149,16 @@ class Cluer:
             written = self._bank.written(entry) or written
         return sorted(self._bank.roots.of_entry(entry, written))
 
+    def _stems_in_clues(self, entry: str) -> frozenset[str]:
+        return frozenset().union(*map(self._stemmer.of_clue, self._every_clue(entry).texts))
+
     def giveaways(self, entries: Collection[str]) -> list[tuple[str, str]]:
         """Each entry whose every clue shows some other, with each that any of them shows."""
         pairs: list[tuple[str, str]] = []
         answers = self._by_stem(entries)
         for entry in entries:
+            if self._room and answers.keys().isdisjoint(self._mentioned(entry)):
+                continue  # so there is no need to measure its clues, which is slow
             clues = self.options(entry)
             if clues and all(self._shown_by(clue, entry, answers) for clue in clues):
                 shown = [other for clue in clues for other in self._shown_by(clue, entry, answers)]
