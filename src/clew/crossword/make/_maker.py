@@ -28,6 +28,7 @@ GATHERING = 1_500_000  # of each design, to bring in the letters that it must ha
 GATHERING_PATIENCE = 6_000_000  # for further designs, if those cannot have them
 MOST_GATHERINGS = 6
 MOST_DESIGNS = 12
+MOST_ARROWWORDS = 2  # their fills are all much alike in worth
 SEEKING_SHARE = 0.75  # of a timeout; the rest is to polish, or to try out advice
 ADVICE_ZEAL = 0.15  # times the usual patience, for each change that might be advised
 
@@ -57,7 +58,7 @@ def _works(task: Task, budget: Budget, tell: Callable[[str], None], recipe: Reci
 
 
 def _candidates(
-    found: Found, seeker: Seeker, budget: Budget, tick: Callable[[], None]
+    found: Found, most: int, seeker: Seeker, budget: Budget, tick: Callable[[], None]
 ) -> list[Candidate]:
     """A first design and those that soon follow it, the worthiest first."""
     designer = found.designer
@@ -67,7 +68,7 @@ def _candidates(
         candidate.polish(TRIAL_POLISH * designer.area, budget, tick)
         designer.work += TRIAL_POLISH * designer.area
         candidates.append(candidate)
-        if len(candidates) == MOST_DESIGNS:
+        if len(candidates) == most:
             break
         candidate = seeker.next_from(designer, CHOOSING_EFFORT)
     return sorted(candidates, key=Candidate.worth, reverse=True)
@@ -116,7 +117,8 @@ def make_grid(
     tick = partial(tell, "polishing the fill")
     area = found.designer.area
     further = iter(partial(seeker.next_from, found.designer, GATHERING_PATIENCE), None)
-    candidates = chain(_candidates(found, seeker, budget, tick), further)
+    most = MOST_ARROWWORDS if recipe.rules.style == "arrowword" else MOST_DESIGNS
+    candidates = chain(_candidates(found, most, seeker, budget, tick), further)
     best = _with_letters(recipe.wanted_letters(), candidates, area, budget, tick)
     if recipe.solution_word and best.lacking():
         lacking = listed(list(dict.fromkeys(best.lacking())))
