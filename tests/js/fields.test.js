@@ -139,7 +139,7 @@ test("a plan has a section's values as they are shown", () => {
     {
       kind: "crossword",
       label: "Section 1 (New crosswords)",
-      values: { ...usual, count: 5, size: 13, style: "", perPage: "2" },
+      values: { ...usual, count: 5, size: 13, style: "", form: "", perPage: "2" },
     },
   ]);
 });

@@ -5,6 +5,13 @@ import { emptyPuzzle, fileNameOf, isListed, KINDS, nameOf } from "/scripts/libra
 const all = (digit) => Array(81).fill(digit);
 const rules = { variants: ["x"], regions: all(1), cages: [{ sum: null, cells: [[1, 1]] }] };
 const puzzleWith = (fields) => ({ puzzle: { ...emptyPuzzle(["Я.", ".#"]), ...fields } });
+const texts = { words: "ox", title: "", mask: "", message: "", columns: "" };
+const form = { ...texts, level: "easy", size: null, clues: false, lowerCase: false };
+const ends = [
+  [0, 0],
+  [0, 1],
+];
+const hidden = { cells: [["O", "X"]], words: [["ox", ""]], ends: [ends] };
 
 // For each kind: a sound `state` with no key to spare, and changes that are `good` and `bad` for it.
 const CASES = {
@@ -44,6 +51,15 @@ const CASES = {
       puzzleWith({ shading: { "0,0": "grey" } }),
       puzzleWith({ circles: [[-1, 0]] }),
       puzzleWith({ title: null }),
+    ],
+  },
+  wordsearch: {
+    state: { form, madeFrom: null, puzzle: null, remarks: [] },
+    good: [{ madeFrom: form, puzzle: hidden }, { language: "ru" }],
+    bad: [
+      { form: { ...form, level: "fiendish" } },
+      { puzzle: { ...hidden, cells: ["OX"] } },
+      { puzzle: { ...hidden, ends } },
     ],
   },
   maze: {
