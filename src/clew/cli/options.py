@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from clew import files
 from clew.errors import InputError
@@ -52,3 +53,8 @@ def output(*suffixes: str) -> Callable[[F], F]:
     return click.option(
         "-o", "--output", metavar="FILE", callback=check, help=f"Write to a {choices} file."
     )
+
+
+def is_given(name: str) -> bool:
+    """Whether the user gave an option of the running command, though perhaps at its default."""
+    return click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeGuard
 
 import click
-from click.core import ParameterSource
 
 from clew import files
 from clew.cli import console, options, stopping
@@ -47,8 +46,7 @@ class Sheet(NamedTuple):
         """The one that was asked for, or else that of the puzzles' own words."""
         from clew.kinds import kind_of
 
-        source = click.get_current_context().get_parameter_source("language")
-        if source is ParameterSource.DEFAULT and puzzles:
+        if puzzles and not options.is_given("language"):
             return kind_of(puzzles[0]).language_of(puzzles[0])
         return self.language
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from clew import files, text, wordsearch
 from clew.cli import console, options, stopping, word_options
@@ -21,10 +20,6 @@ from clew.wordsearch.generate import SHAPES
 
 _FOR_NEW_ONES = ("topic", "take", "ban", "size", "mask", "count", "region", "fold_accents")
 _FEWEST_PRINTED_ROWS = 4
-
-
-def _is_given(name: str) -> bool:
-    return click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT
 
 
 def _check_is_a_list(name: str, source: text.Text) -> None:
@@ -61,14 +56,16 @@ def _revised(
     name: str, added: dict[str, str], removed: list[str], reading: Reading, settings: dict[str, Any]
 ) -> WordSearch:
     """A saved puzzle, with only those changes that were asked for."""
-    if stray := next(filter(_is_given, _FOR_NEW_ONES), None):
+    if stray := next(filter(options.is_given, _FOR_NEW_ONES), None):
         raise click.UsageError(
             f"--{stray.replace('_', '-')} is for a new word search, and this one is saved"
         )
     puzzle = wordsearch.read(name, encoding=reading.encoding)
     puzzle = replace(puzzle, title=settings["title"] or puzzle.title)
     changes = {
-        key: settings[key] for key in ("level", "clues", "lower_case", "message") if _is_given(key)
+        key: settings[key]
+        for key in ("level", "clues", "lower_case", "message")
+        if options.is_given(key)
     }
     if not (added or removed or changes):
         return puzzle
@@ -171,7 +168,7 @@ def command(
         raise click.UsageError("--remove is for a saved .ipuz; keep a topic's words out with --ban")
     else:
         settings["ban"] = word_options.names_in(settings["ban"])
-        settings["language"] = sheet.language if _is_given("language") else None
+        settings["language"] = sheet.language if options.is_given("language") else None
         batch = _new(source, added, count, reading, settings)
     puzzles: list[WordSearch] = []
     with console.working() as progress:

@@ -287,6 +287,11 @@ class Crossword:
         return picture(self).svg()
 
 
+def shown_letters(puzzle: Crossword) -> set[str]:
+    """Those that its solver is given, as a codeword's starters are."""
+    return {puzzle.grid.rows[row][col] for row, col in puzzle.shown}
+
+
 def can_hold_clue(grid: Grid, square: Cell, slot: Slot) -> bool:
     """Whether a square is a block from which an arrow can reach a slot's first letter."""
     row, col = square

@@ -167,7 +167,8 @@ def fill(
     usual = bank_of_grid(puzzle.grid, "american", delivery.sheet.language)
     bank = None
     if voice.level or voice.region or usual.language != "en":
-        bank = voice.of(bank_of(puzzle) if bank_of(puzzle).language == usual.language else usual)
+        own = bank_of(puzzle)
+        bank = voice.of(own if own.language == usual.language else usual)
     words = vocabulary.merged(reading, bank)
     banned = vocabulary.banned(reading)
     room = make_room(

@@ -16,6 +16,7 @@ from clew.cli.word_options import columns_option, fold_accents_option, level_opt
 from clew.crossword import Crossword, WordList
 from clew.crossword.banks import bank_of, steered
 from clew.crossword.fill.lexicon import best_score
+from clew.crossword.puzzle import shown_letters
 from clew.crossword.recast import FORMS, Form
 from clew.errors import InputError
 from clew.words.bank import Bank, Level
@@ -64,7 +65,7 @@ def note_starters(puzzle: Crossword, form: Form | None, level: Level | None) -> 
     """Say what a codeword or a fill-in shows its solver."""
     if form is None:
         return
-    letters = sorted({puzzle.cells[row][col] for row, col in puzzle.shown})
+    letters = sorted(shown_letters(puzzle))
     shown = text.counted(len(letters if puzzle.code else puzzle.shown), "starting letter")
     which = f" ({', '.join(letters)})" if puzzle.code and letters else ""
     more = "" if level in ("child", "easy") else "; --level easy or child gives more"

@@ -37,6 +37,11 @@ class Page(NamedTuple):
     listed: list[Slot]
 
     @property
+    def housed(self) -> set[Slot]:
+        """The slots that have an arrow, though a square may hold only the number of their clue."""
+        return {slot for square in self.squares.values() for slot in square.slots}
+
+    @property
     def smallest(self) -> float:
         return min((square.size for square in self.squares.values()), default=SMALLEST_TEXT)
 
@@ -107,7 +112,7 @@ class Setter:
                     page.squares[cell] = square
                     page.listed.extend(longest_first[:number])
                     break
-        housed = {slot for square in page.squares.values() for slot in square.slots}
+        housed = page.housed
         page.listed.extend(
             slot for slot in puzzle.slots if slot not in housed and puzzle.clue(slot)
         )

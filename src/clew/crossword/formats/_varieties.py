@@ -7,7 +7,7 @@ from clew import text
 from clew.crossword.arrowword.squares import clue_squares_for, square_before
 from clew.crossword.formats._parts import Clue, Square
 from clew.crossword.grid import BLOCK, EMPTY, Cell, Grid, Slot
-from clew.crossword.puzzle import Crossword, can_hold_clue
+from clew.crossword.puzzle import Crossword, can_hold_clue, shown_letters
 from clew.errors import InputError, warn
 from clew.messages import Index, Message
 from clew.words.spelling import spell_answer
@@ -78,7 +78,7 @@ def as_coded(puzzle: Crossword, numbers: Mapping[Cell, str], name: str | None) -
             raise InputError(Message(cause, _place((row, col))))
     if sorted(letters) != list(range(1, len(letters) + 1)):
         warn(f"{name}: its letters are numbered anew, from 1 to {len(letters)}")
-    given = {rows[row][col] for row, col in puzzle.shown}
+    given = shown_letters(puzzle)
     shown = [(row, col) for row, col in puzzle.grid.open_cells() if rows[row][col] in given]
     code = "".join(letters[number] for number in sorted(letters))
     return replace(puzzle, code=code, shown=frozenset(shown))

@@ -13,7 +13,7 @@ from dataclasses import replace
 from clew import text
 from clew.crossword.arrowword.squares import square_before
 from clew.crossword.grid import Cell
-from clew.crossword.puzzle import Crossword, can_hold_clue
+from clew.crossword.puzzle import Crossword, can_hold_clue, shown_letters
 from clew.errors import InputError, blaming
 from clew.pasted import Lines
 
@@ -115,7 +115,7 @@ def _bent_arrows(puzzle: Crossword) -> str:
 
 
 def variety_lines(puzzle: Crossword) -> list[str]:
-    starters = sorted({puzzle.grid.rows[row][col] for row, col in puzzle.shown})
+    starters = sorted(shown_letters(puzzle))
     shown = " ".join(f"{row},{col}" for row, col in sorted(puzzle.shown))
     values = {
         "Codeword letters": puzzle.code,

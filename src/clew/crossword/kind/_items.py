@@ -2,16 +2,23 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from clew.crossword import Crossword, Fill, Slot
-from clew.crossword.arrowword.setting import page_on_paper, remark_on
+from clew.crossword.arrowword.setting import Page, page_on_paper, remark_on
 from clew.crossword.banks import idea_of
 from clew.crossword.grid import EMPTY
 from clew.crossword.kind import _page
-from clew.crossword.kind._varieties import arrowword_figure, by_length, fill_in_lists, variety_of
+from clew.crossword.kind._varieties import (
+    arrowword_figure,
+    by_length,
+    fill_in_lists,
+    in_list_order,
+    variety_of,
+)
 from clew.crossword.picture import blank_for_print, key_for_print
 from clew.crossword.picture.grid import (
     CELL,
@@ -173,25 +180,37 @@ def _grid_figure(puzzle: Crossword, style: Style) -> Figure:
     return Figure.of(partial(blank_for_print, puzzle), detail)
 
 
-def _on_paper(puzzle: Crossword, style: Style) -> tuple[Crossword, Figure, Lists]:
-    """A puzzle as it is printed, its figure, and the lists of its clues.
+class Printed(NamedTuple):
+    """A puzzle as it is printed: its figure, the lists of its clues, and any clues above it."""
 
-    An arrowword whose squares are too small for its clues becomes an ordinary crossword.
-    """
+    puzzle: Crossword
+    figure: Figure
+    lists: Lists
+    above: Sequence[str] = ()
+
+
+def _as_arrowword(puzzle: Crossword, page: Page, style: Style) -> Printed:
+    """A few long clues go above the grid, so that it keeps its size."""
+    figure = arrowword_figure(puzzle, page, style)
+    housed = page.housed
+    lists = _clue_lists(puzzle, [slot for slot in page.listed if slot not in housed])
+    long = [(puzzle.label(slot), puzzle.clue(slot)) for slot in page.listed if slot in housed]
+    long.sort(key=_order)
+    if style.is_on_paper and sum(len(clue) for _, clue in long) <= FEW_LINES:
+        return Printed(puzzle, figure, lists, [f"[{number}]\xa0{clue}" for number, clue in long])
+    return Printed(puzzle, figure, [(style.say("long_clues"), long), *lists])
+
+
+def _on_paper(puzzle: Crossword, style: Style) -> Printed:
+    """An arrowword whose squares are too small for its clues becomes an ordinary crossword."""
     if puzzle.clue_squares:
         page = page_on_paper(puzzle, style)
         if (remark := remark_on(puzzle, page, style)) and style.is_on_paper:
             warn(remark)
         if page:
-            housed = {slot for square in page.squares.values() for slot in square.slots}
-            long = [
-                (puzzle.label(slot), puzzle.clue(slot)) for slot in page.listed if slot in housed
-            ]
-            others = _clue_lists(puzzle, [slot for slot in page.listed if slot not in housed])
-            lists = [(style.say("long_clues"), sorted(long, key=_order)), *others]
-            return puzzle, arrowword_figure(puzzle, page, style), lists
+            return _as_arrowword(puzzle, page, style)
         puzzle = replace(puzzle, clue_squares={})
-    return puzzle, _grid_figure(puzzle, style), _clue_lists(puzzle, puzzle.slots)
+    return Printed(puzzle, _grid_figure(puzzle, style), _clue_lists(puzzle, puzzle.slots))
 
 
 def _key_figure(puzzle: Crossword) -> Figure:
@@ -208,7 +227,7 @@ def _play(puzzle: Crossword, lists: Lists, style: Style, has_answers: bool) -> d
     if puzzle.is_fill_in:
         cells = puzzle.cells
         written = {slot: _written(puzzle, slot) for slot in puzzle.slots}
-        slots = sorted(written, key=lambda slot: (slot.length, alphabetical(written[slot])))
+        slots = in_list_order(written)
         data["toFit"] = [[written[slot], [cells[r][c] for r, c in slot.cells]] for slot in slots]
     return data
 
@@ -217,21 +236,17 @@ def item_of(subject: Puzzle, style: Style) -> Item:
     if isinstance(subject, Fill) and not subject:
         raise InputError(Message("this grid was not filled: ", subject.reason or subject.status))
     puzzle = with_one_solution(_in_language(as_crossword(subject), style))
-    printed, figure, clues = _on_paper(puzzle, style)
+    printed, figure, clues, clues_above = _on_paper(puzzle, style)
     notes = ("", [("", line) for line in rich.lines(puzzle.notes) if line])
     words = _word_lists(puzzle, style)
     asides = [notes, *_clue_lists(puzzle, []), *([] if puzzle.is_fill_in else words)]
     beside_clues = [section for section in asides if section[1]]
     rules = _rules(puzzle, style)
-    # A short note, or a few long clues, go above a grid with no list, so that it keeps its size.
+    # A short note goes above a grid that has no list of clues, so that the grid keeps its size.
     has_note_above = bool(variety_of(printed)) and 0 < len(puzzle.notes) <= SHORT_NOTE
     if has_note_above:
         rules.insert(0, puzzle.notes + ("." if rules and puzzle.notes[-1].isalnum() else ""))
-    long = dict(clues).get(style.say("long_clues"), [])
-    has_clues_above = style.is_on_paper and 0 < sum(len(clue) for _, clue in long) <= FEW_LINES
-    if has_clues_above:
-        rules += (f"[{number}]\xa0{clue}" for number, clue in long)
-        clues = [section for section in clues if section[1] is not long]
+    rules += clues_above
     lists = [*([] if has_note_above else [notes]), *clues, *words]
     return Item(
         figure=figure,
@@ -247,6 +262,6 @@ def item_of(subject: Puzzle, style: Style) -> Item:
         answer_note=partial(_key_note, puzzle, style),
         difficulty=(len(puzzle.slots),),
         rules=tuple(("", rule) for rule in rules),
-        has_unseen_rules=has_note_above or has_clues_above or bool(puzzle.solution_cells),
+        has_unseen_rules=has_note_above or bool(clues_above or puzzle.solution_cells),
         variety=variety_of(printed if style.is_on_paper else puzzle),
     )

@@ -72,10 +72,13 @@ def code_on_a_screen(puzzle: Crossword) -> dict[str, Any]:
     return {"size": len(puzzle.code), "alphabet": list(alphabet_of(puzzle))}
 
 
+def in_list_order(words: dict[Slot, str]) -> list[Slot]:
+    return sorted(words, key=lambda slot: (slot.length, alphabetical(words[slot])))
+
+
 def by_length(words: dict[Slot, str]) -> list[tuple[int, list[str]]]:
     """Some slots' words, in the order of the alphabet under each length."""
-    slots = sorted(words, key=lambda slot: (slot.length, alphabetical(words[slot])))
-    groups = groupby(slots, lambda slot: slot.length)
+    groups = groupby(in_list_order(words), lambda slot: slot.length)
     return [(length, [words[slot] for slot in alike]) for length, alike in groups]
 
 

@@ -99,7 +99,7 @@ def overlay(puzzle: Crossword, page: Page) -> Iterator[Shape]:
 
 def labels_on(puzzle: Crossword, page: Page) -> dict[Cell, str]:
     """Only an answer that no arrow points to has a number."""
-    housed = {slot for square in page.squares.values() for slot in square.slots}
+    housed = page.housed
     return {slot.cells[0]: puzzle.label(slot) for slot in page.listed if slot not in housed}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from clew.crossword.banks import alphabet_of
 from clew.crossword.picture.grid import CELL, INSET, LETTER_SIZE, SPARSE_LINE
-from clew.crossword.puzzle import Crossword
+from clew.crossword.puzzle import Crossword, shown_letters
 from clew.draw import Label, Line, Picture, Rect, Shape, palette
 from clew.draw.shapes import placed
 
@@ -65,7 +65,7 @@ def with_code_key(
     grid: Picture, puzzle: Crossword, margin: float, number_size: float, *, letters: bool
 ) -> Picture:
     """A codeword's grid over its alphabet, and a box for each of its numbers."""
-    given = {puzzle.grid.rows[row][col] for row, col in puzzle.shown}
+    given = shown_letters(puzzle)
     known = set(puzzle.code) if letters else given
     across = _evenly(len(puzzle.code), max(puzzle.grid.width + 1, len(puzzle.code) // 3))
     contents = [letter if letter in known else "" for letter in puzzle.code]

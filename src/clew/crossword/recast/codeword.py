@@ -7,10 +7,9 @@ from functools import cache
 
 import numpy as np
 
-from clew.crossword.banks import alphabet_of
 from clew.crossword.editing.clueing import is_foreign
 from clew.crossword.fill.lexicon import lexicon_of
-from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
+from clew.crossword.puzzle import Crossword, Puzzle, as_crossword, shown_letters
 from clew.crossword.recast._starters import fewest_starters, without_clues
 from clew.errors import InputError, one_of
 from clew.jit import Array
@@ -147,7 +146,12 @@ def _code_for(letters: Iterable[str], earlier: str, seed: int) -> str:
     """Each letter keeps any `earlier` number, as far as there are that many letters."""
     fresh = sorted(set(letters) - set(earlier))
     Random(seed_or_new(seed), NUMBERING).shuffle(fresh)
-    code = [letter if letter in letters else fresh.pop() if fresh else "" for letter in earlier]
+    code = []
+    for letter in earlier:
+        if letter in letters:
+            code.append(letter)
+        elif fresh:
+            code.append(fresh.pop())
     return "".join([*code, *fresh])
 
 
@@ -175,13 +179,8 @@ def like(codeword: Crossword, puzzle: Crossword, words: Vocabulary = None) -> Cr
     """A `puzzle` with the numbers and the starters of a `codeword`, and any more that it needs."""
     bare = without_clues(puzzle, "codeword")
     letters = _by_use(bare)
-    given = {codeword.grid.rows[row][col] for row, col in codeword.shown}.intersection(letters)
+    given = shown_letters(codeword).intersection(letters)
     return _coded(bare, _code_for(letters, codeword.code, 0), _fewest(bare, words, given, Budget()))
-
-
-def missing_letters(puzzle: Crossword) -> list[str]:
-    """Those of its alphabet that a grid does not use."""
-    return [letter for letter in alphabet_of(puzzle) if letter not in "".join(puzzle.grid.rows)]
 
 
 def _by_use(puzzle: Crossword) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from clew.crossword.editing.holding import slots_named
 from clew.crossword.grid import Cell
-from clew.crossword.puzzle import Crossword
+from clew.crossword.puzzle import shown_letters
 from clew.crossword.recast.codeword import like
 from clew.crossword.recast.solution_word import lacking_for, with_letters_numbered
 from clew.crossword.replace._request import Request
@@ -45,13 +45,9 @@ def as_codeword_again(result: Replacement, request: Request) -> Replacement:
     remarks = list(result.remarks)
     if lost := sorted(set(old.code) - set(new.code)):
         remarks.append(f"the grid no longer has {listed(lost)}")
-    if more := sorted(_starters(new) - _starters(old)):
+    if more := sorted(shown_letters(new) - shown_letters(old)):
         remarks.append(f"so that it still has one solution, it now shows {listed(more)} too")
     return replace(result, crossword=new, remarks=tuple(remarks))
-
-
-def _starters(codeword: Crossword) -> set[str]:
-    return {codeword.grid.rows[row][col] for row, col in codeword.shown}
 
 
 def with_same_solution_word(result: Replacement, request: Request) -> Replacement:
