@@ -12,6 +12,7 @@ from clew.messages import Message
 __all__ = ["ClewError", "ClewWarning", "InputError"]
 T = TypeVar("T")
 _recorded: ContextVar[list[str] | None] = ContextVar("recorded", default=None)
+_is_muted = ContextVar("is_muted", default=False)
 
 
 class ClewError(Exception):
@@ -75,6 +76,8 @@ class ClewWarning(UserWarning):
 
 def warn(message: str) -> None:
     """Tell the user of something that was guessed or skipped."""
+    if _is_muted.get():
+        return
     if (notes := _recorded.get()) is not None:
         notes.append(message)
     warnings.warn(ClewWarning(message), stacklevel=2)
@@ -89,6 +92,16 @@ def recording() -> Iterator[list[str]]:
         yield notes
     finally:
         _recorded.reset(token)
+
+
+@contextmanager
+def muted() -> Iterator[None]:
+    """This thread gives no notes meanwhile, as its work is only a trial."""
+    token = _is_muted.set(True)
+    try:
+        yield
+    finally:
+        _is_muted.reset(token)
 
 
 def one_of(name: str, value: T, choices: Collection[T]) -> T:

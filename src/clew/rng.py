@@ -1,5 +1,7 @@
 """Random numbers that a seed repeats on any platform and under any version of Python or NumPy."""
 
+import hashlib
+import json
 import os
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -20,6 +22,12 @@ def seed_or_new(seed: int | None) -> int:
     if seed is None:
         return int.from_bytes(os.urandom(4)) % 10**9
     return whole_number("the seed", seed, 0, MAX_SEED)
+
+
+def seed_of(*things: object) -> int:
+    """A seed that depends on some things alone. They are any that JSON can hold."""
+    written = json.dumps(things, sort_keys=True)
+    return int.from_bytes(hashlib.sha256(written.encode()).digest()[:8]) >> 2
 
 
 def keys(seed: int, streams: range, count: int) -> NDArray[np.uint64]:

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from clew import crossword
-from clew.book.layout.pages import LEADING, Box, Pages, dotted
+from clew.book.layout.pages import LEADING, Box, Pages
 from clew.book.plan import MAX_HEADING
 from clew.crossword import Crossword, Slot
-from clew.crossword.banks import idea_of
+from clew.crossword.banks import theme_of
 from clew.crossword.formats.listing import notes_with_other_clues
 from clew.crossword.puzzle import Puzzle, as_crossword
 from clew.draw import Label, Shape, palette, pdf
 from clew.draw.shapes import placed
 from clew.errors import InputError
 from clew.files import FilePath
+from clew.publishing.items import dotted
 from clew.publishing.languages import code_of
 from clew.publishing.style import Style, size_of_paper
 from clew.text import rich
@@ -51,7 +52,7 @@ def _grid_page(pages: Pages, puzzle: Crossword, contact: list[str]) -> None:
         puzzle.copyright,
         counts,
         _theme(puzzle, pages.style),
-        idea_of(puzzle) or "",
+        theme.idea if (theme := theme_of(puzzle)) else "",
         *rich.lines(notes_with_other_clues(puzzle)),
     ):
         for line in pages.style.wrap(paragraph, SIZE, box.width):

@@ -36,8 +36,10 @@ def jobs(default: int | None) -> Callable[[F], F]:
     )
 
 
-def output(*suffixes: str) -> Callable[[F], F]:
-    """`-o FILE`, checked before any work starts."""
+def output_check(
+    *suffixes: str,
+) -> Callable[[click.Context, click.Parameter, str | None], Path | None]:
+    """For an option that names a file to write, so that it is checked before any work starts."""
     choices = listed(list(suffixes), last="or")
 
     def check(_: click.Context, __: click.Parameter, name: str | None) -> Path | None:
@@ -50,8 +52,17 @@ def output(*suffixes: str) -> Callable[[F], F]:
             files.Guard.current.outputs.add(Path(name).resolve())
         return Path(name)
 
+    return check
+
+
+def output(*suffixes: str) -> Callable[[F], F]:
+    choices = listed(list(suffixes), last="or")
     return click.option(
-        "-o", "--output", metavar="FILE", callback=check, help=f"Write to a {choices} file."
+        "-o",
+        "--output",
+        metavar="FILE",
+        callback=output_check(*suffixes),
+        help=f"Write to a {choices} file.",
     )
 
 

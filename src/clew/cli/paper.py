@@ -41,6 +41,9 @@ class Sheet(NamedTuple):
     language: str
     name_line: bool
     word_bank: bool
+    instructions: str
+    lower_case: bool = False  # these two are only a crossword's
+    versions: bool = False
 
     def _language_for(self, puzzles: Sequence[Any]) -> str:
         """The one that was asked for, or else that of the puzzles' own words."""
@@ -61,12 +64,15 @@ class Sheet(NamedTuple):
             "language": self._language_for(puzzles),
             "name_line": self.name_line,
             "word_bank": self.word_bank,
+            "instructions": self.instructions,
+            "lower_case": self.lower_case,
+            "versions": self.versions,
         }
         if is_page(path):
             return lambda answers: book.html(puzzles, answers=answers != "none", **shared)
         if self.per_page:
             per_page = int(self.per_page)
-        elif len(puzzles) > 2 and not self.large_print:
+        elif len(puzzles) > 2 and not (self.large_print or self.versions):
             per_page = usual_per_page
         else:
             per_page = 1
@@ -149,10 +155,19 @@ def sheet_options(function: Callable[..., Any]) -> Callable[..., Any]:
     @language_option("en")
     @click.option("--name-line", is_flag=True, help="Add a line for a pupil's name and the date.")
     @click.option("--word-bank", is_flag=True, help="List a crossword's answers under its clues.")
+    @click.option(
+        "--instructions", default="", metavar="TEXT", help="A line to go over each puzzle."
+    )
     @options.font
     @functools.wraps(function)
     def command(**arguments: Any) -> Any:
-        sheet = Sheet(**{name: arguments.pop(name) for name in Sheet._fields})
+        sheet = Sheet(
+            **{
+                name: arguments.pop(name)
+                for name in Sheet._fields
+                if name not in Sheet._field_defaults
+            }
+        )
         return function(sheet=sheet, **arguments)
 
     return command

@@ -111,14 +111,14 @@ def bank_of(puzzle: Crossword) -> Bank:
 
 
 @cache
-def _ideas() -> dict[frozenset[str], str]:
-    return {frozenset(theme.entries): theme.idea for theme in Bank().all_themes()}
+def _themes() -> dict[frozenset[str], Theme]:
+    return {frozenset(theme.entries): theme for theme in Bank().all_themes()}
 
 
-def idea_of(puzzle: Crossword) -> str | None:
-    """The idea of its theme, if a puzzle has one of the English bank's."""
+def theme_of(puzzle: Crossword) -> Theme | None:
+    """Its theme, if a puzzle has one of the English bank's."""
     answers = set(map(puzzle.answer, puzzle.slots))
-    return next((idea for entries, idea in _ideas().items() if entries <= answers), None)
+    return next((theme for entries, theme in _themes().items() if entries <= answers), None)
 
 
 def bank_words(style: Style = "american") -> WordList:

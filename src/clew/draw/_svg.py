@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from clew.draw._paths import written
 from clew.draw.palette import PAPER
-from clew.draw.shapes import MM, Arc, Circle, Label, Line, Paths, Rect, Shape
+from clew.draw.shapes import MM, Arc, Bitmap, Circle, Label, Line, Paths, Rect, Shape, Turned
 from clew.files import FilePath
 from clew.text import rich
 from clew.text.direction import needs_shaping
@@ -86,6 +86,11 @@ def _element(shape: Shape) -> str:
             round_ends = {"stroke_linecap": "round", "stroke_linejoin": "round"} if stroke else {}
             opening = _tag("path", "", **_paint(fill, stroke, line_width), **round_ends)[:-2]
             return "".join([opening, ' d="', *written(shape, "M%.3f,%.3f", " %.3f,%.3f"), '"/>'])
+        case Bitmap(x, y, width, height, illustration):
+            return _tag("image", x=x, y=y, width=width, height=height, href=illustration.address)
+        case Turned(x, y, degrees, shapes):
+            turn = f"rotate({_number(degrees)} {_number(x)} {_number(y)})"
+            return _tag("g", "".join(map(_element, shapes)), transform=turn)
         case Label(x, y, _, size, fill, anchor, bold):
             return _tag(
                 "text",

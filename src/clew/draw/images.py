@@ -39,17 +39,20 @@ def _check_size(pixels: int, name: str) -> None:
         raise InputError(f"about {pixels:,} pixels is past the limit of {MAX_PIXELS:,}", file=name)
 
 
-def decode(data: bytes, name: str) -> "Image":
-    """A picture file as an RGB image, on a white ground if it is transparent."""
+def decode(data: bytes, name: str, least_side: int = _LEAST_SIDE) -> "Image":
+    """A picture file as an RGB image, on a white ground if it is transparent.
+
+    An SVG or a PDF is drawn with at least so many pixels on its longer side.
+    """
     from PIL import Image, ImageOps
 
     usual = Image.MAX_IMAGE_PIXELS
     Image.MAX_IMAGE_PIXELS = None  # Clew has its own limit
     try:
         if data.startswith(b"%PDF"):
-            return _first_page(data, name)
+            return _first_page(data, name, least_side)
         if not data.startswith(_SIGNATURES) and b"<svg" in data[:4096]:
-            data = _rendered(data, name)
+            data = _rendered(data, name, least_side)
         image: Image.Image = Image.open(
             io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "TIFF", "BMP"]
         )
@@ -72,18 +75,18 @@ def decode(data: bytes, name: str) -> "Image":
         Image.MAX_IMAGE_PIXELS = usual
 
 
-def _first_page(data: bytes, name: str) -> "Image":
+def _first_page(data: bytes, name: str, least_side: int) -> "Image":
     import pypdfium2
 
     with pypdfium2.PdfDocument(data) as document:
         page = document[0]
-        scale = 2 * _PIXELS_A_POINT
+        scale = max(2 * _PIXELS_A_POINT, least_side / max(page.get_size()))
         _check_size(int(page.get_width() * page.get_height() * scale**2), name)
         image: Image = page.render(scale=scale).to_pil().convert("RGB")
         return image
 
 
-def _rendered(svg: bytes, name: str) -> bytes:
+def _rendered(svg: bytes, name: str, least_side: int) -> bytes:
     """An SVG as a PNG. It may refer to its own parts, but no other file is read for it."""
     from xml.etree.ElementTree import tostring
 
@@ -104,7 +107,7 @@ def _rendered(svg: bytes, name: str) -> bytes:
         root.get("height"),
     ]
     lengths = [float(found[0]) for size in sizes if (found := _NUMBER.match(size or ""))]
-    side = max(_LEAST_SIDE, round(_PIXELS_A_POINT * max(lengths, default=0)))
+    side = max(least_side, round(_PIXELS_A_POINT * max(lengths, default=0)))
     _check_size(side * side, name)
     return resvg_py.svg_to_bytes(
         tostring(root, "unicode"),

@@ -27,6 +27,12 @@ def ink_on(paper: str) -> str:
     return PAPER if _lightness(paper) < 110 else INK
 
 
+def mixed(colour: str, other: str, share: float) -> str:
+    """A colour with a share of another in it."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(own + share * (theirs - own)) for own, theirs in pairs).hex()
+
+
 def is_grey(colour: str) -> bool:
     return colour[1:3] == colour[3:5] == colour[5:7]
 

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from reportlab.lib.colors import HexColor
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 
 from clew.draw import faces, palette, shaping, typeset
 from clew.draw._paths import written
-from clew.draw.shapes import Arc, Circle, Label, Line, Paths, Rect, Shape
+from clew.draw.shapes import Arc, Bitmap, Circle, Label, Line, Paths, Rect, Shape, Turned
 from clew.files import FilePath
 from clew.text import rich
 
@@ -111,6 +112,17 @@ def _draw(canvas: Canvas, shape: Shape, top: float, font: FilePath | None) -> No
             canvas.addLiteral(f"q 1 J 1 j\n{moves}{'f' if fill else 'S'} Q")
         case Label():
             _draw_label(canvas, shape, top, font)
+        case Bitmap(x, y, width, height, illustration):
+            image = ImageReader(io.BytesIO(illustration.data))
+            canvas.drawImage(image, x, top - y - height, width, height)
+        case Turned(x, y, degrees, shapes):
+            canvas.saveState()
+            canvas.translate(x, top - y)
+            canvas.rotate(-degrees)
+            canvas.translate(-x, y - top)
+            for part in shapes:
+                _draw(canvas, part, top, font)
+            canvas.restoreState()
 
 
 def render(

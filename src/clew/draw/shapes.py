@@ -2,9 +2,12 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from clew.draw.palette import INK
+
+if TYPE_CHECKING:
+    from clew.draw.illustration import Illustration
 
 POINTS_AN_INCH = 72
 MM = POINTS_AN_INCH / 25.4  # a millimetre, in points
@@ -95,7 +98,26 @@ class Label(NamedTuple):
     right_to_left: bool | None = None
 
 
-Shape = Rect | Circle | Arc | Line | Paths | Label
+class Bitmap(NamedTuple):
+    """A picture of the user's, stretched to a box."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    illustration: "Illustration"
+
+
+class Turned(NamedTuple):
+    """Shapes turned about (x, y), by some degrees clockwise."""
+
+    x: float
+    y: float
+    degrees: float
+    shapes: "Sequence[Shape]"
+
+
+Shape = Rect | Circle | Arc | Line | Paths | Label | Bitmap | Turned
 
 
 def placed(shapes: Iterable[Shape], x: float, y: float, scale: float) -> Iterator[Shape]:
@@ -125,6 +147,16 @@ def placed(shapes: Iterable[Shape], x: float, y: float, scale: float) -> Iterato
                 yield shape._replace(
                     points=shape.points * scale + (x, y), line_width=shape.line_width * scale
                 )
+            case Bitmap():
+                yield shape._replace(
+                    x=x + shape.x * scale,
+                    y=y + shape.y * scale,
+                    width=shape.width * scale,
+                    height=shape.height * scale,
+                )
+            case Turned():
+                parts = tuple(placed(shape.shapes, x, y, scale))
+                yield Turned(x + shape.x * scale, y + shape.y * scale, shape.degrees, parts)
             case Label():
                 yield shape._replace(
                     x=x + shape.x * scale, y=y + shape.y * scale, size=shape.size * scale

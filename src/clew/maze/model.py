@@ -10,6 +10,7 @@ import numpy as np
 from clew.draw import Picture
 from clew.errors import InputError
 from clew.jit import Array
+from clew.maze.marks import Words
 from clew.records import Record
 from clew.search import Status
 from clew.search.budget import Budget
@@ -134,7 +135,7 @@ class AnyMaze(ABC):
     ) -> Picture: ...
 
     @abstractmethod
-    def for_print(self, path: Array, words: tuple[str, str] | None, size: float = 0) -> Picture:
+    def for_print(self, path: Array, words: Words | None, size: float = 0) -> Picture:
         """The maze to solve, with `words` of this size at its ends; or with none, its answer.
 
         The answer is a bold line between grey walls, which stands out in black ink.

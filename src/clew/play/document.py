@@ -7,16 +7,26 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from clew.draw import Picture
+from clew.draw.illustration import Illustration
+from clew.draw.shapes import placed
 from clew.play._bundle import bundle
-from clew.publishing.items import Chapter, Item
+from clew.publishing.items import Block, Chapter, Item
 from clew.publishing.languages import words_of
-from clew.publishing.prose import blocks_of, runs
+from clew.publishing.prose import runs
 from clew.publishing.style import Style
 
+RIM = 4  # round a worked example
 STATIC = Path(__file__).parent / "static"
 _PAGE = Path(__file__).with_name("page.html")
 _STYLE_SHEETS = ("controls.css", "boards.css", "play.css")
-_HELP = ("solution", "hints", "mayReveal", "rebusSums")  # with or without, it is the same puzzle
+_HELP = (
+    "solution",
+    "hints",
+    "mayReveal",
+    "rebusSums",
+    "isLowerCase",
+)  # with or without, it is the same puzzle
 _POLICY = "default-src 'none'; img-src data:; script-src {script}; style-src {styles}"
 
 
@@ -29,13 +39,33 @@ def words_for(style: Style) -> dict[str, str]:
     }
 
 
-def puzzle_data(item: Item, has_answers: bool) -> dict[str, Any]:
+def puzzle_data(item: Item, style: Style, has_answers: bool) -> dict[str, Any]:
     """A puzzle for the player. Its progress is kept under its `id`, which only it has."""
     data = item.play(has_answers)
     identifying = [data[key] for key in data if key not in _HELP]
     identity = hashlib.sha256(json.dumps(identifying).encode()).hexdigest()[:20]
-    names = {"variety": item.variety} if item.variety else {}
-    return data | names | {"id": identity, "label": runs(item.label), "credit": runs(item.credit)}
+    extras = {
+        "variety": item.variety,
+        "instructions": runs(item.instructions),
+        "picture": item.picture and item.picture.address,
+        "hasNameLine": item.has_name_line,
+    }
+    data |= {key: value for key, value in extras.items() if value}
+    label = runs(item.full_label(style))
+    return data | {"id": identity, "label": label, "credit": runs(item.credit)}
+
+
+def _block_data(block: Block, style: Style) -> list[Any]:
+    """Its words, and whether they are a heading; then any picture, and whether it is an example."""
+    data = [runs(block.text), block.is_heading]
+    if block.picture:
+        return [*data, block.picture.address, False]
+    if block.figure:
+        drawn = block.figure.draw(0)
+        shapes = tuple(placed(drawn.shapes, RIM, RIM, 1))
+        svg = Picture(drawn.width + 2 * RIM, drawn.height + 2 * RIM, shapes).svg()
+        return [*data, f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}", True]
+    return data
 
 
 def _digest(source: str) -> str:
@@ -51,13 +81,18 @@ def _script(kinds: list[str]) -> str:
 
 
 def document(
-    chapters: list[Chapter], style: Style, settings: dict[str, Any], *, has_answers: bool
+    chapters: list[Chapter],
+    style: Style,
+    settings: dict[str, Any],
+    *,
+    has_answers: bool,
+    picture: Illustration | None = None,
 ) -> bytes:
     sections: list[dict[str, Any]] = [
         {
             "title": runs(chapter.title),
-            "blocks": [[runs(text), is_heading] for text, is_heading in blocks_of(chapter.text)],
-            "puzzles": [puzzle_data(item, has_answers) for item in chapter.items],
+            "blocks": [_block_data(block, style) for block in chapter.blocks],
+            "puzzles": [puzzle_data(item, style, has_answers) for item in chapter.items],
         }
         for chapter in sorted(chapters, key=lambda chapter: chapter.is_last)
     ]
@@ -67,7 +102,7 @@ def document(
     words = words_for(style)
     data = {
         **book,
-        "hasNameLine": settings.get("name_line", False),
+        "picture": picture and picture.address,
         "sections": sections,
         "words": words,
     }

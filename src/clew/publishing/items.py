@@ -1,10 +1,12 @@
 """Any puzzle as what the pages need of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from clew.draw import Picture
+from clew.draw.illustration import Illustration
 from clew.publishing.style import Style
+from clew.text import rich
 
 Paragraph = tuple[str, str]  # a clue's number, and its text
 
@@ -51,24 +53,56 @@ class Item(NamedTuple):
     figure: Figure
     answer: Figure | None
     play: Callable[[bool], dict[str, Any]]
-    label: str = ""  # a grade or a title
+    label: str = ""  # its title, or its variants
+    grade: str = ""  # the key of a printed word
     lists: tuple[tuple[str, list[Paragraph]], ...] = ()  # each under its heading
     credit: str = ""
     letters: str = ""  # those of its answer
     text_inside: str = ""  # any of the user's that its figure has
-    answer_note: Callable[[float], str] = lambda least: ""  # told what `Figure.draw` is
+    note: str = ""  # to go with its answer
+    answer_legend: Callable[[float], str] = lambda least: ""  # told what `Figure.draw` is
     difficulty: tuple[float, ...] = ()  # the higher, the later in a section that rises
-    rules: tuple[tuple[str, str], ...] = ()  # any that its kind lacks: each a name and a sentence
+    rules: tuple[str, ...] = ()  # a sentence for each that its kind lacks
     has_unseen_rules: bool = False  # so that even a book must tell them beside it
     variety: str = ""  # of its kind, if it has a name and a way to play of its own
+    variants: tuple[str, ...] = ()  # the names of the rules that it adds to its kind's
+    # These are for its sheet or its book to set.
+    kind: str = ""
+    version: str = ""  # its letter in a class set
+    instructions: str = ""
+    picture: Illustration | None = None
+    has_name_line: bool = False
+
+    def full_label(self, style: Style) -> str:
+        grade = self.grade and style.say(self.grade)
+        return dotted(self.label, grade, self.version and style.say("version", self.version))
+
+
+class Block(NamedTuple):
+    """A paragraph or a heading; or else a picture of the user's, or a worked example's figure."""
+
+    text: str = ""
+    is_heading: bool = False
+    picture: Illustration | None = None
+    figure: Figure | None = None
 
 
 class Chapter(NamedTuple):
-    """A section of puzzles, or of the author's own `text`. With no `per_page`, the pages choose."""
+    """A section of puzzles, or of text. With no `per_page`, the pages choose."""
 
-    kind: str
     title: str
-    items: list[Item]
+    items: Sequence[Item] = ()
+    blocks: Sequence[Block] = ()
     per_page: int | None = None
-    text: str = ""
     is_last: bool = False  # it comes after the answers
+
+
+def dotted(*parts: str) -> str:
+    """The parts that are not empty, on one line."""
+    return rich.joined(" · ", filter(None, parts))
+
+
+def version_letter(at: int, style: Style) -> str:
+    """What a class set's versions go by, counting from 0. Past the alphabet, it is a number."""
+    letters = style.say("version_letters")
+    return letters[at] if at < len(letters) else str(at + 1)

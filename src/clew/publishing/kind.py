@@ -1,15 +1,17 @@
 """All that a book, a page to play on and the workbench know of one kind of puzzle."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from clew.publishing.items import Item
+from clew.draw import Picture
+from clew.publishing.items import Figure, Item
 from clew.publishing.style import Style
 from clew.records import Record
 from clew.rng import Random
 
+T = TypeVar("T")
 MAX_PUZZLES = 5_000
 COUNT = range(1, MAX_PUZZLES + 1)
 
@@ -39,46 +41,60 @@ def size_within(sides: range) -> Callable[[object], tuple[int, int]]:
     return size
 
 
-def shares_of(count: int, stages: int) -> list[int]:
-    """How many puzzles each stage gets. If there are too few, they still reach the last stage."""
-    if count >= stages or count == 1:
-        return [(count + stages - 1 - at) // stages for at in range(stages)]
-    reached = {at * (stages - 1) // (count - 1) for at in range(count)}
-    return [int(at in reached) for at in range(stages)]
+def one_file(value: object) -> str:
+    """For a plan's key that takes the name of one file."""
+    if not isinstance(value, str) or not value:
+        raise ValueError("a name in quotes")
+    return value
 
 
 class Order(NamedTuple):
-    """A plan's request for new puzzles."""
+    """A request for some new puzzles that are all alike."""
 
-    section: dict[str, Any]  # its checked keys
-    folder: Path  # where the plan's paths start
-    encoding: str | None
-    random: Random
-    jobs: int | None
+    recipe: Record  # a section's keys, with one value for each of its kind's `stages` and `turns`
+    total: int  # how many to make
+    seed: int
     style: Style
-    memory: dict[str, Any]  # for the whole book, so that its sections need not repeat one another
+    path: Callable[[str], Path]  # of a file that the recipe names
+    encoding: str | None
+    jobs: int | None
+    memory: dict[str, Any]  # of its section alone, whose puzzles need not repeat one another
+    sources: dict[Hashable, Any]  # what the whole book has read
+    earlier: Sequence[Any] = ()  # puzzles of its kind, to keep clear of
+    replaced: Any = None  # the puzzle that a new one is to stand in for
 
-    def new_seed(self) -> int:
-        return self.random.bits() >> 2
+    def seeds(self) -> Iterator[int]:
+        """One for each puzzle. A larger total only adds to them."""
+        random = Random(self.seed)
+        return (random.bits() >> 2 for _ in range(self.total))
 
     def options(self, *keys: str) -> dict[str, Any]:
-        """Those of these keys that the section sets."""
-        return {key: self.section[key] for key in keys if key in self.section}
+        """Those of these keys that the recipe sets."""
+        return {key: self.recipe[key] for key in keys if key in self.recipe}
 
-    def stages(self, key: str) -> list[tuple[Any, int]]:
-        """Each value of a key that may list several, with its even share of the count."""
-        values = self.section.get(key, [None])
-        count = self.section.get("count", len(values))
-        shares = shares_of(count, len(values))
-        return [(value, share) for value, share in zip(values, shares, strict=True) if share]
+    def read(self, reader: Callable[..., T], path: Path, *arguments: Any, **options: Any) -> T:
+        """A file is read once for a whole book, so that any note about it is given once."""
+        key = reader, path, arguments, *options.items()
+        if key not in self.sources:
+            self.sources[key] = reader(path, *arguments, **options)
+        content: T = self.sources[key]
+        return content
 
 
-class SectionItems(NamedTuple):
-    """A section's puzzles, which may be made only as they are taken."""
+class NewPuzzles(NamedTuple):
+    """An order that has been checked. Its `puzzles` are made only as they are taken."""
 
-    size: int
-    items: Iterator[Item]
-    texts: Sequence[tuple[str, str]] = ()  # the user's own text that it will print, after its file
+    puzzles: Iterator[Any]
+    texts: Sequence[
+        tuple[str, str]
+    ] = ()  # the user's own text that they will print, after its file
+
+
+class Example(NamedTuple):
+    """A tiny puzzle and its answer. The words that go with them are `example_` and its name."""
+
+    puzzle: Figure
+    answer: Figure
 
 
 Choices = Sequence[tuple[str, str]]  # each value, and what it is called
@@ -120,11 +136,21 @@ class Kind(NamedTuple):
     per_page: int
     # A file's puzzles, each with any line that it is at, from its content, name and encoding.
     read: Callable[[bytes, str, str | None], Iterator[tuple[Any, int | None]]]
-    write: Callable[[Any], str]  # as a file that `read` takes
+    # By suffix, a puzzle as a file that `read` takes: the easiest to edit first, the fullest last.
+    writers: Mapping[str, Callable[[Any], str]]
     of_state: Callable[[Record], Any]  # the puzzle of an item of the workbench's library
-    make: Callable[[Order], SectionItems]
-    keys: Mapping[str, Any]  # what a section may set for `make`; book/plan.py lists the forms
+    make: Callable[[Order], NewPuzzles]
+    keys: Mapping[str, Any]  # what a section may set for `make`; book/plan/_forms.py has the forms
     form: Form
-    needs: tuple[str, ...] = ()  # `make` must have one of these keys
+    fingerprint: Callable[[Any], Hashable]  # which a puzzle keeps if it is turned or relabelled
+    example: Callable[[str, Style], Example]  # of the kind, or a variety or variant, by its name
+    ornament: Callable[[], Picture]  # a square, for a title page
+    stages: tuple[str, ...] = ()  # keys whose values share a section's puzzles, in their order
+    turns: tuple[str, ...] = ()  # keys whose values take turns
+    grade_key: str = ""  # the one of its stages that says how hard a puzzle is
+    always_shows_grade: bool = False  # or else only in a section that has several
+    is_rated: bool = False  # so that its items have a grade of their own
+    needs: tuple[str, ...] = ()  # `make` must have one of these keys; the first will do alone
+    recipe_of: Callable[[Any], Record | None] = lambda puzzle: None  # for another like it
     why_no_answer: Callable[[Any], str | None] = lambda puzzle: None
     language_of: Callable[[Any], str] = lambda puzzle: "en"  # of its own words

@@ -1,18 +1,19 @@
-"""The author's own text: paragraphs between blank lines, `# headings`, lists and `*emphasis*`."""
+"""The author's own text: paragraphs between blank lines, `# headings`, lists, `*emphasis*`, and
+pictures as `![what it shows](file.png)`."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from urllib.parse import unquote
 
+from clew.draw.illustration import Illustration
+from clew.publishing.items import Block
 from clew.text import rich
 
 SHORT_LINE = 50  # characters
 _ITEM = re.compile(r"\n(?=\s*(?:[-*•]|\d+\.) )")
-
-
-class Block(NamedTuple):
-    text: str
-    is_heading: bool = False
+_PICTURE = re.compile(
+    r"""!\[([^\]\n]*)\]\((?:<([^>\n]+)>|((?:[^()\n]|\([^()\n]*\))+?))(?: +"[^"\n]*")?\)"""
+)
 
 
 def curled(text: str) -> str:
@@ -21,6 +22,15 @@ def curled(text: str) -> str:
     text = re.sub(r'(^|[\s(\[—*])"(?=\S)', r"\1“", text).replace('"', "”")
     opening = r"(^|[\s(\[—“])'(?=[^\W\d][^']*(?:\w'\w[^']*)*'(?!\w))"  # not that of '60s or 'tis
     return re.sub(opening, r"\1‘", text).replace("'", "’")
+
+
+def typeset(text: str, language: str) -> str:
+    return curled(text) if language == "en" else text
+
+
+def straightened(text: str) -> str:
+    """As a typewriter has it."""
+    return text.translate(str.maketrans("“”‘’", "\"\"''"))
 
 
 def split_title(text: str) -> tuple[str, str]:
@@ -37,7 +47,32 @@ def _lines(paragraph: str) -> list[str]:
     return [" ".join(line.split()) for line in lines]
 
 
-def blocks_of(text: str) -> Iterator[Block]:
+def _file_of(picture: re.Match[str]) -> str:
+    return picture[2] or unquote(picture[3].strip())
+
+
+def pictures_in(text: str) -> list[str]:
+    """The files that a text shows."""
+    return list(map(_file_of, _PICTURE.finditer(text)))
+
+
+def with_pictures_renamed(text: str, rename: Callable[[str], str]) -> str:
+    return _PICTURE.sub(lambda found: f"![{found[1]}](<{rename(_file_of(found))}>)", text)
+
+
+def blocks_of(
+    text: str, pictures: Mapping[str, Illustration], set_in_type: Callable[[str], str]
+) -> Iterator[Block]:
+    """`set_in_type` is for the words, and is not given the names of any `pictures`."""
+    start = 0
+    for found in _PICTURE.finditer(text):
+        yield from _paragraphs(set_in_type(text[start : found.start()]))
+        yield Block(found[1], picture=pictures[_file_of(found)])
+        start = found.end()
+    yield from _paragraphs(set_in_type(text[start:]))
+
+
+def _paragraphs(text: str) -> Iterator[Block]:
     for at, part in enumerate(re.split(r"(?m)^#+ +(.*)$", text)):
         if at % 2 == 1:
             yield Block(rich.from_stars(part.strip()), is_heading=True)

@@ -52,6 +52,8 @@ class Style:
     language: str = "en"
     headings: Mapping[str, str] = field(default_factory=dict)
     word_bank: bool = False
+    lower_case: bool = False
+    starters: int | str = 0  # how many of a crossword's letters to show, or "first" for each word's
     is_on_paper: bool = True  # or else it is for a page to play on
 
     @property
@@ -80,6 +82,11 @@ class Style:
         if self.large_print:
             return LARGE_TEXT
         return 9.5 if self.size[0] < SMALL_PAGE else 10.5
+
+    @property
+    def text_size(self) -> float:
+        """The size of a paragraph."""
+        return self.body if self.large_print else self.body + 1.5
 
     @property
     def small(self) -> float:

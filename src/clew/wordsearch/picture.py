@@ -26,7 +26,7 @@ def picture(puzzle: WordSearch, *, rings: bool = False) -> Picture:
     shapes = [*_frame(puzzle), *_letters(puzzle, is_key=rings)]
     if rings:
         hosts = set(puzzle.nested().values())
-        for word in puzzle.words:
+        for word in sorted(puzzle.words, key=lambda word: word.cells):
             shapes += _ring(puzzle, word, OUTER_RADIUS if word in hosts else RING_RADIUS)
     rim = 2 * MARGIN
     return Picture(puzzle.width * CELL + rim, puzzle.height * CELL + rim, tuple(shapes))

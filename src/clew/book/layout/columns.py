@@ -1,5 +1,6 @@
 """Clues flowing in columns."""
 
+import copy
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ class Line(NamedTuple):
     is_heading: bool = False
     ends_block: bool = False  # a column is best broken after such a line
     is_right_to_left: bool = False
+    heading: str = ""  # of the list that it is in
 
 
 class Column(NamedTuple):
@@ -70,9 +72,22 @@ class Flow:
         self.is_mirrored = is_right_to_left("".join(texts))  # so the columns start on the right
         self.lines: list[Line] = []
         for heading, paragraphs in item.lists:
-            wrapped = style.wrap(as_heading(heading), HEADING_SIZE * size, self.column_width, True)
-            self.lines += (Line(text, is_heading=True) for text in wrapped)
-            self.lines += self._lines_of(_run_in(paragraphs) if runs_in else paragraphs)
+            lines = self._lines_of(_run_in(paragraphs) if runs_in else paragraphs)
+            self.lines += self._heading_lines(heading)
+            self.lines += (line._replace(heading=heading) for line in lines)
+
+    def _heading_lines(self, heading: str) -> list[Line]:
+        size = HEADING_SIZE * self.size
+        wrapped = self._style.wrap(as_heading(heading), size, self.column_width, True)
+        return [Line(text, is_heading=True) for text in wrapped]
+
+    def continued(self, start: int) -> "Flow":
+        """The lines from `start` on, for another page. A list that runs on says so."""
+        rest = copy.copy(self)
+        rest.lines = self.lines[start:]
+        if rest.lines and (heading := rest.lines[0].heading.rstrip(":")):
+            rest.lines[:0] = self._heading_lines(self._style.say("continued", heading))
+        return rest
 
     def _lines_of(self, paragraphs: list[Paragraph]) -> Iterator[Line]:
         for number, text in paragraphs:
@@ -122,26 +137,25 @@ class Flow:
                 good_end = end
         return end if end - good_end > LONGEST_UNSPLIT else good_end
 
-    def poured(self, boxes: Sequence[Box], start: int = 0) -> tuple[list[Column], int]:
-        """As many lines from `start` on as these boxes hold, and the first that they do not."""
+    def poured(self, boxes: Sequence[Box]) -> tuple[list[Column], int]:
+        """As many lines as these boxes hold, and the first that they do not."""
         columns = []
+        start = 0
         for box in boxes:
             end = self._column_end(start, box.height)
             columns.append(Column(box, self.lines[start:end]))
             start = end
         return columns, start
 
-    def balanced(self, boxes: Sequence[Box], start: int = 0) -> list[Column] | None:
-        """The lines from `start` on, in columns that end as high as they can; None if too many."""
-        best, end = self.poured(boxes, start)
+    def balanced(self, boxes: Sequence[Box]) -> list[Column] | None:
+        """The lines in columns that end as high as they can; None if too many."""
+        best, end = self.poured(boxes)
         if end < len(self.lines):
             return None
         spare, too_much = 0.0, max(box.height for box in boxes) - SHORTEST_COLUMN * self.size
         while too_much - spare > self.size / 2:
             cut = (spare + too_much) / 2
-            columns, end = self.poured(
-                [box._replace(height=box.height - cut) for box in boxes], start
-            )
+            columns, end = self.poured([box._replace(height=box.height - cut) for box in boxes])
             if end == len(self.lines):
                 best, spare = columns, cut
             else:

@@ -148,7 +148,7 @@ def _over_two_pages(item: Item, flow: Flow, scale: float, grid_room: Box, other:
     if facing := flow.balanced(flow.boxes(other)):
         return Fit(x, 0, scale, flow, [], facing)
     facing, end = flow.poured(flow.boxes(other))
-    columns = flow.balanced(flow.boxes(grid_room.below(height + GRID_GAP)), end)
+    columns = flow.continued(end).balanced(flow.boxes(grid_room.below(height + GRID_GAP)))
     return Fit(x, 0, scale, flow, columns, facing) if columns else None
 
 

@@ -1,42 +1,39 @@
-"""A book's pages that hold no puzzle: its title, copyright and contents, and pages of text."""
+"""A book's title page, copyright and contents, and the pages that part its puzzles."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
-from clew.book.layout.pages import LEADING, RULE, Box, Pages, lines_at
-from clew.draw import Label, Line, Rect, Shape, palette
-from clew.publishing.prose import blocks_of
-from clew.publishing.style import Style, as_heading
+from clew.book.layout.pages import LEADING, RULE, Box, Pages, bitmap_in, centred, lines_at
+from clew.book.layout.text import PICTURE_SHARE, TEXT_LEADING
+from clew.draw import Label, Line, Picture, Shape, palette
+from clew.draw.illustration import Illustration
+from clew.draw.shapes import placed
+from clew.publishing.style import Style
+from clew.records import Record
 
 LONG_LINE = 60  # characters; a longer title is set at half the size
-TEXT_LEADING = 1.4
-TEXT_MEASURE = 38  # font sizes: the longest line that is easy to read
 RULED_STEP = 26
-ORNAMENT = (".#.", "...", ".#.")  # a tiny grid, with its blocks
+ORNAMENT_SIDE = 5  # font sizes
 
 
-def _ornament(middle: float, top: float, side: float) -> Iterator[Shape]:
-    for row, squares in enumerate(ORNAMENT):
-        for col, square in enumerate(squares):
-            fill = palette.INK if square == "#" else None
-            yield Rect(
-                middle + (col - 1.5) * side, top + row * side, side, side, fill, palette.INK, 1
-            )
+def _ornament(
+    style: Style, ornament: Picture | None, box: Box, side: float
+) -> tuple[list[Shape], Box]:
+    """At the top of a box, and the room below it. Its letters may need more than `side`."""
+    if ornament is None:
+        return [], box
+    sizes = [shape.size for shape in ornament.shapes if isinstance(shape, Label)]
+    scale = max(side / ornament.width, style.least / min(sizes, default=math.inf))
+    x = box.x + (box.width - scale * ornament.width) / 2
+    return list(placed(ornament.shapes, x, box.y, scale)), box.below(scale * ornament.height)
 
 
-def _centred(style: Style, box: Box, text: str, size: float, bold: bool) -> tuple[list[Shape], Box]:
-    """Some text at the top of a box, and the room below it."""
-    lines = style.wrap(as_heading(text) if bold else text, size, box.width, bold)
-    middle = box.x + box.width / 2
-    labels: list[Shape] = [
-        Label(middle, box.y + size * (0.8 + LEADING * at), line, size, anchor="middle", bold=bold)
-        for at, line in enumerate(lines)
-    ]
-    return labels, box.below(LEADING * size * len(lines))
-
-
-def title_page(pages: Pages, settings: dict[str, Any]) -> None:
+def title_page(
+    pages: Pages, settings: Record, ornament: Picture | None, picture: Illustration | None
+) -> None:
+    """A `picture` takes the place of the ornament."""
     style = pages.style
     page = pages.new_page(bare=True)
     title = settings["title"]
@@ -44,15 +41,23 @@ def title_page(pages: Pages, settings: dict[str, Any]) -> None:
     if len(title) > LONG_LINE:
         size /= 2
     lesser = max(size / 2.4, style.body)
-    shapes, box = _centred(style, page.below(0.18 * page.height), title, max(size, lesser), True)
-    more, box = _centred(style, box.below(lesser), settings.get("subtitle", ""), lesser, False)
+    top = page.below((0.1 if picture else 0.18) * page.height)
+    shapes, box = centred(style, top, title, max(size, lesser), True)
+    more, box = centred(style, box.below(lesser), settings.get("subtitle", ""), lesser, False)
     shapes += more
-    shapes += _ornament(page.x + page.width / 2, box.y + 2 * lesser, lesser)
-    shapes += _centred(style, box.below(7.5 * lesser), settings.get("author", ""), lesser, True)[0]
+    box = box.below(2 * lesser)
+    if picture:
+        height = max(min(PICTURE_SHARE * page.height, box.height - 5 * lesser), lesser)
+        bitmap = bitmap_in(box._replace(height=height), picture)
+        more, box = [bitmap], box.below(bitmap.height)
+    else:
+        more, box = _ornament(style, ornament, box, ORNAMENT_SIDE * lesser)
+    shapes += more
+    shapes += centred(style, box.below(2.5 * lesser), settings.get("author", ""), lesser, True)[0]
     pages.draw(partial(list, shapes))
 
 
-def copyright_page(pages: Pages, settings: dict[str, Any]) -> None:
+def copyright_page(pages: Pages, settings: Record) -> None:
     """The notice, at the foot of the title page's back."""
     style = pages.style
     parts = [settings.get("title", ""), settings.get("copyright", "")]
@@ -72,38 +77,17 @@ def copyright_page(pages: Pages, settings: dict[str, Any]) -> None:
         pages.draw(partial(lines_at, foot, page_lines, style.small))
 
 
-def _text_size(style: Style) -> float:
-    return style.body if style.large_print else style.body + 1.5
-
-
-def text_pages(pages: Pages, title: str, text: str) -> None:
-    """Paragraphs and their headings, over as many pages as they need."""
-    style = pages.style
-    pages.running_title = title
-    box = pages.new_page(title)
-    for block in blocks_of(text):
-        size = _text_size(style) * (1.2 if block.is_heading else 1)
-        words = as_heading(block.text) if block.is_heading else block.text
-        lines = style.wrap(words, size, min(box.width, TEXT_MEASURE * size), block.is_heading)
-        for line in lines:
-            lines_needed = 4 if block.is_heading else 1  # so that a heading is never last
-            if box.height < lines_needed * TEXT_LEADING * size:
-                box = pages.new_page()
-            pages.draw(partial(lines_at, box, [line], size, bold=block.is_heading))
-            box = box.below(TEXT_LEADING * size)
-        box = box.below(size * (0.1 if block.is_heading else 0.8))
-
-
-def opening_page(pages: Pages, title: str, introduction: str) -> None:
+def opening_page(pages: Pages, title: str, introduction: str, ornament: Picture | None) -> None:
     """A section's title on a page of its own, with a few words under it."""
     style = pages.style
     page = pages.new_page(bare=True)
-    size = _text_size(style)
-    shapes, box = _centred(style, page.below(0.22 * page.height), title, min(2.6 * size, 32), True)
-    shapes += _ornament(page.x + page.width / 2, box.y + size, size)
+    size = style.text_size
+    shapes, box = centred(style, page.below(0.22 * page.height), title, min(2.6 * size, 32), True)
+    more, box = _ornament(style, ornament, box.below(size), ORNAMENT_SIDE * size)
+    shapes += more
     width = min(box.width, 26 * size)
-    narrow = box.below(6 * size)._replace(x=box.x + (box.width - width) / 2, width=width)
-    words, rest = _centred(style, narrow, introduction, size, False)
+    narrow = box.below(2 * size)._replace(x=box.x + (box.width - width) / 2, width=width)
+    words, rest = centred(style, narrow, introduction, size, False)
     pages.draw(partial(list, shapes + words if rest.height >= 0 else shapes))
 
 
@@ -115,27 +99,37 @@ def ruled_page(pages: Pages) -> None:
     pages.draw(partial(list, rules))
 
 
-def contents(pages: Pages, titles: list[str], starts: list[int]) -> None:
-    """Add the contents. `starts` gets each title's page later, before the pages are drawn."""
+class Listing(NamedTuple):
+    """A line of the contents. Its `page` is known only once all the pages are laid out."""
+
+    title: str
+    page: Callable[[], int]
+    is_part: bool = False  # of the chapter above it
+
+
+def contents(pages: Pages, listings: list[Listing]) -> None:
     style = pages.style
-    size = _text_size(style)
+    size = style.text_size
     leading = TEXT_LEADING * size
 
-    def entry(box: Box, lines: list[str], index: int) -> Iterator[Shape]:
+    def entry(box: Box, lines: list[str], listing: Listing) -> Iterator[Shape]:
+        x = box.x + 1.5 * size if listing.is_part else box.x
         for at, line in enumerate(lines):
-            yield Label(box.x, box.y + size + leading * at, line, size)
+            yield Label(x, box.y + size + leading * at, line, size)
         baseline = box.y + size + leading * (len(lines) - 1)
-        left = box.x + style.width(lines[-1], size) + 8
+        left = x + style.width(lines[-1], size) + 8
         right = box.x + box.width
         yield Line(((left, baseline), (right - 2.5 * size, baseline)), palette.INK, RULE, dash=1.2)
-        yield Label(right, baseline, str(starts[index]), size, anchor="end")
+        yield Label(right, baseline, str(listing.page()), size, anchor="end")
 
     pages.running_title = style.say("contents")
     box = pages.new_page(style.say("contents"))
-    for index, title in enumerate(titles):
-        lines = style.wrap(title, size, box.width - 4 * size)
+    for listing in listings:
+        lines = style.wrap(listing.title, size, box.width - 5.5 * size)
+        if listing.is_part:
+            box = box.below(-0.4 * leading)
         if leading * len(lines) > box.height:
             box = pages.new_page()
         if lines:
-            pages.draw(partial(entry, box, lines, index))
+            pages.draw(partial(entry, box, lines, listing))
             box = box.below(leading * (len(lines) + 0.5))

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from clew.draw import Label, Line, Picture, Shape, palette
+from clew.draw import Bitmap, Label, Line, Picture, Shape, palette
+from clew.draw.illustration import Illustration
 from clew.draw.shapes import placed
-from clew.publishing.items import Figure
+from clew.publishing.items import Figure, Item
 from clew.publishing.style import Style, as_heading
-from clew.text import rich
 from clew.text.direction import is_right_to_left
 
 LEADING = 1.22  # from one line of a heading to the next, in font sizes
 RULE = 0.75
 BELOW_HEADING = 13
 WIDEST_PAGE_NUMBER = 888  # stands in for one that is not yet known
+EVENING = (0.9, 0.8, 0.7, 0.6)  # shares of a width, in which centred lines are tried
+LEAST_PICTURE = 0.35  # of the width that it has room for
 Drawer = Callable[[], Iterable[Shape]]
 
 
@@ -28,11 +30,6 @@ class Box(NamedTuple):
         return self._replace(y=self.y + depth, height=self.height - depth)
 
 
-def dotted(*parts: str) -> str:
-    """The parts that are not empty, on one line."""
-    return rich.joined(" · ", filter(None, parts))
-
-
 def lines_at(box: Box, lines: list[str], size: float, *, bold: bool = False) -> Iterator[Label]:
     """Lines from the top of a box, at the side where their script starts."""
     is_from_right = is_right_to_left("".join(lines))
@@ -44,48 +41,35 @@ def lines_at(box: Box, lines: list[str], size: float, *, bold: bool = False) -> 
             yield Label(box.x, y, line, size, bold=bold)
 
 
+def centred(
+    style: Style, box: Box, text: str, size: float, bold: bool, ink: str = palette.INK
+) -> tuple[list[Shape], Box]:
+    """Some text at the top of a box, and the room below it."""
+    words = as_heading(text) if bold else text
+    lines = style.wrap(words, size, box.width, bold)
+    for share in EVENING if len(lines) > 1 else ():  # so that no last word stands alone
+        narrower = style.wrap(words, size, share * box.width, bold)
+        if len(narrower) == len(lines) and set(" ".join(narrower).split()) == set(words.split()):
+            lines = narrower
+    middle = box.x + box.width / 2
+    labels: list[Shape] = [
+        Label(middle, box.y + size * (0.8 + LEADING * at), line, size, ink, "middle", bold)
+        for at, line in enumerate(lines)
+    ]
+    return labels, box.below(LEADING * size * len(lines))
+
+
+def bitmap_in(box: Box, picture: Illustration) -> Bitmap:
+    """A picture at the top of a box, in the middle. It is as large as stays sharp, but never lost
+    in the box."""
+    most, _ = picture.size_in(box.width, box.height)
+    width = min(most, max(picture.sharp_width, LEAST_PICTURE * most))
+    return Bitmap(box.x + (box.width - width) / 2, box.y, width, width * picture.tallness, picture)
+
+
 def drawn(figure: Figure, style: Style, x: float, y: float, scale: float) -> Drawer:
     """A figure with its top left corner here."""
     return lambda: placed(figure.draw(style.least / scale).shapes, x, y, scale)
-
-
-class Caption:
-    """A puzzle's heading, with a note at its side or else below it.
-
-    The note may hold a page number, so it is worked out only when it is drawn.
-    """
-
-    def __init__(
-        self, style: Style, width: float, heading: str, note: str, size: float, rules: str = ""
-    ) -> None:
-        """`note` is the longest that it can be. Any `rules` go under both."""
-        self._style = style
-        self._size = size
-        self._lines = style.wrap(as_heading(heading), size, width, bold=True)
-        used = max((style.width(line, size, bold=True) for line in self._lines), default=width)
-        self._is_beside = used + size + style.width(note, style.small) <= width
-        self._note_top = LEADING * size * len(self._lines)
-        self.height = self._note_top
-        if not self._is_beside:
-            self.height += LEADING * style.small * len(style.wrap(note, style.small, width))
-        self._rules = style.wrap(rules, style.small, width)
-        self._rules_top = self.height
-        self.height += LEADING * style.small * len(self._rules)
-        if self.height:
-            self.height += 5
-
-    def shapes(self, box: Box, note: str) -> Iterator[Shape]:
-        small = self._style.small
-        yield from lines_at(box, self._lines, self._size, bold=True)
-        yield from lines_at(box.below(self._rules_top), self._rules, small)
-        if not self._is_beside:
-            yield from lines_at(
-                box.below(self._note_top), self._style.wrap(note, small, box.width), small
-            )
-        elif is_right_to_left("".join(self._lines)):
-            yield Label(box.x, box.y + 0.8 * self._size, note, small)
-        else:
-            yield Label(box.x + box.width, box.y + 0.8 * self._size, note, small, anchor="end")
 
 
 class Pages:
@@ -94,13 +78,16 @@ class Pages:
     A `numbered` page has its number at its foot, with the `running_title` beside it.
     """
 
-    def __init__(self, style: Style, *, numbered: bool, has_name_line: bool = False) -> None:
+    def __init__(self, style: Style, *, numbered: bool) -> None:
         self.style = style
         self.numbered = numbered
-        self.has_name_line = has_name_line
+        self.has_name_line = False  # for the next page
         self.running_title = ""
         self.puzzle_page: dict[int, int] = {}  # by the puzzle's number
         self.answer_page: dict[int, int] = {}
+        self.places: list[
+            tuple[int, int, Box]
+        ] = []  # a puzzle's number, a page, and its room there
         self._pages: list[list[Drawer]] = []
 
     def __len__(self) -> int:
@@ -109,6 +96,11 @@ class Pages:
     @property
     def is_next_on_the_left(self) -> bool:
         return len(self._pages) % 2 == 1
+
+    def name_of(self, number: int, item: Item) -> str:
+        """A puzzle's number. A loose sheet has none if it is the only one, or has a letter."""
+        has_number = self.numbered and (self.style.binding or not item.version)
+        return self.style.say("puzzle", number) if has_number else ""
 
     def draw(self, drawer: Drawer) -> None:
         """Add to the last page."""

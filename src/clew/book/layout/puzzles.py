@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from clew.book.layout import fitting
+from clew.book.layout.caption import Caption
 from clew.book.layout.columns import Column, Flow
 from clew.book.layout.fitting import Fit
 from clew.book.layout.front import opening_page, ruled_page
-from clew.book.layout.pages import WIDEST_PAGE_NUMBER, Box, Caption, Pages, dotted, drawn
+from clew.book.layout.pages import WIDEST_PAGE_NUMBER, Box, Pages, drawn
+from clew.draw import Picture
 from clew.draw.shapes import placed
 from clew.errors import warn
-from clew.publishing.items import Item
+from clew.publishing.items import Item, dotted
 from clew.publishing.style import ARRANGEMENTS
 
 GAP = 22.0  # between puzzles
@@ -32,7 +34,8 @@ class Section:
     """Places some puzzles, which are numbered from `first`, under a title.
 
     `per_page` is the most on a page; there are fewer where they would be too small to read. The
-    `introduction` is for a page that opens the section, if its first puzzle must start on the left.
+    `introduction` and `ornament` are for a page that opens the section, if its first puzzle must
+    start on the left.
     """
 
     def __init__(
@@ -43,6 +46,7 @@ class Section:
         per_page: int,
         first: int = 1,
         introduction: str = "",
+        ornament: Picture | None = None,
     ) -> None:
         self._pages = pages
         self._style = pages.style
@@ -51,25 +55,32 @@ class Section:
         self._waiting = list(enumerate(items, first))
         self._per_page = per_page
         self._introduction = introduction
+        self._ornament = ornament
         self._fits: dict[tuple[int, float, float, bool], Fit | None] = {}
 
     def place(self) -> None:
         self._pages.running_title = self._title
         while self._waiting:
+            _, item = self._waiting[0]
+            self._pages.has_name_line = item.has_name_line
+            if item.version or (item.has_name_line and not self._style.binding):
+                self._unused_title = self._title  # since each page is handed out by itself
             if not self._place_a_page():
                 self._place_on_two_pages()
+        self._pages.has_name_line = False
 
     def _new_page(self) -> Box:
         title, self._unused_title = self._unused_title, ""
         return self._pages.new_page(title)
 
     def _heading(self, number: int, item: Item) -> str:
-        name = self._style.say("puzzle", number) if self._pages.numbered else ""
-        heading = dotted(name, item.label)
-        return "" if heading == self._title else heading
+        if item.label == self._title:
+            item = item._replace(label="")
+        return dotted(self._pages.name_of(number, item), item.full_label(self._style))
 
     def _note(self, item: Item, page: int | None) -> str:
-        if page and self._pages.numbered:
+        is_for_a_pupil = not self._style.binding and (item.version or item.has_name_line)
+        if page and self._pages.numbered and not is_for_a_pupil:
             return dotted(item.credit, self._style.say("answer_on", page))
         return item.credit
 
@@ -77,14 +88,18 @@ class Section:
         size = min(1.3 * self._style.body, 19)
         longest = self._note(item, WIDEST_PAGE_NUMBER if item.answer else None)
         is_told = item.has_unseen_rules or not self._style.binding  # a sheet stands alone
-        rules = " ".join(sentence for _, sentence in item.rules) if is_told else ""
-        return Caption(self._style, width, self._heading(number, item), longest, size, rules)
+        rules = " ".join(item.rules) if is_told else ""
+        heading = self._heading(number, item)
+        return Caption(
+            self._style, width, heading, longest, size, rules, item.instructions, item.picture
+        )
 
     def _draw_caption(self, number: int, item: Item, box: Box) -> Box:
         """Gives the room below it."""
         pages = self._pages
         caption = self._caption(number, item, box.width)
         pages.puzzle_page[number] = len(pages)
+        pages.places.append((number, len(pages), box))
         pages.draw(lambda: caption.shapes(box, self._note(item, pages.answer_page.get(number))))
         return box.below(caption.height)
 
@@ -150,7 +165,7 @@ class Section:
             width = box.width
         spare = box.height - caption_height - scale * figure.height
         drop = spare / 3 if self._style.binding or is_shared else 0
-        box = Box(box.x + (box.width - width) / 2, box.y + drop, width, box.height)
+        box = Box(box.x + (box.width - width) / 2, box.y + drop, width, box.height - spare)
         room = self._draw_caption(number, item, box)
         x = room.x + (width - scale * figure.width) / 2
         self._pages.draw(drawn(figure, self._style, x, room.y, scale))
@@ -166,11 +181,13 @@ class Section:
     def _start_on_the_left(self) -> None:
         if not self._style.binding or self._pages.is_next_on_the_left:
             return
+        has_name_line, self._pages.has_name_line = self._pages.has_name_line, False
         if self._unused_title:
-            opening_page(self._pages, self._unused_title, self._introduction)
+            opening_page(self._pages, self._unused_title, self._introduction, self._ornament)
             self._unused_title = ""
         else:
             ruled_page(self._pages)
+        self._pages.has_name_line = has_name_line
 
     def _place_on_two_pages(self) -> None:
         """The clues on the left and the grid on the right, where a hand does not cover them."""
@@ -180,11 +197,13 @@ class Section:
         first = self._draw_caption(number, item, self._new_page())
         second = pages.room()
         # The grid's page has the caption too, unless it needs all of its room.
-        caption = self._caption(number, item._replace(credit="", answer=None), second.width)
+        plain = item._replace(credit="", answer=None, instructions="", picture=None)
+        caption = self._caption(number, plain, second.width)
         for grid_room in (second.below(caption.height), second):
             if fit := fitting.on_two_pages(item, self._style, grid_room, first):
                 self._draw_columns(fit.flow, fit.facing, first)
                 pages.new_page()
+                pages.places.append((number, len(pages), second))
                 if grid_room is not second:
                     pages.draw(partial(caption.shapes, second, ""))
                 self._draw_fit(item, fit, grid_room)
@@ -195,7 +214,9 @@ class Section:
         warn(f"the clues of puzzle {number} need more than two pages; a larger paper would help")
         fit, end = fitting.overflowing(item, self._style, room)
         self._draw_fit(item, fit, room)
-        while end < len(fit.flow.lines):
+        flow = fit.flow
+        while end < len(flow.lines):
             room = self._pages.new_page()
-            columns, end = fit.flow.poured(fit.flow.boxes(room._replace(x=0, y=0)), end)
-            self._draw_columns(fit.flow, columns, room)
+            flow = flow.continued(end)
+            columns, end = flow.poured(flow.boxes(room._replace(x=0, y=0)))
+            self._draw_columns(flow, columns, room)

@@ -1,6 +1,5 @@
 """`clew crossword layout` and `convert`."""
 
-from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -12,17 +11,19 @@ from clew.cli.crossword import shared
 from clew.cli.crossword.delivery import Delivery, delivery_options, note_unclued
 from clew.cli.paper import Sheet
 from clew.crossword import Crossword
-from clew.crossword.layout import Request
+from clew.crossword.layout import Request, versions
 from clew.crossword.recast import Form, in_form, recast
 from clew.words.clue_lists import Reading, read_answers
 from clew.words.spelling import Spelling, spell_answer
 
+MOST_VERSIONS = 200
 
-def _deliver(puzzle: Crossword, delivery: Delivery, as_json: bool) -> None:
+
+def _deliver(puzzles: list[Crossword], delivery: Delivery, as_json: bool) -> None:
     if delivery.output:
-        delivery.save([puzzle])
+        delivery.save(puzzles)
     elif not as_json:
-        print(puzzle)
+        print("\n\n".join(map(str, puzzles)))
 
 
 def _with_more(clues: dict[str, str], more: shared.Clues) -> dict[str, str]:
@@ -34,15 +35,23 @@ def _with_more(clues: dict[str, str], more: shared.Clues) -> dict[str, str]:
     }
 
 
-def _layout(clues: dict[str, str], sheet: Sheet, **settings: Any) -> crossword.Layout:
-    """In large print, it is narrow enough for large numbers where that is possible."""
+def _layouts(request: Request, count: int, sheet: Sheet) -> list[crossword.Layout]:
+    """In large print, they are narrow enough for large numbers where that is possible."""
     if not sheet.large_print:
-        return crossword.layout(clues, **settings)
+        return list(versions(request, count))
     from clew.crossword.kind import layout_for_print
     from clew.publishing.style import Style
 
     style = Style(sheet.paper, large_print=True)
-    return layout_for_print(Request(clues, **settings), style, Counter())
+    return list(versions(request, count, lambda each, used: layout_for_print(each, style, used)))
+
+
+def _summary(made: crossword.Layout, words: int, has_topic: bool) -> str:
+    grid = made.crossword.grid
+    placed = text.counted(len(grid.slots) if has_topic else words, "word")
+    if words and not has_topic:
+        placed = f"{len(grid.slots)} of {placed}"
+    return f"placed {placed} in {grid.width}x{grid.height} (seed {made.seed})"
 
 
 @click.command(
@@ -70,6 +79,13 @@ def _layout(clues: dict[str, str], sheet: Sheet, **settings: Any) -> crossword.L
 )
 @click.option("--max-size", type=int, metavar="N", help="Keep within N by N squares.")
 @click.option("--take", type=int, metavar="N", help="Use N words of the list, chosen at random.")
+@click.option(
+    "--count",
+    type=click.IntRange(1, MOST_VERSIONS),
+    default=1,
+    metavar="N",
+    help="Make N versions, lettered for a class, with one key.",
+)
 @shared.form_option
 @word_options.columns_option
 @word_options.fold_accents_option
@@ -84,6 +100,7 @@ def layout(
     clue_files: tuple[str, ...],
     bans: tuple[str, ...],
     take: int | None,
+    count: int,
     form: Form | None,
     reading: Reading,
     as_json: bool,
@@ -110,32 +127,30 @@ def layout(
     clues = _with_more(found.clues, more) if found else {}
     if more.has_bank:
         settings |= voice._replace(level=voice.level or "easy")._asdict()
-    made = _layout(
-        clues,
-        delivery.sheet,
-        take=take,
-        ban=word_options.names_in(bans),
-        language=language,
-        **settings,
+    request = Request(
+        clues, take=take, ban=word_options.names_in(bans), language=language, **settings
     )
-    puzzle = delivery.credited(
-        replace(made.crossword, title=found.title) if found and found.title else made.crossword
-    )
-    puzzle = recast(puzzle, form, level, seed=made.seed, timeout=settings["timeout"])
-    if (more.has_bank or clue_files) and not form:
-        note_unclued(puzzle)
-    _deliver(puzzle, delivery, as_json)
-    if as_json:
-        console.show_json(replace(made, crossword=puzzle))
-        return
-    size = f"{puzzle.grid.width}x{puzzle.grid.height}"
-    placed = text.counted(len(puzzle.slots if voice.topic else clues), "word")
-    if clues and voice.topic is None:
-        placed = f"{len(puzzle.slots)} of {placed}"
-    console.note(f"placed {placed} in {size} (seed {made.seed})")
-    shared.note_starters(puzzle, form, level)
-    if made.unplaced:
-        console.note(f"not placed: {', '.join(made.unplaced)}")
+    layouts = []
+    for made in _layouts(request, count, delivery.sheet):
+        puzzle = (
+            replace(made.crossword, title=found.title) if found and found.title else made.crossword
+        )
+        puzzle = recast(
+            delivery.credited(puzzle), form, level, seed=made.seed, timeout=settings["timeout"]
+        )
+        if (more.has_bank or clue_files) and not form:
+            note_unclued(puzzle)
+        layouts.append(replace(made, crossword=puzzle))
+    delivery = delivery._replace(sheet=delivery.sheet._replace(versions=count > 1))
+    _deliver([made.crossword for made in layouts], delivery, as_json)
+    for made in layouts:
+        if as_json:
+            console.show_json(made)
+            continue
+        console.note(_summary(made, len(clues), voice.topic is not None))
+        shared.note_starters(made.crossword, form, level)
+        if made.unplaced:
+            console.note(f"not placed: {', '.join(made.unplaced)}")
 
 
 @click.command(epilog=console.example("clew crossword convert examples/ring.xd -o ring.puz"))
@@ -190,6 +205,6 @@ def convert(
     puzzle = delivery.credited(puzzle)
     if not as_json:
         shared.note_starters(puzzle, form, voice.level)
-    _deliver(puzzle, delivery, as_json)
+    _deliver([puzzle], delivery, as_json)
     if as_json:
         console.show_json(puzzle)

@@ -15,6 +15,7 @@ from clew.cli.paper import PAGE, Sheet, is_page, is_sheet, key_beside, sheet_opt
 from clew.crossword import Crossword
 from clew.crossword.formats import SUFFIXES, TEXT, listing, to_bytes
 from clew.crossword.picture import captioned
+from clew.crossword.recast.head_start import FIRST, with_starters
 from clew.draw.picture import Picture, side_by_side
 from clew.errors import InputError
 
@@ -42,6 +43,8 @@ class Delivery(NamedTuple):
     submission: bool
     address: tuple[str, ...]
     email: str | None
+    lower_case: bool
+    starters: int | str
 
     def credited(self, puzzle: Crossword) -> Crossword:
         return replace(
@@ -59,7 +62,7 @@ class Delivery(NamedTuple):
         """Write puzzles in the format of the file's name. A brief text lists no missing clues."""
         output = self.output
         assert output is not None
-        puzzles = list(map(self.credited, puzzles))
+        puzzles = [with_starters(self.credited(puzzle), self.starters) for puzzle in puzzles]
         if self.submission:
             from clew import book
 
@@ -74,7 +77,7 @@ class Delivery(NamedTuple):
             )
             files.write_bytes(output, data)
         elif is_sheet(output):
-            self.sheet._replace(title=None).save(puzzles, output)
+            self.sheet._replace(title=None, lower_case=self.lower_case).save(puzzles, output)
         elif is_picture(output):
             self._save_pictures(puzzles, output, letters=self.sheet.answers == "page")
             if self.sheet.answers == "file":
@@ -107,6 +110,14 @@ class Delivery(NamedTuple):
             raise
 
 
+def _starters(_: click.Context, __: click.Parameter, value: str) -> int | str:
+    if value.lower() == FIRST:
+        return FIRST
+    if not value.isdecimal():
+        raise click.BadParameter(f"give a number of letters, or {FIRST}")
+    return int(value)
+
+
 def delivery_options(function: Callable[..., Any]) -> Callable[..., Any]:
     """Add `-o` and its options. The command is given them all as one argument, `delivery`."""
 
@@ -124,6 +135,16 @@ def delivery_options(function: Callable[..., Any]) -> Callable[..., Any]:
         help="For a submission; repeat it for each line.",
     )
     @click.option("--email", metavar="ADDRESS", help="For a submission.")
+    @click.option(
+        "--lower-case", is_flag=True, help="Print a sheet's letters and words in lower case."
+    )
+    @click.option(
+        "--starters",
+        default="0",
+        metavar="N|first",
+        callback=_starters,
+        help="Show N letters in advance, or the first of each word.",
+    )
     @sheet_options
     @functools.wraps(function)
     def command(**arguments: Any) -> Any:

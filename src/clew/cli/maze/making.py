@@ -11,10 +11,9 @@ from clew import maze
 from clew.cli import console, options
 from clew.cli.output import is_picture, save_pictures, write_lines
 from clew.cli.paper import PAGE, Sheet, is_page, is_sheet, sheet_options
-from clew.draw.masks import natural_size
 from clew.errors import InputError
 from clew.jit import Array
-from clew.maze.generate import ALGORITHMS, DIFFICULTIES, Difficulty, size_for
+from clew.maze.generate import ALGORITHMS, DIFFICULTIES, Difficulty, size_for, size_for_mask
 from clew.maze.tiling import SHAPES, Shape
 
 
@@ -25,10 +24,7 @@ def _size(
     if match := re.fullmatch(r"(\d{1,12})(?:[x×*,](\d{1,12}))?", (typed or "").lower()):
         return tuple(int(side) for side in match.groups() if side)
     if typed is None and mask is not None:
-        rows, cols = natural_size(mask)
-        if shape == "circle":
-            return size_for(shape, max(rows, cols))
-        return size_for(shape, rows)[0], size_for(shape, cols)[1]
+        return size_for_mask(shape, mask, DIFFICULTIES[difficulty][1] if difficulty else None)
     if typed is None and difficulty:
         return size_for(shape, DIFFICULTIES[difficulty][1])
     hint = "write its rings, as in 8" if shape == "circle" else "write ROWSxCOLS, as in 10x20"
@@ -86,7 +82,8 @@ def generate(
 ) -> None:
     """Make a maze of ROWS by COLS cells, with its entrance and exit far apart.
 
-    With --mask the size may be left out: the mask's own is used, up to 60 cells a side.
+    With --mask the size may be left out. It then keeps its proportions, at a size that suits
+    any --difficulty, or else at its own, up to 60 cells a side.
     """
     inside = None if mask is None else maze.read_mask(mask, encoding=encoding)
     with console.working():

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from clew import text
+from clew.crossword.formats._memory import SPELT, with_spellings
 from clew.crossword.formats._parts import (
     Clue,
     Parts,
@@ -25,7 +26,7 @@ from clew.crossword.formats._varieties import (
     with_clue_squares,
 )
 from clew.crossword.grid import BLOCK, EMPTY, Bar, Cell, Grid, Slot, check_size, of_cells
-from clew.crossword.puzzle import ALL_FIELDS, Crossword, Extras, OtherClue
+from clew.crossword.puzzle import ALL_FIELDS, MEMORY, Crossword, Extras, OtherClue
 from clew.errors import warn
 from clew.text.direction import is_right_to_left
 from clew.words.spelling import spell_answer
@@ -280,7 +281,7 @@ def assemble(parts: Parts) -> Crossword:
         warn(f"{parts.name}: Clew does not draw its {text.listed(sorted(parts.unshown))}")
     texts: dict[str, Any] = {key: tidy(parts.fields.get(key, "")) for key in ALL_FIELDS}
     memory: dict[str, Any] = {
-        name: tuple(filter(None, map(spell_answer, words))) for name, words in parts.memory.items()
+        name: tuple(filter(None, map(spell_answer, parts.memory.get(name, ())))) for name in MEMORY
     }
     puzzle = Crossword(
         finder.grid,
@@ -303,4 +304,4 @@ def assemble(parts: Parts) -> Crossword:
         return as_coded(
             puzzle, {cell: square.label for cell, square in squares.items()}, parts.name
         )
-    return _with_clues(puzzle, parts, finder)
+    return with_spellings(_with_clues(puzzle, parts, finder), parts.memory.get(SPELT, ()))

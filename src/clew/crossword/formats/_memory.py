@@ -1,12 +1,16 @@
 """The lines in which a text file remembers whose its entries are: `Theme entries: OWL, HERON`."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 from clew.crossword.puzzle import MEMORY, Crossword, remembered
 from clew.pasted import Lines
 from clew.words.spelling import FOLDED, spell_answer
 
-_LINE = re.compile(rf"\s*(?://\s*)?({'|'.join(MEMORY)}) entries: *(.+)", re.IGNORECASE)
+SPELT = "spelt"  # the answers as they are written, which only a book's files list
+NAMES = (*MEMORY, SPELT)
+_LINE = re.compile(rf"\s*(?://\s*)?({'|'.join(NAMES)}) entries: *(.+)", re.IGNORECASE)
 
 
 def _is_prose(answers: list[str], lines: Lines) -> bool:
@@ -23,15 +27,31 @@ def without_memory(lines: Lines, *, has_notes: bool) -> tuple[Lines, dict[str, l
     for number, line in lines:
         found = _LINE.fullmatch(line)
         answers = [answer.strip() for answer in found[2].split(",")] if found else []
-        if found and not (has_notes and _is_prose(answers, lines)):
+        if found and (found[1].lower() == SPELT or not (has_notes and _is_prose(answers, lines))):
             memory.setdefault(found[1].lower(), []).extend(answers)
         else:
             others.append((number, line))
     return others, memory
 
 
-def memory_lines(puzzle: Crossword) -> list[str]:
-    memory = remembered(puzzle)
+def memory_of(puzzle: Crossword, has_spellings: bool) -> dict[str, Sequence[str]]:
+    slots = [slot for slot in puzzle.slots if has_spellings and slot.name in puzzle.spellings]
+    spelt = [puzzle.spellings[slot.name] for slot in slots]
+    return {**remembered(puzzle), **({SPELT: spelt} if spelt else {})}
+
+
+def with_spellings(puzzle: Crossword, words: Sequence[str]) -> Crossword:
+    """A word that is no longer in the grid is passed over."""
+    if not words:
+        return puzzle
+    spelt = {spell_answer(word, FOLDED): word for word in words}
+    answers = {slot.name: spell_answer(puzzle.answer(slot), FOLDED) for slot in puzzle.slots}
+    found = {name: spelt[answer] for name, answer in answers.items() if answer in spelt}
+    return replace(puzzle, spellings={**puzzle.spellings, **found})
+
+
+def memory_lines(puzzle: Crossword, has_spellings: bool = False) -> list[str]:
+    memory = memory_of(puzzle, has_spellings)
     return [f"{name.capitalize()} entries: {', '.join(memory[name])}" for name in memory]
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from clew import text
 from clew.crossword.formats._assembly import DIRECTIONS, assemble
+from clew.crossword.formats._memory import NAMES, memory_of
 from clew.crossword.formats._parts import (
     GREY,
     Clue,
@@ -22,13 +23,13 @@ from clew.crossword.formats._parts import (
     tidy_enumeration,
 )
 from clew.crossword.grid import BLOCK, EMPTY, Cell, Slot, check_size
-from clew.crossword.puzzle import ALL_FIELDS, MEMORY, Crossword, remembered, slots_needing_clues
+from clew.crossword.puzzle import ALL_FIELDS, Crossword, slots_needing_clues
 from clew.errors import InputError
 from clew.messages import Message, Option
 from clew.text import rich
 
 SUFFIX = ".ipuz"
-_MEMORY = {f"clew:{name}": name for name in MEMORY}
+_MEMORY = {f"clew:{name}": name for name in NAMES}
 _USED = {*ALL_FIELDS, "version", "dimensions", "puzzle", "solution", "clues", "block", "empty"}
 # Kept, but not worth naming if they are lost: they are housekeeping, or the puzzle has their sense.
 _MINOR = {
@@ -360,7 +361,7 @@ def _written_clues(puzzle: Crossword) -> dict[str, list[object]]:
     return lists
 
 
-def _written_fields(puzzle: Crossword) -> dict[str, object]:
+def _written_fields(puzzle: Crossword, has_spellings: bool) -> dict[str, object]:
     kept = dict(extras_for(puzzle, SUFFIX).puzzle)
     texts = {key: getattr(puzzle, key) for key in ALL_FIELDS}
     rest = notes_after(tidy(rich.from_html(str(kept.get("intro") or ""))), puzzle.notes)
@@ -370,7 +371,7 @@ def _written_fields(puzzle: Crossword) -> dict[str, object]:
         texts["notes"] = rest
     if date := _YEAR_FIRST.fullmatch(puzzle.date):
         texts["date"] = f"{date[2]}/{date[3]}/{date[1]}"
-    for name, answers in remembered(puzzle).items():
+    for name, answers in memory_of(puzzle, has_spellings).items():
         kept[f"clew:{name}"] = answers
     if puzzle.enumerations:
         kept["showenumerations"] = True
@@ -383,7 +384,7 @@ def _written_fields(puzzle: Crossword) -> dict[str, object]:
     return {**{key: rich.to_html(value) for key, value in texts.items() if value}, **kept}
 
 
-def write(puzzle: Crossword) -> str:
+def write(puzzle: Crossword, *, has_spellings: bool = False) -> str:
     grid = puzzle.grid
     squares = squares_of(puzzle, SUFFIX)
     if puzzle.runs_from_the_right:  # other programs draw the first column on the left
@@ -391,7 +392,7 @@ def write(puzzle: Crossword) -> str:
     data: dict[str, object] = {
         "version": "http://ipuz.org/v2",
         "kind": [_CROSSWORD],
-        **_written_fields(puzzle),
+        **_written_fields(puzzle, has_spellings),
         "dimensions": {"width": grid.width, "height": grid.height},
         "puzzle": [list(map(_written_label, row)) for row in squares],
         "solution": [list(map(_written_answer, row)) for row in squares],

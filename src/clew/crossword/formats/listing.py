@@ -196,7 +196,13 @@ def _numbers(puzzle: Crossword) -> str:
     )
 
 
-def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = False) -> str:
+def write(
+    puzzle: Crossword,
+    *,
+    is_brief: bool = False,
+    is_for_screen: bool = False,
+    has_spellings: bool = False,
+) -> str:
     """The text of a puzzle. If it `is_brief`, one with no clues or credits is only its drawing.
 
     On a screen, a slot file's grid is shown without the bars between words that only touch.
@@ -222,5 +228,5 @@ def write(puzzle: Crossword, *, is_brief: bool = False, is_for_screen: bool = Fa
         lines = [_written_clue(puzzle, slot) for slot in shown]
         if lines:
             parts.append("\n".join([direction.capitalize(), *lines]))
-    memory = "\n".join([*variety, *memory_lines(puzzle)])
+    memory = "\n".join([*variety, *memory_lines(puzzle, has_spellings)])
     return "\n\n".join(filter(None, [*parts, notes, memory]))

@@ -1,20 +1,24 @@
 """Crosswords in the table of kinds."""
 
-from dataclasses import replace
+from collections.abc import Hashable
+from functools import partial
 from pathlib import Path
 
 from clew.crossword import Crossword, Fill, Grid, Layout, Made, Pattern
-from clew.crossword.formats import from_bytes, state, to_bytes
+from clew.crossword.banks import theme_of
+from clew.crossword.formats import from_bytes, ipuz, listing, state
 from clew.crossword.grid import MAX_SIDE
+from clew.crossword.kind._examples import example, ornament
 from clew.crossword.kind._items import item_of, why_no_answer
-from clew.crossword.kind._making import FREE_FORM, section_items
+from clew.crossword.kind._making import FREE_FORM, new_crosswords
 from clew.crossword.kind._making import layout_for_print as layout_for_print
 from clew.crossword.kind._varieties import arrows_on_a_screen as arrows_on_a_screen
 from clew.crossword.layout import MAX_WORDS
 from clew.crossword.make import SIDES
+from clew.crossword.picture.grid import left_out
 from clew.crossword.puzzle import Puzzle, as_crossword
 from clew.crossword.recast import FORMS, in_form
-from clew.crossword.rules import STYLES
+from clew.crossword.rules import STYLES, style_of
 from clew.publishing.kind import (
     COUNT,
     MAX_PUZZLES,
@@ -26,6 +30,7 @@ from clew.publishing.kind import (
     named,
     size_within,
 )
+from clew.publishing.turning import least_image
 from clew.records import Record
 from clew.words.bank import LEVELS, bank_spelling, language_of, languages, topic_choices
 
@@ -41,9 +46,7 @@ def _how_many(value: object) -> int:
 
 
 def _of_state(item: Record) -> Crossword:
-    """No file holds the spellings, and a book must be the same as its plan makes."""
-    puzzle = replace(state.of_json(item["puzzle"]), spellings={})
-    return in_form(puzzle, item.get("form"), item.get("starters"))
+    return in_form(state.of_json(item["puzzle"]), item.get("form"), item.get("starters"))
 
 
 def _keys(values: Record) -> Record:
@@ -86,22 +89,56 @@ def _language_of(subject: Puzzle) -> str:
     return language_of(answers, [puzzle.title, *puzzle.clues.values()])
 
 
+def _fingerprint(subject: Puzzle) -> Hashable:
+    """Its letters, however they are clued. Two with the same theme of Clew's are as good as one."""
+    puzzle = as_crossword(subject)
+    if theme := theme_of(puzzle):
+        return theme.title
+    clues = frozenset(puzzle.clues.values()) if why_no_answer(puzzle) else None
+    return least_image(puzzle.cells), clues
+
+
+def _recipe_of(puzzle: Crossword) -> Record | None:
+    """Only its own words would make another like a free-form one."""
+    grid = puzzle.grid
+    if left_out(puzzle) or grid.height not in SIDES or grid.width not in SIDES:
+        return None
+    style = "arrowword" if puzzle.clue_squares else style_of(grid)
+    recipe = {"make": True, "size": f"{grid.height}x{grid.width}", "style": style}
+    recipe["language"] = _language_of(puzzle)
+    if theme_of(puzzle):
+        recipe["themed"] = True
+    if puzzle.code or puzzle.is_fill_in:
+        recipe["as"] = "codeword" if puzzle.code else "fill-in"
+    return recipe
+
+
 CROSSWORD = Kind(
     types=(Crossword, Grid, Fill, Layout, Made, Pattern),
     item_of=item_of,
     per_page=2,
     read=lambda *file: iter([(from_bytes(*file), None)]),
-    write=lambda puzzle: to_bytes(puzzle, ".ipuz").decode(),
+    writers={
+        ".txt": lambda puzzle: listing.write(puzzle, has_spellings=True) + "\n",
+        ".ipuz": partial(ipuz.write, has_spellings=True),
+    },
     of_state=_of_state,
-    make=section_items,
+    make=new_crosswords,
     form=_FORM,
+    fingerprint=_fingerprint,
+    example=example,
+    ornament=ornament,
+    stages=("topic", "level"),
+    turns=("words", "themes", "solution_word"),
+    grade_key="level",
+    recipe_of=_recipe_of,
     language_of=_language_of,
     keys={
         "make": _how_many,
         "count": COUNT,
         "size": size_within(SIDES),
         "style": [*STYLES, FREE_FORM],
-        "level": LEVELS,
+        "level": Several(LEVELS),
         "region": list(REGIONS),
         "as": FORMS,
         "solution_word": Several(str),
@@ -116,6 +153,6 @@ CROSSWORD = Kind(
         "max_size": range(2, MAX_SIDE + 1),
         "take": range(1, MAX_WORDS + 1),
     },
-    needs=("words", "make", "themes", "themed", "topic"),
+    needs=("make", "words", "themes", "themed", "topic"),
     why_no_answer=why_no_answer,
 )

@@ -5,11 +5,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from clew.crossword import Crossword, Fill, Slot
 from clew.crossword.arrowword.setting import Page, page_on_paper, remark_on
-from clew.crossword.banks import idea_of
+from clew.crossword.banks import alphabet_of, theme_of
 from clew.crossword.grid import EMPTY
 from clew.crossword.kind import _page
 from clew.crossword.kind._varieties import (
@@ -29,9 +30,11 @@ from clew.crossword.picture.grid import (
 )
 from clew.crossword.puzzle import Puzzle, as_crossword, with_enumeration
 from clew.crossword.recast.fill_in import with_one_solution
+from clew.crossword.recast.head_start import with_starters
+from clew.draw import Label, Picture, Shape
 from clew.errors import InputError, warn
 from clew.messages import Index, Message
-from clew.publishing.items import Figure, Item, Paragraph
+from clew.publishing.items import Figure, Item, Paragraph, dotted
 from clew.publishing.prose import curled
 from clew.publishing.style import Style
 from clew.text import counted, listed, rich
@@ -44,6 +47,7 @@ LARGE_NUMBER_SHARE = 0.52
 CODE_DETAIL = 8.5
 FEW_LINES = 250  # characters
 SHORT_NOTE = 60  # characters
+RISE = 0.07  # of its size: a small letter is set higher, to leave room for its tail
 PAIR_SIZE = 14.0  # of two letters in a square of an answer key
 
 
@@ -116,11 +120,41 @@ def _written(puzzle: Crossword, slot: Slot) -> str:
     return spaced(puzzle.answer(slot), puzzle.enumerations.get(slot.name, "")).replace(" ", "\xa0")
 
 
-def _as_spelt(puzzle: Crossword, slots: list[Slot]) -> list[str]:
+def _lowered(word: str, style: Style) -> str:
+    return Spelling(style.language).suited_to([word]).lower_case(word)
+
+
+def _as_listed(puzzle: Crossword, slot: Slot, style: Style) -> str:
+    """A word to fit in."""
+    word = _written(puzzle, slot)
+    return _lowered(word, style) if style.lower_case else word
+
+
+def _in_its_case(figure: Figure, puzzle: Crossword, style: Style) -> Figure:
+    """A grid, with its letters in lower case if the style has them so."""
+    if not style.lower_case:
+        return figure
+    letters = {*chain(*puzzle.cells), *(alphabet_of(puzzle) if puzzle.code else "")}
+
+    def lowered(shape: Shape) -> Shape:
+        if not (isinstance(shape, Label) and shape.text in letters):
+            return shape
+        return shape._replace(text=_lowered(shape.text, style), y=shape.y - RISE * shape.size)
+
+    def draw(least: float) -> Picture:
+        picture = figure.draw(least)
+        return replace(picture, shapes=tuple(map(lowered, picture.shapes)))
+
+    return figure._replace(draw=draw)
+
+
+def _as_spelt(puzzle: Crossword, slots: list[Slot], style: Style) -> list[str]:
     """Answers as their words are spelt. If that is not known of them all, they are in capitals."""
     words = [puzzle.spellings.get(slot.name) or _written(puzzle, slot) for slot in slots]
     if not all(slot.name in puzzle.spellings for slot in slots):
         words = list(map(Spelling().suited_to(words).capitals, words))
+    if style.lower_case:
+        words = [_lowered(word, style) if word.isupper() else word for word in words]
     return [word.replace(" ", "\xa0") for word in words]
 
 
@@ -132,7 +166,7 @@ def _words_to_fit_in(puzzle: Crossword, style: Style) -> list[Paragraph]:
         words = counted(len(slots), "word")
         warn(f"{words} with no clue ({names}) will be listed as words to fit in")
     paragraphs = []
-    for length, alike in by_length({slot: _written(puzzle, slot) for slot in slots}):
+    for length, alike in by_length({slot: _as_listed(puzzle, slot, style) for slot in slots}):
         size = rich.styled(style.say("letters", length), rich.ITALIC)
         paragraphs.append(("", rich.joined(" ", [size, ", ".join(alike)])))
     return paragraphs
@@ -141,10 +175,12 @@ def _words_to_fit_in(puzzle: Crossword, style: Style) -> list[Paragraph]:
 def _word_lists(puzzle: Crossword, style: Style) -> Lists:
     """The words to fit in, and if it is asked for, a bank of the other answers."""
     if puzzle.is_fill_in:
-        return fill_in_lists({slot: _written(puzzle, slot) for slot in puzzle.slots}, style)
+        return fill_in_lists(
+            {slot: _as_listed(puzzle, slot, style) for slot in puzzle.slots}, style
+        )
     bare = set(puzzle.unclued())
     slots = [slot for slot in puzzle.slots if puzzle.grid.is_full(slot) and slot not in bare]
-    bank = ", ".join(sorted(_as_spelt(puzzle, slots), key=alphabetical))
+    bank = ", ".join(sorted(_as_spelt(puzzle, slots, style), key=alphabetical))
     return [
         (style.say("words"), _words_to_fit_in(puzzle, style)),
         (style.say("word_bank"), [("", bank)] if style.word_bank and bank else []),
@@ -155,13 +191,13 @@ def number_share(style: Style) -> float:
     return LARGE_NUMBER_SHARE if style.large_print else NUMBER_SHARE
 
 
-def _key_note(puzzle: Crossword, style: Style, least: float) -> str:
-    """The idea of a theme of Clew's; and what each rebus is, that an answer key with text of this
-    size has no room for."""
+def _key_legend(puzzle: Crossword, style: Style, least: float) -> str:
+    """Any solution word; and what each rebus is, that a key with text of this size has no room
+    for."""
     pairs = [f"{short} = {content}" for content, short in abbreviations(puzzle, least).items()]
     legend = style.say("ringed", ", ".join(pairs)) if pairs else ""
     solution = puzzle.solution_word and f"{style.say('solution_word')}: {puzzle.solution_word}"
-    return " · ".join(filter(None, [curled(idea_of(puzzle) or ""), solution, legend]))
+    return dotted(solution, legend)
 
 
 def _rules(puzzle: Crossword, style: Style) -> list[str]:
@@ -224,9 +260,11 @@ def _key_figure(puzzle: Crossword) -> Figure:
 
 def _play(puzzle: Crossword, lists: Lists, style: Style, has_answers: bool) -> dict[str, Any]:
     data = _page.data_of(puzzle, lists, style, has_answers)
+    if style.lower_case:
+        data["isLowerCase"] = True
     if puzzle.is_fill_in:
         cells = puzzle.cells
-        written = {slot: _written(puzzle, slot) for slot in puzzle.slots}
+        written = {slot: _as_listed(puzzle, slot, style) for slot in puzzle.slots}
         slots = in_list_order(written)
         data["toFit"] = [[written[slot], [cells[r][c] for r, c in slot.cells]] for slot in slots]
     return data
@@ -235,7 +273,9 @@ def _play(puzzle: Crossword, lists: Lists, style: Style, has_answers: bool) -> d
 def item_of(subject: Puzzle, style: Style) -> Item:
     if isinstance(subject, Fill) and not subject:
         raise InputError(Message("this grid was not filled: ", subject.reason or subject.status))
-    puzzle = with_one_solution(_in_language(as_crossword(subject), style))
+    puzzle = with_starters(_in_language(as_crossword(subject), style), style.starters)
+    puzzle = with_one_solution(puzzle)
+    theme = theme_of(puzzle)
     printed, figure, clues, clues_above = _on_paper(puzzle, style)
     notes = ("", [("", line) for line in rich.lines(puzzle.notes) if line])
     words = _word_lists(puzzle, style)
@@ -249,8 +289,8 @@ def item_of(subject: Puzzle, style: Style) -> Item:
     rules += clues_above
     lists = [*([] if has_note_above else [notes]), *clues, *words]
     return Item(
-        figure=figure,
-        answer=None if why_no_answer(puzzle) else _key_figure(printed),
+        figure=_in_its_case(figure, puzzle, style),
+        answer=None if why_no_answer(puzzle) else _in_its_case(_key_figure(printed), puzzle, style),
         play=partial(_play, puzzle, beside_clues, style),
         label=puzzle.title,
         lists=tuple((heading, paragraphs) for heading, paragraphs in lists if paragraphs),
@@ -259,9 +299,10 @@ def item_of(subject: Puzzle, style: Style) -> Item:
         text_inside="".join(
             [*rules, *(puzzle.clues.get(name, "") for name in printed.clue_squares)]
         ),
-        answer_note=partial(_key_note, puzzle, style),
+        note=curled(theme.idea) if theme else "",
+        answer_legend=partial(_key_legend, puzzle, style),
         difficulty=(len(puzzle.slots),),
-        rules=tuple(("", rule) for rule in rules),
+        rules=tuple(rules),
         has_unseen_rules=has_note_above or bool(clues_above or puzzle.solution_cells),
         variety=variety_of(printed if style.is_on_paper else puzzle),
     )

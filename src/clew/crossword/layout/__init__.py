@@ -1,8 +1,9 @@
 """A free-form crossword from the user's own words, or from a topic's."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import NamedTuple
 
 from clew.crossword.banks import bank_for_words, steered
@@ -11,13 +12,14 @@ from clew.crossword.grid import BLOCK, MAX_SIDE, Slot, of_cells, place_of
 from clew.crossword.layout._board import ACROSS, DOWN, Board, Word
 from clew.crossword.layout._from_bank import in_region_of, topic_words, with_bank_clues
 from clew.crossword.layout._search import MAX_WORDS as MAX_WORDS
-from clew.crossword.layout._search import best_board, board_of_first, drawn_at_random
+from clew.crossword.layout._search import best_board, board_of_first, board_of_least_used
 from clew.crossword.picture import picture
 from clew.crossword.puzzle import Crossword
 from clew.crossword.recast.fill_in import with_one_solution
 from clew.crossword.references import with_references
 from clew.errors import InputError, warn, whole_number
 from clew.messages import Message, Option
+from clew.publishing.turning import least_image
 from clew.records import Record, record
 from clew.rng import Random, seed_or_new
 from clew.search.budget import Budget
@@ -25,6 +27,8 @@ from clew.text import counted
 from clew.words.bank import Bank, Level
 from clew.words.spelling import Spelling, enumeration, squares_for
 
+MOST_TRIES = 8  # for a version that is new
+VERSIONS = 3  # the random stream for their seeds
 TOPIC_WORDS = {"child": 15, "easy": 24, "hard": 24}  # unless the user says how many
 
 
@@ -121,13 +125,39 @@ def layout(
         timeout=timeout,
         ban=[ban] if isinstance(ban, str) else list(ban),
     )
-    used: Counter[str] = Counter()
+    return _laid_out(request, Counter())
+
+
+def _laid_out(request: Request, used: Counter[str]) -> Layout:
     return finished(request, placed(request, used), used)
 
 
+def versions(
+    request: Request, count: int, make: Callable[[Request, Counter[str]], Layout] = _laid_out
+) -> Iterator[Layout]:
+    """Layouts that differ, even if turned. They take every word before any comes again."""
+    first_seed = seed_or_new(request.seed)
+    random = Random(first_seed, VERSIONS)
+    seeds = chain([first_seed], iter(lambda: random.below(10**9), None))
+    used: Counter[str] = Counter()
+    seen = set()
+    for number in range(1, count + 1):
+        for seed in islice(seeds, MOST_TRIES):
+            trial = used.copy()
+            made = make(request._replace(seed=seed), trial)
+            image = least_image(made.crossword.cells)
+            if image not in seen:
+                break
+        else:
+            warn(f"version {number} repeats an earlier one, as these words have so few layouts")
+        seen.add(image)
+        used = trial
+        yield made
+
+
 def placed(request: Request, used: Counter[str]) -> Layout:
-    """A layout with only its user's clues. Of a topic, it prefers entries whose clues are least
-    `used`."""
+    """A layout with only its user's clues. It takes the words that are least `used`; or of a
+    topic, those whose clues are."""
     seed = seed_or_new(request.seed)
     take = request.take
     if take is not None:
@@ -137,7 +167,7 @@ def placed(request: Request, used: Counter[str]) -> Layout:
         count = take or TOPIC_WORDS[bank.level]
         if len(request.clues) < count:
             return _on_topic(request, bank, count, used, seed)
-    return _of_words(request, request.clues, take, seed)
+    return _of_words(request, request.clues, take, seed, used)
 
 
 def _on_topic(request: Request, bank: Bank, take: int, used: Counter[str], seed: int) -> Layout:
@@ -145,15 +175,17 @@ def _on_topic(request: Request, bank: Bank, take: int, used: Counter[str], seed:
     random = Random(seed, 1)
     words = topic_words(bank, request.clues, request.ban, used, random)
     clues = {**request.clues, **dict.fromkeys(words, "")}
-    puzzle = _of_words(request, clues, take, seed, is_in_order=True).crossword
+    puzzle = _of_words(request, clues, take, seed, None).crossword
     unplaced = tuple(word for word in request.clues if word not in puzzle.spellings.values())
     title = topic_title(bank, list(map(puzzle.answer, puzzle.slots)), Counter(), random)
     return Layout(replace(puzzle, title=title, notes=bank.topic_note), unplaced, seed)
 
 
 def finished(request: Request, made: Layout, used: Counter[str]) -> Layout:
-    """A layout with any clues from the bank. It prefers the least `used`, and counts them."""
+    """A layout with any clues from the bank. It prefers the least `used`, and counts them and its
+    words."""
     puzzle = made.crossword
+    used.update(puzzle.spellings.values())
     if request.take and len(puzzle.slots) < request.take:
         warn(f"only {counted(len(puzzle.slots), 'word')} found a place, not {request.take}")
     if bank := request.its_bank():
@@ -166,10 +198,9 @@ def _of_words(
     clues: Mapping[str, str],
     take: int | None,
     seed: int,
-    *,
-    is_in_order: bool = False,
+    used: Counter[str] | None,
 ) -> Layout:
-    """A layout of all the words; or of so many, which are the first if they are in order."""
+    """A layout of all the words; or of so many, which are the least `used`, or else the first."""
     side = MAX_SIDE
     if request.max_size is not None:
         side = whole_number("the size", request.max_size, 2, MAX_SIDE)
@@ -188,9 +219,12 @@ def _of_words(
         board = best_board(usable, side, Random(seed), budget)
         down = {written[place.word] for place in board.places}
         unplaced = tuple(word for word in clues if word not in down)
+    elif used is None:
+        board = board_of_first(usable, take, side, seed, budget)
+        unplaced = ()
     else:
-        drawn = usable if is_in_order else drawn_at_random(usable, seed)
-        board = board_of_first(drawn, take, side, seed, budget)
+        uses = {word: used[written[word]] for word in usable}
+        board = board_of_least_used(uses, take, side, seed, budget)
         unplaced = ()
     puzzle = _crossword(board, written, clues, spelling)
     return Layout(crossword=puzzle, unplaced=unplaced, seed=seed)

@@ -5,6 +5,8 @@ A good layout is found by taking a few words out and putting them back elsewhere
 if some still have no place, backtracking tries every order.
 """
 
+from collections.abc import Mapping
+
 from clew.crossword.layout._board import ACROSS, CROSSING, ORIGIN, Board, Place, Word, cost
 from clew.rng import Random
 from clew.search.budget import Budget
@@ -13,6 +15,7 @@ MAX_WORDS = 300
 EFFORT = 250_000  # places looked at, in improving and again in backtracking
 MOST_ROUNDS = 25  # for each word
 MOST_MOVED = 4  # words taken out in one round
+MOST_DRAWS = 20  # of some words to take
 MISSING = 10_000  # the cost of a word with no place, in squares of area
 
 
@@ -92,12 +95,6 @@ def best_board(words: list[Word], side: int, random: Random, budget: Budget) -> 
     return board
 
 
-def drawn_at_random(words: list[Word], seed: int) -> list[Word]:
-    drawn = list(words)
-    Random(seed).shuffle(drawn)
-    return drawn
-
-
 def board_of_first(drawn: list[Word], count: int, side: int, seed: int, budget: Budget) -> Board:
     """A layout of the first `count` words. Later ones stand in for any that find no place."""
     random = Random(seed)
@@ -106,3 +103,34 @@ def board_of_first(drawn: list[Word], count: int, side: int, seed: int, budget: 
         if len(board.places) < count:
             board.take([word], random)
     return board
+
+
+def board_of_least_used(
+    uses: Mapping[Word, int], count: int, side: int, seed: int, budget: Budget
+) -> Board:
+    """A layout of `count` words, drawn at random from those with the fewest `uses`.
+
+    A word that is due and finds no place would have to wait while others come again. So would
+    one of the last that are due, if those do not cross. Then the words are drawn afresh.
+    """
+    fewest = min(uses.values())
+    due = [word for word in uses if uses[word] == fewest]
+
+    def misses(board: Board) -> int:
+        placed = {place.word for place in board.places}
+        left = [word for word in due if word not in placed]
+        passed_over = min(count, len(due)) - (len(due) - len(left))
+        if passed_over or len(left) != count:
+            return passed_over
+        return count - len(best_board(left, side, Random(seed), budget).places)
+
+    tried = []
+    for draw in range(MOST_DRAWS):
+        drawn = list(uses)
+        Random(seed, draw).shuffle(drawn)
+        drawn.sort(key=uses.__getitem__)
+        board = board_of_first(drawn, count, side, seed, budget)
+        tried.append((misses(board), board))
+        if not tried[-1][0] or budget.spent or len(due) > 2 * count:
+            break
+    return min(tried, key=lambda each: each[0])[1]

@@ -1,12 +1,13 @@
 """Make puzzles in turn, and keep them from repeating one another."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 
 from clew.crossword.arrowword.squares import clue_squares_for
+from clew.crossword.banks import theme_of
 from clew.crossword.editing.clueing import Cluer, above_a_child
 from clew.crossword.editing.renumbering import with_numbers_of
 from clew.crossword.editing.topical import topic_title
@@ -34,12 +35,27 @@ Tell = Callable[[str], None]
 
 @dataclass
 class History:
-    """What the puzzles so far have used. The batches of one book share it."""
+    """What the puzzles so far have used. The batches of one section share it."""
 
     entries: Counter[str] = field(default_factory=Counter)
     clues: Counter[str] = field(default_factory=Counter)
     titles: Counter[str] = field(default_factory=Counter)
     ideas: set[str | None] = field(default_factory=set)  # by name
+
+    @classmethod
+    def of(cls, puzzles: Iterable[Crossword]) -> "History":
+        history = cls()
+        for puzzle in puzzles:
+            history.add(puzzle)
+        return history
+
+    def add(self, puzzle: Crossword) -> None:
+        """Count a puzzle that was made elsewhere. `clues` also counts a layout's own words."""
+        self.entries.update(map(puzzle.answer, puzzle.slots))
+        self.clues.update([*puzzle.clues.values(), *puzzle.spellings.values()])
+        self.titles[puzzle.title] += 1
+        if theme := theme_of(puzzle):
+            self.ideas.add(theme.title)
 
 
 def _with_idea(recipe: Recipe, idea: Idea) -> Recipe:
@@ -131,7 +147,7 @@ class Batch:
         return workers.map(work, self._parts(), stop, ordered=True, ahead=ahead)
 
     def _results(self, workers: Workers, progress: Tell) -> Iterator[Made]:
-        if self._ideas and self._history.ideas:  # which a book's other batches may have taken
+        if self._ideas and self._history.ideas:  # which a section's other batches may have taken
             self._ideas = ideas_for(self._recipe, self._count, self._history.ideas)
         failures = 0  # in a row
         with closing(self._outcomes(workers, progress)) as outcomes:

@@ -1,5 +1,6 @@
 """New mazes."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Literal, TypedDict, Unpack, overload
@@ -7,7 +8,7 @@ from typing import Literal, TypedDict, Unpack, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from clew.draw.masks import checked_mask
+from clew.draw.masks import checked_mask, natural_size
 from clew.errors import InputError, one_of, whole_number
 from clew.jit import Array
 from clew.maze.generate import _squares, _tiles
@@ -32,6 +33,9 @@ DIFFICULTIES: dict[Difficulty, tuple[int, int]] = {
 # Prim's way is nearly straight, whatever it scores.
 MIXED_ALGORITHMS: list[Algorithm] = ["backtracker", "wilson", "kruskal"]
 MOST_RANKED_CELLS = 40_000
+MASKED_GROWTH = 1.5  # times the cells of a square maze: an outline needs more, and has fewer forks
+LONGEST_MASKED = 3  # times the side of that square, for a thin outline
+FINE = 100  # squares to a cell of a mask, so that rounding does not spoil its proportions
 
 _Tiled = Literal["hex", "triangle", "circle"]
 Carver = Callable[[Algorithm, Random], Maze | TiledMaze]
@@ -44,6 +48,30 @@ def size_for(shape: str, side: int) -> tuple[int, ...]:
     if shape == "triangle":
         return max(1, round(0.75 * side)), max(2, round(1.3 * side))
     return side, (max(1, round(0.87 * side)) if shape == "hex" else side)
+
+
+def _size_of_box(shape: str, height: float, width: float) -> tuple[int, ...]:
+    """The size of a shape that covers about so many squares, down and across."""
+    if shape == "circle":
+        return size_for(shape, round(max(height, width)))
+    return size_for(shape, max(1, round(height)))[0], size_for(shape, max(1, round(width)))[1]
+
+
+def size_for_mask(shape: str, mask: Array, side: int | None = None) -> tuple[int, ...]:
+    """A size in a mask's own proportions: one that is as hard as a square of some `side`, or else
+    the mask's own."""
+    if side is None:
+        return _size_of_box(shape, *natural_size(mask))
+    scale = math.sqrt(MASKED_GROWTH * side**2 / np.count_nonzero(mask))
+    scale = min(scale, LONGEST_MASKED * side / max(mask.shape))
+    return _size_of_box(shape, scale * mask.shape[0], scale * mask.shape[1])
+
+
+def size_within(shape: str, mask: Array, most: tuple[int, int]) -> tuple[int, ...]:
+    """The largest size in a mask's own proportions that has at most so many rows and columns."""
+    rows, cols = _size_of_box(shape, *(FINE * side for side in mask.shape))
+    scale = min(most[0] / rows, most[1] / cols)
+    return max(1, round(scale * rows)), max(1, round(scale * cols))
 
 
 def _carver(

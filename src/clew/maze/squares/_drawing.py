@@ -108,30 +108,49 @@ class Drawing:
         for goal in goals:
             yield from marks.goal_mark(*self._centre(goal), share * self.corridor)
 
-    def is_at_a_side(self, end: Cell) -> bool:
-        rows, cols = (side - 1 for side in self.maze.walls.shape)
-        row, col = self.maze.places(end)
-        return 0 < row < rows and col in (0, cols)
-
-    def name(self, end: Cell, word: str, size: float, *, is_start: bool) -> Iterator[Shape]:
-        """An end's word: next to it if that is in the outer wall, or else as a key."""
-        rows, cols = (side - 1 for side in self.maze.walls.shape)
-        row, col = self.maze.places(end)
-        x, y = self._centre(end)
-        if self.is_at_a_side(end):
-            outwards = -1 if col == 0 else 1
-            x += outwards * (self.margin + 0.5 * size)
-            yield from marks.word_downwards(x, y, word, size, self.margin + rows * self.tile)
-            return
-        is_above = row == 0 or (is_start and row != rows)
-        y = -0.25 * size if is_above else self.height + 0.85 * size
+    def way_out(self, end: Cell) -> Cell | None:
+        """The step, down and right, from an end to the outside; or None if it is not at a gate."""
+        walls = self.maze.walls
+        rows, cols = (side - 1 for side in walls.shape)
+        row, col = self.maze.places(end).tolist()
         if row in (0, rows):
-            is_left = x < cols * self.tile / 2
-            x += -self.corridor / 2 if is_left else self.corridor / 2
-            yield Label(x, y, word, size, anchor="start" if is_left else "end", bold=True)
+            return (-1 if row == 0 else 1), 0
+        if col in (0, cols):
+            return 0, (-1 if col == 0 else 1)
+        if self.is_thin and row % 2 != col % 2:  # between two cells, of which one may be masked off
+            down, right = col % 2, row % 2
+            for sign in (1, -1):
+                if walls[row + sign * down, col + sign * right]:
+                    return sign * down, sign * right
+        return None
+
+    def _word_on_the_rim(self, end: Cell, way_out: Cell, word: str, size: float) -> Iterator[Shape]:
+        x, y = self._centre(end)
+        down, right = way_out
+        if right:
+            x += right * (self.margin + 0.5 * size)
+            yield from marks.word_downwards(x, y, word, size, self.height - self.margin)
             return
-        x = self.margin + 0.4 * cols * self.tile
-        yield from marks.legend(x, y, word, size, is_start=is_start)
+        y = -0.25 * size if down < 0 else self.height + 0.85 * size
+        is_left = x < self.width / 2
+        x += -self.corridor / 2 if is_left else self.corridor / 2
+        yield Label(x, y, word, size, anchor="start" if is_left else "end", bold=True)
+
+    def name(self, end: Cell, word: str, size: float, band: float) -> list[Shape]:
+        """An end's word, next to its gate; or nothing, if it has none."""
+        way_out = self.way_out(end)
+        if way_out is None:
+            return []
+        is_masked = self.is_thin and self.maze.walls[1::2, 1::2].any()
+        if not is_masked:
+            return list(self._word_on_the_rim(end, way_out, word, size))
+        tiles = 2 * np.argwhere(~self.maze.walls[1::2, 1::2])[:, ::-1] + 1
+        side = band if way_out[1] else 0
+        corner = self.width + side, self.height + band
+        room = marks.Room((-side, -band), corner, tiles * self.tile + self.margin, self.tile * 1.1)
+        return marks.word_at_gate(
+            np.array(self._centre(end)), np.array(way_out[::-1]), word, size, room
+        )
 
     def distances(self, distances: Array) -> Iterator[Shape]:
         size = 0.36 * self.corridor
@@ -172,7 +191,7 @@ def picture(
     return Picture(drawing.width, drawing.height, tuple(shapes))
 
 
-def for_print(maze: "Maze", path: Array, words: tuple[str, str] | None, size: float = 0) -> Picture:
+def for_print(maze: "Maze", path: Array, words: marks.Words | None, size: float = 0) -> Picture:
     drawing = Drawing(maze, margin=0.5)
     start, goal = path[[0, -1]].tolist()
     width, height = drawing.width, drawing.height
@@ -180,8 +199,11 @@ def for_print(maze: "Maze", path: Array, words: tuple[str, str] | None, size: fl
         line = drawing.path(path, palette.INK, 0.36 * drawing.corridor)
         return Picture(width, height, (*drawing.walls(palette.GREY), *line))
     shapes = [*drawing.walls(), *drawing.ends(start, [goal], 0.36)]
-    shapes += drawing.name(start, words[0], size, is_start=True)
-    shapes += drawing.name(goal, words[1], size, is_start=False)
     band = marks.WORD_BAND * max(width, height)
-    side = band if drawing.is_at_a_side(start) or drawing.is_at_a_side(goal) else 0
+    above = Label(width / 2, -0.25 * size, words.start_inside, size, anchor="middle", bold=True)
+    below = above._replace(y=height + 0.85 * size, text=words.finish_inside)
+    shapes += drawing.name(start, words.start, size, band) or [above]
+    shapes += drawing.name(goal, words.finish, size, band) or [below]
+    has_side_gate = any(way and way[1] for way in map(drawing.way_out, (start, goal)))
+    side = band if has_side_gate else 0
     return Picture(width + 2 * side, height + 2 * band, tuple(placed(shapes, side, band, 1)))

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from clew.maze.tiled import TiledMaze
 
 LEAST_MARK = 0.36  # of the words' size: a printed mark's radius, so that it is found at once
+MARK_OUT = 0.6  # how far outside its gate a large mark stands, as a share of the way to there
+CLEARANCE = 0.6  # of a corridor, between a word and the centre of any cell
 MARK_SHARES = {"hex": 0.2, "triangle": 0.3, "circle": 0.25}  # of a corridor; each fits in a gate
 
 
@@ -59,7 +61,7 @@ class _Drawing:
             radius = min(least, 0.45 * self.corridor)
             centres = self.maze.cells[[self.maze.start, self.maze.goal]]
             points = [
-                point + 0.6 * (point - centre)
+                point + MARK_OUT * (point - centre)
                 for point, centre in zip(points, centres, strict=True)
             ]
         (x, y), (to_x, to_y) = self.at(np.array(points)).tolist()
@@ -73,31 +75,17 @@ class _Drawing:
             if far >= 0:
                 yield Label(x, y + 0.36 * size, str(far), size, anchor="middle")
 
-    def name(self, which: int, word: str, size: float, band: float) -> Iterator[Shape]:
-        """The word for the start (0) or the goal (1): outside its gate, or else as a key below."""
-        gate = self.maze.gates()[which]
+    def name(self, gate: int | None, word: str, size: float) -> list[Shape]:
+        """An end's word, outside its gate; or nothing, if it has none."""
         if gate is None:
-            x = 0.4 * self.width
-            y = 0.8 * band if which == 0 else self.height - 0.2 * band
-            yield from marks.legend(x, y, word, size, is_start=which == 0)
-            return
+            return []
         tiling = self.maze.tiling
-        x, y = self.at(tiling.middles[gate]).tolist()
-        across, down = tiling.middles[gate] - tiling.centres[tiling.sides[gate, 0]]
-        clear = (
-            0.85 if LEAST_MARK * size > MARK_SHARES[self.maze.shape] * self.corridor else 0.55
-        ) * self.corridor
-        is_left = x < self.width / 2
-        if abs(down) > 0.8 * abs(across):
-            y += clear + 0.72 * size if down > 0 else -clear
-            x += -clear / 2 if is_left else clear / 2
-            points_in = min(x, self.width - x) < 3 * size
-            yield Label(
-                x, y, word, size, anchor="start" if is_left == points_in else "end", bold=True
-            )
-            return
-        x += (clear + 0.4 * size) * (1 if across > 0 else -1)
-        yield from marks.word_downwards(x, y, word, size, self.height - 0.18 * size)
+        middle = tiling.middles[gate]
+        way_out = middle - tiling.centres[tiling.sides[gate, 0]]
+        mark = middle + MARK_OUT * way_out
+        cells = self.at(np.vstack([tiling.centres, mark]))
+        room = marks.Room((0, 0), (self.width, self.height), cells, CLEARANCE * self.corridor)
+        return marks.word_at_gate(self.at(mark), way_out, word, size, room)
 
 
 def picture(
@@ -122,7 +110,7 @@ def picture(
 
 
 def for_print(
-    maze: "TiledMaze", path: Array, words: tuple[str, str] | None, size: float = 0
+    maze: "TiledMaze", path: Array, words: marks.Words | None, size: float = 0
 ) -> Picture:
     corridor = maze.corridor
     drawing = _Drawing(maze, corridor / 2)
@@ -130,8 +118,13 @@ def for_print(
         shapes = [*drawing.walls(palette.GREY), *drawing.path(path, palette.INK, 0.3)]
         return Picture(drawing.width, drawing.height, tuple(shapes))
     band = marks.WORD_BAND * max(drawing.width, drawing.height)
-    drawing = _Drawing(maze, 0.85 * corridor + band)
+    drawing = _Drawing(maze, corridor + band)
     shapes = [*drawing.walls(), *drawing.ends(least=LEAST_MARK * size)]
-    for which, word in enumerate(words):
-        shapes += drawing.name(which, word, size, band)
+    above = Label(
+        drawing.width / 2, 0.8 * band, words.start_inside, size, anchor="middle", bold=True
+    )
+    below = above._replace(y=drawing.height - 0.25 * band, text=words.finish_inside)
+    entrance, way_out = maze.gates()
+    shapes += drawing.name(entrance, words.start, size) or [above]
+    shapes += drawing.name(way_out, words.finish, size) or [below]
     return Picture(drawing.width, drawing.height, tuple(shapes))

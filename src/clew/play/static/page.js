@@ -5,6 +5,15 @@ import { progressOf, Session } from "./session.js";
 
 const text = (tag, runs, className = "") => el(tag, { className, dir: "auto" }, ...styled(runs));
 
+const image = (src, alt = "") => el("img", { src, alt, className: "illustration" });
+
+/** A paragraph or a heading; or a picture, which a worked example has its words beside. */
+function block([runs, isHeading, picture, isExample]) {
+  if (!picture) return text(isHeading ? "h3" : "p", runs);
+  if (!isExample) return image(picture, text("p", runs).textContent);
+  return el("figure", { className: "example" }, image(picture), text("figcaption", runs));
+}
+
 function nameLine(words) {
   const key = "clew-play:name";
   const name = el("input", { value: attempt(() => localStorage.getItem(key)) ?? "" });
@@ -25,9 +34,10 @@ function tile(puzzle, number, words) {
 function contents(book, puzzles) {
   const cover = el("header", {}, text("h1", book.title || book.words.contents));
   const printer = el("button", { onclick: () => print() }, book.words.print);
-  cover.append(text("p", book.subtitle), text("p", book.author), printer);
+  cover.append(text("p", book.subtitle), book.picture ? image(book.picture) : "");
+  cover.append(text("p", book.author), printer);
   const section = ({ title, blocks, puzzles: sectionPuzzles }) => {
-    const paragraphs = blocks.map(([runs, isHeading]) => text(isHeading ? "h3" : "p", runs));
+    const paragraphs = blocks.map(block);
     const tiles = sectionPuzzles.map((puzzle) =>
       tile(puzzle, puzzles.indexOf(puzzle) + 1, book.words),
     );
@@ -80,7 +90,10 @@ export function start(players) {
     const puzzle = puzzles[number - 1];
     const root = el("main", { className: "play" }, heading(book, puzzles, number));
     parent.append(root);
-    if (book.hasNameLine) root.prepend(nameLine(book.words));
+    if (puzzle.picture) root.querySelector("header").append(image(puzzle.picture));
+    if (puzzle.instructions) root.append(text("p", puzzle.instructions, "instructions"));
+    root.classList.toggle("lower-case", Boolean(puzzle.isLowerCase));
+    if (puzzle.hasNameLine) root.prepend(nameLine(book.words));
     const link = { href: `#${number + 1}`, className: "button" };
     const opened = new Session(
       root,

@@ -1,14 +1,14 @@
 """New puzzles with exactly one solution, of exactly the grade asked for."""
 
 import itertools
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from clew.errors import InputError, one_of, whole_number
 from clew.records import Record, record
-from clew.rng import seed_or_new
+from clew.rng import Random, seed_or_new
 from clew.search import OutOfTime
 from clew.search.budget import Budget
 from clew.search.workers import Scheduler, Stop, Workers
@@ -28,8 +28,8 @@ UNGRADED_PART = 512
 MOST_HARDER_BY = 0.3  # what a long chain adds to its technique's rating
 
 FEWEST_GIVENS = {4: 4, 6: 8, 8: 14, 9: 17}  # that any puzzle of the size is known to have
-GENTLE_GIVENS = {4: 8, 6: 18, 8: 30, 9: 38}  # as in the easy puzzles of bought books
-GENTLE_VARIANT_GIVENS = {4: 6, 5: 10, 6: 15, 7: 21, 8: 27, 9: 33}
+GENTLE_GIVENS = {4: 8, 6: 18, 8: 30, 9: 38, 12: 68, 16: 124}  # as in easy puzzles that are sold
+GENTLE_VARIANT_GIVENS = {4: 8, 5: 12, 6: 18, 7: 23, 8: 30, 9: 36}
 LARGEST_CUT = 9  # a jigsaw, or a killer
 
 
@@ -79,6 +79,21 @@ def _hardest(grade: Grade | None, name: str | None, variants: frozenset[str]) ->
     return technique.rating
 
 
+def _put_back(
+    cells: list[int], solution: Sequence[int], order: list[int], givens: int, symmetric: bool
+) -> bool:
+    """Give clues back, in some order, until there are so many. False if that cannot be done."""
+    lacking = givens - sum(map(bool, cells))
+    for cell in order:
+        pair = {cell, len(cells) - 1 - cell} if symmetric else {cell}
+        is_centre_unwanted = symmetric and len(pair) == 1 and lacking % 2 == 0
+        if not cells[cell] and len(pair) <= lacking and not is_centre_unwanted:
+            lacking -= len(pair)
+            for each in pair:
+                cells[each] = solution[each]
+    return lacking == 0
+
+
 class _Order(_variants.Request):
     """A request that, called with some puzzles' numbers, makes them and keeps what fits."""
 
@@ -96,28 +111,12 @@ class _Order(_variants.Request):
         judged = (self._judged(*each, budget) for each in dug)
         return [each for each in judged if each and not budget.spent]
 
-    def _put_back(
-        self, cells: list[int], solution: list[int], order: list[int], givens: int
-    ) -> bool:
-        """Give clues back until there are so many. False if that cannot be done.
-
-        The first that were dug are taken, as those are spread at random and least often the crux.
-        """
-        lacking = givens - sum(map(bool, cells))
-        for cell in order:
-            pair = {cell, len(cells) - 1 - cell} if self.symmetric else {cell}
-            is_centre_unwanted = self.symmetric and len(pair) == 1 and lacking % 2 == 0
-            if not cells[cell] and len(pair) <= lacking and not is_centre_unwanted:
-                lacking -= len(pair)
-                for each in pair:
-                    cells[each] = solution[each]
-        return lacking == 0
-
     def _judged(
         self, cells: list[int], solution: list[int], order: list[int], budget: Budget
     ) -> Generated | None:
         """The puzzle, if it is what was asked for."""
-        if self.givens is not None and not self._put_back(cells, solution, order, self.givens):
+        # The first that were dug are given back, as those are least often the crux.
+        if self.givens and not _put_back(cells, solution, order, self.givens, self.symmetric):
             return None
         if not self.grade and not self.technique:
             return Generated(Sudoku(cells), Sudoku(solution), self.seed)
@@ -169,6 +168,19 @@ def _gentle_givens(size: int, symmetric: bool, variants: frozenset[str]) -> int 
     if givens and symmetric and size % 2 == 0:  # its givens are then in pairs
         givens += givens % 2
     return givens
+
+
+def eased(made: Generated, symmetric: bool, seed: int) -> Generated:
+    """A puzzle that turned out easy, with as many givens as one that was asked to be."""
+    puzzle = made.puzzle
+    givens = _gentle_givens(puzzle.size, symmetric, frozenset(puzzle.rules.variants))
+    if givens is None or made.grade != "easy":
+        return made
+    cells = list(puzzle.cells)
+    order = list(range(len(cells)))
+    Random(seed).shuffle(order)
+    _put_back(cells, made.solution.cells, order, givens, symmetric)
+    return Generated(puzzle.with_cells(cells), made.solution, made.seed)
 
 
 def _check_size(size: int, variants: frozenset[str]) -> None:

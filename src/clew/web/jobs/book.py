@@ -3,15 +3,18 @@
 import base64
 import io
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import pypdfium2
-import tomli_w
 
 from clew import book
 from clew.book import plan as plans
-from clew.book.making import Form, build_plan
-from clew.errors import InputError, blaming, one_of, whole_number
+from clew.book.entries import Entry
+from clew.book.frozen import as_file, as_toml, labels_of
+from clew.book.gather import gathered
+from clew.book.making import Edition, check_cover
+from clew.book.plan import Form
+from clew.book.redoing import in_the_same_room, others_like
+from clew.errors import InputError, blaming, muted, one_of, whole_number
 from clew.kinds import KINDS
 from clew.play.document import puzzle_data, words_for
 from clew.publishing.kind import Kind
@@ -24,33 +27,68 @@ PAGES_AT_ONCE = 12
 PREVIEW_HEIGHT = 1000  # pixels
 _SETTINGS = (
     *("title", "subtitle", "author", "copyright", "isbn", "how_to_play", "language", "paper"),
-    *("large_print", "word_bank", "answers", "seed"),
+    *("large_print", "word_bank", "name_line", "bound", "answers", "seed"),
 )
 
 
 @dataclass
+class Puzzle:
+    """One that `make` or `swap` gave. If it was opened on its own screen, it has a `state`."""
+
+    text: str
+    labels: Record
+    suffix: str = ""
+    state: Record | None = None
+
+
+@dataclass
 class Section:
-    """A card of the Print screen: its form's `values`, and the name and state of any `items`."""
+    """A card of the Print screen, with its form's `values`.
+
+    It has the name and state of any `items` of the library. One that was made has its `puzzles`.
+    """
 
     kind: str
     label: str  # which an error names it by
     values: Record
     items: list[tuple[str, Record]] = field(default_factory=list)
+    puzzles: list[Puzzle] = field(default_factory=list)
+    seed: int | None = None
 
-    def table(self) -> Record:
+    def _held(self, name: str, state: Record, is_for_a_file: bool) -> plans.Named | str:
+        kind = _kind_named(self.kind)
+        place = f"{self.label}, {name}"
+        with blaming(place):
+            puzzle = kind.of_state(state)
+        *_, fullest = kind.writers.values()
+        return fullest(puzzle) if is_for_a_file else plans.Named(place, puzzle)
+
+    def _frozen(self, at: int, puzzle: Puzzle, is_for_a_file: bool) -> Record:
+        if puzzle.state is None:
+            return {"text": puzzle.text} | puzzle.labels
+        labels = dict(puzzle.labels)
+        if _kind_named(self.kind).is_rated:  # afresh, as it may have been changed
+            labels.pop("grade", None)
+        return {"text": self._held(f"puzzle {at}", puzzle.state, is_for_a_file)} | labels
+
+    def table(self, is_for_a_file: bool = False) -> Record:
         """As in a plan."""
         values = self.values
         table = {"kind": self.kind, "title": values["title"]}
         if self.kind == plans.TEXT:
             return _without_blanks(table | {"text": values["text"]})
         table["per_page"] = int(values["perPage"]) if values["perPage"] else None
-        if not self.items:
-            return _without_blanks(table | _kind_named(self.kind).form.keys(values))
-        table["puzzles"] = []
-        for name, state in self.items:
-            place = f"{self.label}, “{name}”"
-            with blaming(place):
-                table["puzzles"].append(plans.Named(place, _kind_named(self.kind).of_state(state)))
+        if self.items:
+            table["puzzles"] = [
+                self._held(f"“{name}”", state, is_for_a_file) for name, state in self.items
+            ]
+            return _without_blanks(table)
+        if not self.puzzles:
+            keys = _kind_named(self.kind).form.keys(values)
+            return _without_blanks(table | keys | {"seed": self.seed})
+        table["puzzle"] = [
+            self._frozen(*each, is_for_a_file) for each in enumerate(self.puzzles, 1)
+        ]
         return _without_blanks(table)
 
 
@@ -62,34 +100,68 @@ def _without_blanks(table: Record) -> Record:
     return {key: value for key, value in table.items() if value not in (None, "")}
 
 
-def _head(settings: Record) -> Record:
+def _tables(settings: Record, sections: list[Section], is_for_a_file: bool = False) -> Record:
     chosen = {key: settings.get(key) for key in _SETTINGS}
-    return _without_blanks({"version": plans.VERSION} | chosen)
+    if settings.get("back"):
+        chosen["cover"] = {"text": settings["back"]}
+    tables = [section.table(is_for_a_file) for section in sections]
+    return _without_blanks({"version": plans.VERSION} | chosen | {"section": tables})
 
 
 def _checked(settings: Record, sections: list[Section]) -> plans.Plan:
-    def locate(key: str | None, section: int | None) -> plans.Place:
+    def locate(section: int | None, part: int | None, key: str | None) -> plans.Place:
         return plans.Place("" if section is None else sections[section].label)
 
-    tables = _head(settings) | {"section": [section.table() for section in sections]}
-    return plans.checked(tables, locate, Path())
+    return plans.checked(_tables(settings, sections), locate, folder=None)
+
+
+def _as_given(plan: plans.Plan, entry: Entry) -> Record:
+    suffix, text = as_file(plan, entry)
+    return {"text": text, "suffix": suffix, "labels": labels_of(entry)}
 
 
 def plan(settings: Record, sections: list[Section]) -> Answer:
     """The plan as a file that `clew book` accepts."""
     _checked(settings, sections)
-    tables = [tomli_w.dumps(_head(settings), multiline_strings=True)]
-    for section in sections:
-        table = section.table()
-        if section.items:
-            write = KINDS[section.kind].write
-            table["puzzles"] = [write(named.puzzle) for named in table["puzzles"]]
-        tables.append("[[section]]\n" + tomli_w.dumps(table, multiline_strings=True))
-    return file_of("\n".join(tables).encode())
+    return file_of(as_toml(_tables(settings, sections, is_for_a_file=True)).encode())
+
+
+def make(settings: Record, sections: list[Section], form: Form) -> Answer:
+    """Each section's new puzzles. The page keeps them, so that a change to one makes no other."""
+    made = gathered(_checked(settings, sections).for_form(form), 1, lambda done: None)
+    puzzles = [
+        [] if section.items or section.puzzles else [_as_given(made.plan, each) for each in entries]
+        for section, entries in zip(sections, made.entries, strict=True)
+    ]
+    return {"puzzles": puzzles}
+
+
+def swap(settings: Record, sections: list[Section], number: int, seed: int) -> Answer:
+    """Another puzzle like the one with this number."""
+    with muted():
+        made = gathered(_checked(settings, sections), 1, lambda done: None)
+    number = whole_number("the puzzle's number", number, 1, len(made.every_entry))
+    candidates = others_like(made, number, seed, plans.Place(f"Puzzle {number}"))
+    return {"puzzle": _as_given(made.plan, in_the_same_room(made, number, candidates)[0])}
 
 
 def build(settings: Record, sections: list[Section], form: Form) -> Answer:
-    return file_of(build_plan(_checked(settings, sections), form))
+    """For a PDF, also the `places` of its puzzles, in shares of a page."""
+    checked = _checked(settings, sections)
+    edition = Edition(checked, form)
+    answer = file_of(edition.content())
+    width, height = checked.style.size
+    answer["places"] = [
+        [number, page, box.x / width, box.y / height, box.width / width, box.height / height]
+        for number, page, box in (edition.pages.places if form == "pdf" else [])
+    ]
+    return answer
+
+
+def cover(settings: Record, sections: list[Section]) -> Answer:
+    checked = _checked(settings, sections)
+    check_cover(checked)
+    return file_of(Edition(checked, "pdf").cover())
 
 
 def pages(file: str, first: int) -> Answer:
@@ -115,7 +187,7 @@ def play(kind: str, state: Record) -> Answer:
     style = Style(language=code_of(state.get("language", "en")), is_on_paper=False)
     puzzle_kind = _kind_named(kind)
     item = puzzle_kind.item_of(puzzle_kind.of_state(state), style)
-    return {"puzzle": puzzle_data(item, True), "words": words_for(style)}
+    return {"puzzle": puzzle_data(item, style, True), "words": words_for(style)}
 
 
 def page_to_play(kind: str, state: Record, answers: bool, title: str) -> Answer:

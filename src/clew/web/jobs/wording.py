@@ -19,6 +19,7 @@ CONTROLS = {
     },
     "crossword.layout": {"columns": "Columns"},
     "crossword.opened": {"crossword.layout": "From my words", "wordsearch.read": "Word search"},
+    "book.make": {"size": "Size", "style": "Style", "topic": "Topic"},
     "book.build": {"size": "Size", "style": "Style", "topic": "Topic"},
     "wordsearch.made": {"size": "Size", "columns": "Columns"},
     "maze.steps": {"method": "Method"},

@@ -1,4 +1,4 @@
-"""Word searches as files: ipuz, which can be read back, and text, which is only for people."""
+"""Word searches as files: ipuz, and a text that a person can edit."""
 
 import json
 import re
@@ -58,6 +58,8 @@ def from_bytes(data: bytes, name: str, encoding: str | None = None) -> WordSearc
     content = re.sub(r"\A\s*\w*\((.*)\)[\s;]*\Z", r"\1", source.content, flags=re.DOTALL)
     try:
         with blaming(name):
+            if not content.lstrip().startswith("{"):
+                return listing.read(source)
             return _of_ipuz(json.loads(content.replace("\xa0", " "), strict=False))
     except json.JSONDecodeError as error:
         cause = f"this is not an ipuz file, as it is not valid JSON ({error.msg})"
@@ -71,7 +73,7 @@ def from_bytes(data: bytes, name: str, encoding: str | None = None) -> WordSearc
 
 
 def read(path: files.File, *, encoding: str | None = None) -> WordSearch:
-    """Read the ipuz word search at a `path`, in any `encoding`."""
+    """Read the word search at a `path`, as ipuz or as text, in any `encoding`."""
     return from_bytes(files.read_bytes(path, files.MEGABYTE), files.name_of(path), encoding)
 
 

@@ -1,7 +1,13 @@
 """A word search as text: its grid, its words or clues, and where each word is."""
 
+import re
+
+from clew import text
+from clew.text import rich
+from clew.words.bank import LEVELS
 from clew.words.spelling import alphabetical, enumeration
-from clew.wordsearch.puzzle import OUTSIDE, Word, WordSearch
+from clew.wordsearch.formats import state
+from clew.wordsearch.puzzle import OUTSIDE, STEPS, Word, WordSearch
 
 _DIRECTIONS = {
     (0, 1): "right",
@@ -13,6 +19,10 @@ _DIRECTIONS = {
     (-1, -1): "up and left",
     (1, -1): "down and left",
 }
+_ANSWER = re.compile(r"(.+?): row \d+, column \d+.*", re.IGNORECASE)
+_FIELD = re.compile(r"(left over|level): *(.+)", re.IGNORECASE)
+_CLUE = re.compile(r"(.*\S) *\([\d,' -]+\)")
+Lines = list[tuple[int, str]]  # each after its number
 
 
 def in_list_order(puzzle: WordSearch) -> list[Word]:
@@ -43,5 +53,76 @@ def write(puzzle: WordSearch, *, has_answers: bool = True) -> str:
             for word in words
         ]
         message = [f"Left over: {puzzle.message}"] if puzzle.message else []
-        parts.append("\n".join(["Answers", *answers, *message]))
+        steps = {word.step for word in words}
+        easiest = next(level for level in LEVELS if steps <= set(STEPS[level]))
+        level = [] if puzzle.level == easiest else [f"Level: {puzzle.level}"]
+        parts.append("\n".join(["Answers", *answers, *message, *level]))
     return "\n\n".join(filter(None, parts))
+
+
+def _is_a_row(line: str) -> bool:
+    """A square has one letter, with any marks, and then a space."""
+    squares = line.split()
+    return all(square[0].isalpha() and not any(map(str.isalnum, square[1:])) for square in squares)
+
+
+def _cells(source: text.Text, rows: Lines) -> list[list[str]]:
+    """Each square takes two columns, so spaces show which are outside the shape."""
+    indent = min(len(line) - len(line.lstrip()) for _, line in rows) % 2
+    cells = []
+    for number, line in rows:
+        row: list[str] = []
+        for gap, square in re.findall(r"( *)(\S+)", " " + line[indent:]):
+            if len(gap) % 2 == 0:
+                raise source.error("this row's letters are not in their columns", number)
+            row += [*OUTSIDE * (len(gap) // 2), square]
+        cells.append(row)
+    width = max(map(len, cells))
+    return [[*row, *OUTSIDE * (width - len(row))] for row in cells]
+
+
+def _words(source: text.Text, asked: Lines, answers: list[str]) -> list[tuple[str, str]]:
+    """Each word with any clue. A clue goes with the answer that has its place in the order."""
+    if not any(_CLUE.fullmatch(line.strip()) for _, line in asked):
+        words = [word.strip() for _, line in asked for word in line.split(",")]
+        return [(word, "") for word in words if word]
+    if len(asked) != len(answers):
+        cause = f"there are {len(asked)} lines of clues, and {len(answers)} of answers"
+        raise source.error(cause, asked[0][0], hint="give each clue one line")
+    pairs = []
+    for (number, line), answer in zip(asked, answers, strict=True):
+        if clue := _CLUE.fullmatch(line.strip()):
+            pairs.append((answer, rich.to_html(clue[1])))
+        elif line.strip().upper() == answer.upper():
+            pairs.append((answer, ""))
+        else:
+            cause = f"the clue for {answer} does not end with its length in brackets"
+            raise source.error(cause, number)
+    return pairs
+
+
+def read(source: text.Text) -> WordSearch:
+    """What `write` gives, which a person may have changed. Each word is found again by search."""
+    numbered = enumerate(source.content.replace("\xa0", " ").split("\n"), 1)
+    lines = [(number, line.rstrip()) for number, line in numbered if line.strip()]
+    heads = [at for at, (_, line) in enumerate(lines) if line.strip().lower() == "answers"]
+    end = heads[-1] if heads else len(lines)
+    is_row = [_is_a_row(line) for _, line in lines[:end]]
+    if True not in is_row:
+        raise source.error("there is no grid here, with a space between each letter and the next")
+    first = is_row.index(True)
+    last = first + [*is_row[first:], False].index(False)
+    if last < end and True in is_row[last:]:
+        raise source.error("this line of the grid is not all single letters", lines[last][0])
+    stored: dict[str, object] = {"title": " ".join(line.strip() for _, line in lines[:first])}
+    answers = []
+    for number, line in lines[end + 1 :]:
+        if answer := _ANSWER.fullmatch(line.strip()):
+            answers.append(answer[1])
+        elif field := _FIELD.fullmatch(line.strip()):
+            stored["level" if field[1].lower() == "level" else "message"] = field[2]
+        else:
+            raise source.error("this line is not an answer, such as CAT: row 0, column 2", number)
+    stored["cells"] = _cells(source, lines[first:last])
+    stored["words"] = _words(source, lines[last:end], answers)
+    return state.of_json(stored)

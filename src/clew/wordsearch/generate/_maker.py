@@ -1,7 +1,7 @@
 """From a request to a finished word search."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -9,6 +9,7 @@ from clew.errors import InputError
 from clew.messages import Message, Option
 from clew.rng import Random
 from clew.text import counted, excerpt, listed
+from clew.words.bank import Bank
 from clew.wordsearch.board import Board, Place, bits_of
 from clew.wordsearch.generate._filling import filled
 from clew.wordsearch.generate._nesting import Nesting, nesting_of
@@ -45,7 +46,15 @@ class History:
     """How often the puzzles so far have used each topic and each word."""
 
     topics: Counter[str] = field(default_factory=Counter)
-    words: Counter[str] = field(default_factory=Counter)
+    words: Counter[str] = field(default_factory=Counter)  # in capitals
+
+    def add_topics(self, puzzles: Iterable[WordSearch], bank: Bank) -> None:
+        """A puzzle on a topic has that for its title."""
+        topics = {each.topic_heading: str(each.topic) for each in bank.on_each_topic()}
+        self.topics.update(topics[puzzle.title] for puzzle in puzzles if puzzle.title in topics)
+
+    def add_words(self, puzzle: WordSearch) -> None:
+        self.words.update(word.written.upper() for word in puzzle.words)
 
 
 class _Maker:
@@ -243,5 +252,5 @@ def made(request: Request, seed: int, history: History, number: int = 0) -> Word
     random = Random(seed, number)
     request = with_any_topic(request, history.topics, random)
     puzzle = _Maker(request, history.words, random).puzzle(seed)
-    history.words.update(word.written for word in puzzle.words)
+    history.add_words(puzzle)
     return puzzle

@@ -120,7 +120,7 @@ def chosen_words(request: Request, side: int, used: Counter[str], random: Random
         count = request.take or len(words)
     banned = {spell_answer(word, FOLDED) for word in request.ban}
     random.shuffle(words)
-    words.sort(key=lambda word: used[word])
+    words.sort(key=lambda word: used[word.upper()])
     chosen: list[str] = []
     for word in words:
         if len(chosen) >= count:

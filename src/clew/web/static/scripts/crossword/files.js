@@ -107,6 +107,7 @@ onClick("desk-layout", async () => {
   if (entered.isAgreed) await work.startWhen(laidOut(entered));
 });
 
+work.read = opened;
 onFile("desk-open", (file) => work.startWhen(opened(file)));
 
 /** Download in one of the forms that the list offers. Gives the writer's notes. */

@@ -61,11 +61,14 @@ function idFor(item) {
 /** A book names the puzzles that came with it, whatever `ids` those now have. */
 function stateFor({ kind, state }, ids) {
   if (kind !== "book") return state;
-  const withNewIds = (section) => ({
-    ...section,
-    items: section.items.map((id) => ids.get(id) ?? id),
-  });
-  return { ...state, sections: state.sections.map(withNewIds) };
+  const book = structuredClone(state);
+  for (const section of book.sections) {
+    section.items = section.items.map((id) => ids.get(id) ?? id);
+    for (const change of Object.values(section.changes ?? {})) {
+      if (ids.has(change.item)) change.item = ids.get(change.item);
+    }
+  }
+  return book;
 }
 
 function addListed(item, id, ids) {

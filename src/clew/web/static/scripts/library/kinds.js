@@ -165,6 +165,12 @@ export const KINDS = {
         record({
           kind: oneOf(...PUZZLES, "library", "text"),
           items: listOf(isText),
+          seed: optional(between(0, 1e9)),
+          changes: optional(
+            mapOf(
+              record({ text: isText, suffix: isText, labels: isObject, item: optional(isText) }),
+            ),
+          ),
         }),
       ),
     }),

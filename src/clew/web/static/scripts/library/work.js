@@ -23,6 +23,12 @@ export function show(id) {
   location.hash = KINDS[kind].view;
 }
 
+/** Add the puzzle in a file to the library, as its own screen would read it. Gives its id. */
+export async function addFile(kind, file, name) {
+  const { state } = await works[kind].read(file);
+  return store.add(itemOf({ kind, name: freeName(name), state }));
+}
+
 /** A name that no item has: `Maze`, or else `Maze 2` and so on. */
 function freeName(name) {
   const taken = new Set(
@@ -38,6 +44,8 @@ function freeName(name) {
 }
 
 export class Work {
+  /** @type {(file: File) => Promise<{ name: string, state: object }>} set by a kind that has files */
+  read;
   #id;
   #seen = null; // the item as the listeners last saw it
   #listeners = [];

@@ -20,12 +20,15 @@ const SETTING_FIELDS = {
   author: { label: "Author", usual: "" },
   copyright: { label: "Copyright notice", usual: "", type: "textarea", rows: 2 },
   isbn: { label: "ISBN", usual: "" },
+  back: { label: "Text for the back cover", usual: "", type: "textarea", rows: 2, isWide: true },
   paper: { label: "Paper: A4, 6x9, 17x24cm…", usual: "6x9" },
   language: { label: "Language", usual: "en", choices: LANGUAGES },
   hasAnswers: { label: "Answers at the back", usual: true },
   how_to_play: { label: "How to play", usual: true },
   large_print: { label: "Large print", usual: false },
   word_bank: { label: "Word banks", usual: false },
+  name_line: { label: "Name lines", usual: false },
+  isLoose: { label: "Loose sheets, not a book", usual: false },
 };
 
 const title = { label: "Heading", usual: "" };
@@ -101,9 +104,10 @@ export function faultsIn({ sections }) {
 export const newSection = (kind) => ({ kind, items: [], ...valuesOf(SECTIONS[kind]) });
 
 /** The plan's sections for one of the page's. Library items of different kinds make several. */
-function planned(section, at, itemWith) {
+export function planned(section, at, itemWith) {
   const shared = { label: labelOf(section, at), values: valuesOf(SECTIONS[section.kind], section) };
-  if (section.kind !== "library") return [{ kind: section.kind, ...shared }];
+  if (section.kind !== "library")
+    return [{ kind: section.kind, ...shared, seed: section.seed ?? at }];
   const items = section.items.map(itemWith).filter(Boolean);
   const kinds = [...new Set(items.map((item) => item.kind))];
   return kinds.map((kind) => {
@@ -114,15 +118,20 @@ function planned(section, at, itemWith) {
 
 /** A book as the server's jobs take it. `itemWith(id)` gives an item of the library, if it is there. */
 export function planOf({ settings, sections }, itemWith) {
-  const { hasAnswers, ...values } = valuesOf(SETTINGS, settings);
+  const { hasAnswers, isLoose, ...values } = valuesOf(SETTINGS, settings);
   return {
-    settings: { ...values, seed: settings.seed, answers: hasAnswers ? "back" : "none" },
+    settings: {
+      ...values,
+      seed: settings.seed,
+      answers: hasAnswers ? "back" : "none",
+      bound: !isLoose,
+    },
     sections: sections.flatMap((section, at) => planned(section, at, itemWith)),
   };
 }
 
 /** About how long a plan's new puzzles take to make. */
 export function secondsFor({ sections }) {
-  const made = sections.filter(({ kind, items }) => kind in FORMS && !items);
+  const made = sections.filter(({ kind, items, puzzles }) => kind in FORMS && !items && !puzzles);
   return made.reduce((total, { kind, values }) => total + FORMS[kind].seconds * values.count, 0);
 }

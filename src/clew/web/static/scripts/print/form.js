@@ -16,10 +16,11 @@ import {
   valuesOf,
 } from "./fields.js";
 
-const newSeed = () => Math.floor(Math.random() * 1e9);
+export const newSeed = () => Math.floor(Math.random() * 1e9);
+const seeded = (kind) => ({ ...newSection(kind), seed: newSeed() });
 const newBook = () => ({
   settings: { ...valuesOf(SETTINGS), seed: newSeed() },
-  sections: ["sudoku", "maze"].map(newSection),
+  sections: ["sudoku", "maze"].map(seeded),
 });
 
 export const work = new Work("book", { name: "Book", state: newBook() });
@@ -100,14 +101,18 @@ function itemChoices(at) {
     : [el("p", { className: "help" }, "Your library has no puzzles yet.")];
 }
 
+/** A section with no seed goes by its place, and must keep its puzzles when that changes. */
+function rearrange(edit) {
+  work.change(({ sections }) => {
+    sections.forEach((section, at) => (section.seed ??= at));
+    edit(sections);
+  });
+}
+
 function cardFor({ kind }, at, all) {
   const { name } = SECTIONS[kind];
   const button = (text, ariaLabel, disabled, edit) =>
-    el(
-      "button",
-      { ariaLabel, disabled, onclick: () => work.change(({ sections }) => edit(sections)) },
-      text,
-    );
+    el("button", { ariaLabel, disabled, onclick: () => rearrange(edit) }, text);
   const move = (by) => (sections) => sections.splice(at + by, 0, ...sections.splice(at, 1));
   const heading = el(
     "div",
@@ -143,6 +148,6 @@ export function showForm() {
 
 for (const [value, { name }] of Object.entries(SECTIONS))
   $("print-add").append(el("option", { value }, name));
-onPreset("print-add", (kind) => work.change(({ sections }) => sections.push(newSection(kind))));
+onPreset("print-add", (kind) => work.change(({ sections }) => sections.push(seeded(kind))));
 onClick("print-shuffle", () => work.change(({ settings }) => (settings.seed = newSeed())));
 onClick("print-new", () => work.start("Book", newBook()));

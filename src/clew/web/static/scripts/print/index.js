@@ -4,31 +4,39 @@ import { $, counted, el } from "/play/dom.js";
 import { cautionsFor } from "../crossword/cautions.js";
 import { fileNameOf, nameOf } from "../library/kinds.js";
 import * as store from "../library/store.js";
-import { blobOf, call, job, stoppable } from "../shared/api.js";
-import { download, onClick } from "../shared/page.js";
-import { faultsIn, planOf, secondsFor } from "./fields.js";
-import { puzzlesInLibrary, showForm, work } from "./form.js";
+import { addFile, show } from "../library/work.js";
+import { blobOf, call, job, showNotes, stoppable } from "../shared/api.js";
+import { safely, say, unsay } from "../shared/messages.js";
+import { download, onClick, shown } from "../shared/page.js";
+import { faultsIn } from "./fields.js";
+import { newSeed, puzzlesInLibrary, showForm, work } from "./form.js";
+import { everyPuzzle, makePuzzles, planWithPuzzles } from "./puzzles.js";
 
-let made = null; // the latest PDF: its `plan` as text, its `file`, its `notes` and its page `count`
+const PAGES_AT_ONCE = 12; // as the server draws them
+// The latest PDF: its book's `id`, its `plan` as text, its `file`, its `notes`, its page `count`,
+// its `puzzles` and their `places`.
+let made = null;
+let away = null; // while a puzzle is open on its own screen: where the pages were scrolled to
 
 export { work };
 
-const currentPlan = () =>
-  planOf(work.state, (id) => puzzlesInLibrary().find((item) => item.id === id));
+const itemWith = (id) => puzzlesInLibrary().find((item) => item.id === id);
+const currentPlan = () => planWithPuzzles(work.state, itemWith);
 const isCurrent = () =>
   !faultsIn(work.state).length && made?.plan === JSON.stringify(currentPlan());
 
-/** The plan, for making something. Its book joins the library, so that its seed is not lost. */
-function planToMake() {
+/** The book, for making something. It joins the library, so that its seed is not lost. */
+function stateToMake() {
   const faults = faultsIn(work.state);
   if (faults.length) throw new Error(faults.join("\n"));
   if (work.item.isSample) work.update(() => ({}));
-  return currentPlan();
+  return work.state;
 }
 
 /** What the desk would say of the book's own crosswords. */
 function cautions() {
-  const ids = new Set(work.state.sections.flatMap((section) => section.items));
+  const opened = (section) => Object.values(section.changes ?? {}).map(({ item }) => item);
+  const ids = new Set(work.state.sections.flatMap((each) => [...each.items, ...opened(each)]));
   const crosswords = puzzlesInLibrary().filter(
     (item) => ids.has(item.id) && item.kind === "crossword",
   );
@@ -40,12 +48,15 @@ function cautions() {
 function status(isUpToDate) {
   const faults = faultsIn(work.state);
   if (faults.length) return { text: faults.join(" "), className: "fault" };
-  const notes = [...cautions(), ...(isUpToDate ? made.notes : [])];
+  const empty = work.state.sections.flatMap(({ kind, items }, at) =>
+    kind === "library" && !items.some(itemWith) ? [`Section ${at + 1} has no puzzle ticked.`] : [],
+  );
+  const notes = [...empty, ...cautions(), ...(isUpToDate ? made.notes : [])];
   if (made && !isUpToDate)
     return { text: ["The book has changed since these pages were made.", ...notes].join(" ") };
   if (notes.length) return { text: notes.join(" "), className: "caution" };
   if (!made) return { text: "Choose what the book has, and then press See the pages." };
-  return { text: `${counted(made.count, "page")}.` };
+  return { text: `${counted(made.count ?? 0, "page")}. Click a puzzle to swap it or open it.` };
 }
 
 function showStatus() {
@@ -56,50 +67,127 @@ function showStatus() {
   $("print-more").hidden = !made || $("print-pages").children.length >= made.count;
 }
 
-export function enter() {
+function draw() {
   showForm();
   showStatus();
 }
 
-function labelFor(plan) {
-  const minutes = Math.round(secondsFor(plan) / 60);
-  return minutes
-    ? `Making the book, which takes about ${counted(minutes, "minute")}`
-    : "Making the book";
+/** Coming back from one of its puzzles, the book is shown where it was left, with any change. */
+export async function enter() {
+  draw();
+  if (!away) return;
+  $("print-preview").scrollTop = away.scrollTop;
+  away = null;
+  unsay("book");
+  await pdf();
 }
 
-/** Show the next few pages of a PDF, after those that are there or else in their place. */
+/** A button that lies over a puzzle. */
+function buttonOver([number, , ...box]) {
+  const [left, top, width, height] = box.map((share) => `${100 * share}%`);
+  const button = el("button", {
+    ariaLabel: `Puzzle ${number}`,
+    onclick: safely(() => offer(number)),
+  });
+  Object.assign(button.style, { left, top, width, height });
+  return button;
+}
+
+/** Show a few pages of a PDF, from the `first`, in place of any that are there. */
 async function showPages(book, first) {
   const fields = { file: book.file, first };
   const { pictures, count } = await stoppable("Drawing pages", (signal) =>
     call("book.pages", fields, signal),
   );
   const list = $("print-pages");
-  if (first === 0) {
-    for (const image of list.querySelectorAll("img")) URL.revokeObjectURL(image.src);
-    list.replaceChildren();
-    made = Object.assign(book, { count });
-  }
-  if (made !== book || list.children.length !== first) return;
-  const page = (picture, at) => {
+  book.count = count;
+  if (made !== book || list.children.length < first) return;
+  pictures.forEach((picture, at) => {
+    const number = first + at + 1;
     const src = URL.createObjectURL(blobOf(picture, "image/png"));
-    return el("li", {}, el("img", { src, alt: `Page ${first + at + 1}` }));
-  };
-  list.append(...pictures.map(page));
+    const buttons = book.places.filter(([, page]) => page === number).map(buttonOver);
+    const page = el("li", {}, el("img", { src, alt: `Page ${number}` }), ...buttons);
+    const old = list.children[number - 1];
+    if (old) forget(old, page);
+    else list.append(page);
+  });
+  [...list.children].slice(count).forEach((old) => forget(old));
   showStatus();
 }
 
-/** The PDF of the book as it is now. It is made only once. */
+function forget(page, ...replacement) {
+  URL.revokeObjectURL(page.querySelector("img").src);
+  page.replaceWith(...replacement);
+}
+
+/** The plan with all its puzzles, and the notes on making those. */
+async function withPuzzles(form) {
+  const state = stateToMake();
+  const notes = await makePuzzles(state, itemWith, form);
+  return { state, plan: planWithPuzzles(state, itemWith), notes };
+}
+
+/** The PDF of the book as it is now. It is made only once, and as many pages are shown as were. */
 async function pdf() {
   if (isCurrent()) return made;
-  const plan = planToMake();
-  const fields = { ...plan, form: "pdf" };
-  const { file, notes } = await stoppable(labelFor(plan), (signal) =>
-    call("book.build", fields, signal),
+  const { state, plan, notes } = await withPuzzles("pdf");
+  const puzzles = everyPuzzle(state, itemWith);
+  const built = await stoppable("Making the book", (signal) =>
+    call("book.build", { ...plan, form: "pdf" }, signal),
   );
-  const book = { plan: JSON.stringify(plan), file, notes };
+  const book = { ...built, plan: JSON.stringify(plan), puzzles };
+  book.notes = [...new Set([...notes, ...built.notes])];
+  const drawn = made?.id === work.item.id ? $("print-pages").children.length : 0;
+  if (!drawn) [...$("print-pages").children].forEach((page) => forget(page));
+  made = Object.assign(book, { id: work.item.id });
   await showPages(book, 0);
+  for (let first = PAGES_AT_ONCE; first < Math.min(drawn, book.count); first += PAGES_AT_ONCE) {
+    await showPages(book, first);
+  }
   return book;
+}
+
+function record({ at, key }, change) {
+  work.change(({ sections }) => ((sections[at].changes ??= {})[key] = change));
+}
+
+async function swap(number) {
+  const chosen = made.puzzles[number - 1];
+  const isUnchanged = work.watch();
+  const fields = { ...JSON.parse(made.plan), number, seed: newSeed() };
+  const { puzzle } = await job("Making another", "book.swap", fields, { topic: "swap" });
+  if (!isUnchanged()) throw new Error("The book has changed, so the puzzle was not swapped.");
+  record(chosen, puzzle);
+  await pdf();
+  $("print-pages").querySelector(`[aria-label="Puzzle ${number}"]`)?.focus();
+}
+
+/** A new puzzle joins the library, and from then on the book has it as it is there. */
+async function open(number) {
+  const chosen = made.puzzles[number - 1];
+  const name = `${nameOf(work.item)}, puzzle ${number}`;
+  let id = chosen.item?.id;
+  if (!id) {
+    const { text, suffix } = chosen.puzzle;
+    const isUnchanged = work.watch();
+    id = await addFile(chosen.kind, new File([text], name + suffix), name);
+    if (!isUnchanged()) throw new Error("The book has changed, so choose the puzzle again.");
+    record(chosen, { ...chosen.puzzle, item: id });
+  }
+  away = { scrollTop: $("print-preview").scrollTop };
+  show(id);
+  say("book", `This is ${name}. Any change to it goes into the book.`, "news", {
+    "Back to the book": () => (location.hash = "print"),
+  });
+}
+
+async function offer(number) {
+  if (!isCurrent()) return say("work", "The book has changed. Press See the pages first.");
+  $("print-puzzle-title").textContent = `Puzzle ${number}`;
+  $("print-swap").hidden = !made.puzzles[number - 1].puzzle;
+  const choice = await shown($("print-puzzle"));
+  if (choice === "swap") await swap(number);
+  if (choice === "open") await open(number);
 }
 
 async function save(suffix, making) {
@@ -107,19 +195,29 @@ async function save(suffix, making) {
   download(name + suffix, blobOf((await making).file));
 }
 
+async function fileFrom(label, name, form, fields = {}) {
+  const { plan, notes } = await withPuzzles(form);
+  const answer = await stoppable(label, (signal) => call(name, { ...plan, ...fields }, signal));
+  showNotes({ notes: [...new Set([...notes, ...answer.notes])] }, "work");
+  return answer;
+}
+
+/** A section that was changed is written with its puzzles, so those must be made. */
+async function planFile() {
+  const state = stateToMake();
+  if (state.sections.some((section) => section.changes)) await makePuzzles(state, itemWith, "html");
+  const plan = planWithPuzzles(state, itemWith, { isForAFile: true });
+  return job("Writing the plan", "book.plan", plan, { topic: "work" });
+}
+
 store.subscribe(() => {
-  if (!$("view-print").hidden) enter();
+  if (!$("view-print").hidden) draw();
 });
 onClick("print-show", pdf);
 onClick("print-more", () => showPages(made, $("print-pages").children.length));
 onClick("print-pdf", () => save(".pdf", pdf()));
-onClick("print-html", () => {
-  const plan = planToMake();
-  return save(
-    ".html",
-    job(labelFor(plan), "book.build", { ...plan, form: "html" }, { topic: "work" }),
-  );
-});
-onClick("print-plan", () =>
-  save(".toml", job("Writing the plan", "book.plan", planToMake(), { topic: "work" })),
+onClick("print-cover", () => save("-cover.pdf", fileFrom("Making the cover", "book.cover", "pdf")));
+onClick("print-html", () =>
+  save(".html", fileFrom("Making the page", "book.build", "html", { form: "html" })),
 );
+onClick("print-plan", () => save(".toml", planFile()));

@@ -22,14 +22,21 @@ async function generated(grade, variant) {
   return { name, state: { ...stateOf(cells), ...(rules && { rules }), made: [cells, rules] } };
 }
 
-async function pasted(text) {
+async function parsed(text) {
   const read = await job("Reading the sudoku", "sudoku.parse", { text });
   const { givens, digits, marks, rules, more, title } = read;
-  forgetDraft("sudoku");
   if (more) say("notes", "There were several puzzles; this is the first.", "warning");
   const state = { ...stateOf(givens), cells: digits, marks, ...(rules && { rules }) };
   return { name: title.slice(0, 120) || "Pasted sudoku", state };
 }
+
+async function pasted(text) {
+  const item = await parsed(text);
+  forgetDraft("sudoku");
+  return item;
+}
+
+work.read = async (file) => parsed(await file.text());
 
 /** A field keeps what is pasted into it, unless that can only be a puzzle. */
 function pasteAnywhere(event) {

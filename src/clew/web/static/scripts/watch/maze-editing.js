@@ -179,6 +179,8 @@ onClick("maze-blank", () => {
 });
 onClick("maze-test", () => testSolve(work.item));
 onClick("maze-page", () => downloadPage(work.item));
+work.read = async (file) =>
+  fromServer(file.name, "Opening the file", "maze.opened", await fileFields(file));
 onFile("maze-open", async (file) => {
   if (/^image\/|pdf$/.test(file.type)) {
     const fields = await fileFields(file);
@@ -187,9 +189,7 @@ onFile("maze-open", async (file) => {
     else showPicture(fields, answer);
     return;
   }
-  await work.startWhen(
-    fromServer(file.name, "Opening the file", "maze.opened", await fileFields(file)),
-  );
+  await work.startWhen(work.read(file));
 });
 for (const button of $("maze-form").querySelectorAll("[data-suffix]")) {
   button.onclick = safely(async () => {

@@ -150,7 +150,6 @@ onClick("hunt-new", () => {
   work.start("Word search", unmade({ level: work.state.form.level }));
   controls[0].focus();
 });
-onFile("hunt-open", async (file) => {
-  const opening = job("Opening the file", "wordsearch.opened", await fileFields(file));
-  await work.startWhen(started(file.name, opening));
-});
+work.read = async (file) =>
+  started(file.name, job("Opening the file", "wordsearch.opened", await fileFields(file)));
+onFile("hunt-open", (file) => work.startWhen(work.read(file)));

@@ -1,17 +1,20 @@
 """Mazes in the table of kinds."""
 
 import re
-from collections.abc import Iterator
-from itertools import cycle
+from collections.abc import Hashable
+
+import numpy as np
 
 from clew import maze
 from clew.draw import Picture
 from clew.errors import InputError
+from clew.jit import Array
 from clew.maze.formats import from_bytes
 from clew.maze.formats.state import of_state
-from clew.maze.generate import ALGORITHMS, DIFFICULTIES, Difficulty, size_for
-from clew.maze.marks import WORD_BAND
-from clew.maze.model import Puzzle
+from clew.maze.generate import ALGORITHMS, DIFFICULTIES, size_for, size_for_mask, size_within
+from clew.maze.kind._examples import example, ornament
+from clew.maze.marks import WORD_BAND, Words
+from clew.maze.model import Puzzle, as_maze
 from clew.maze.tiling import SHAPES
 from clew.publishing.items import Figure, Item
 from clew.publishing.kind import (
@@ -20,13 +23,15 @@ from clew.publishing.kind import (
     Field,
     Form,
     Kind,
+    NewPuzzles,
     Order,
-    SectionItems,
     Several,
     how_many,
     named,
+    one_file,
 )
 from clew.publishing.style import Style
+from clew.publishing.turning import least_image
 from clew.records import Record
 
 MAX_SIDE = 200
@@ -35,14 +40,17 @@ MOST_RATED = (2 * MAX_SIDE + 1) ** 2  # tiles; a larger maze counts as harder th
 
 DETAIL = 1.75  # a passage may be as narrow as the least text, over this
 WORD_SHARE = 0.45  # of their band: the usual size of the words at the ends
+OFF_A_TIE = (
+    0.00137 + 0.00137j
+)  # so that no point lies halfway between two that it may be rounded to
 
 
-def _item_of(subject: Puzzle, style: Style, difficulty: Difficulty | None = None) -> Item:
+def _item_of(subject: Puzzle, style: Style) -> Item:
     route = maze.solve(subject)
     if not len(route.path):
         raise InputError("this maze has no way out")
     drawn = route.maze
-    words = style.say("start"), style.say("finish")
+    words = Words(*map(style.say, ("start", "finish", "start_inside", "finish_inside")))
     answer = Figure.of(lambda least: drawn.for_print(route.path, None), DETAIL * drawn.corridor)
     band = WORD_BAND * max(answer.width, answer.height)
     is_rated = route.tried.size <= MOST_RATED and not drawn.is_pixels
@@ -54,7 +62,6 @@ def _item_of(subject: Puzzle, style: Style, difficulty: Difficulty | None = None
         figure=Figure.of(draw, min(answer.detail, band)),
         answer=answer,
         play=lambda has_answers: {"kind": "maze", **drawn.layout(), "mayReveal": has_answers},
-        label=style.say(difficulty) if difficulty else "",
         difficulty=(maze.rate(subject).score if is_rated else route.tried.size,),
     )
 
@@ -68,40 +75,51 @@ def _size(value: object) -> tuple[int, int]:
     raise ValueError(f'a size such as "20x15", up to {MAX_SIDE} a side')
 
 
-def _size_of(
-    size: tuple[int, int] | None, shape: str, difficulty: Difficulty | None
-) -> tuple[int, ...]:
-    if size is None:
-        return size_for(shape, DIFFICULTIES[difficulty][1] if difficulty else USUAL_SIDE)
-    return size[:1] if shape == "circle" else size
+def _size_of(recipe: Record, mask: Array | None) -> tuple[int, ...]:
+    """A mask keeps its proportions, within any size that is given."""
+    shape = recipe.get("shape", "square")
+    size: tuple[int, int] | None = recipe.get("size")
+    side = DIFFICULTIES[recipe["difficulty"]][1] if "difficulty" in recipe else USUAL_SIDE
+    if size and shape == "circle":
+        return size[:1]
+    if mask is None:
+        return size or size_for(shape, side)
+    return size_within(shape, mask, size) if size else size_for_mask(shape, mask, side)
 
 
-def _make(order: Order) -> SectionItems:
-    """Each key that lists several values shares the count among them. Shapes take turns."""
-    section = order.section
-    count = section.get(
-        "count", max(len(section.get(key, [0])) for key in ("size", "difficulty", "shape"))
+def _make(order: Order) -> NewPuzzles:
+    recipe = order.recipe
+    mask = None
+    if "mask" in recipe:
+        mask = order.read(maze.read_mask, order.path(recipe["mask"]), encoding=order.encoding)
+    size = _size_of(recipe, mask)
+    options = order.options("algorithm", "braid", "shape", "difficulty")
+    return NewPuzzles(
+        maze.generate(*size, mask=mask, seed=seed, **options) for seed in order.seeds()
     )
-    counted = order._replace(section={**section, "count": count})
-    sizes, difficulties = (
-        [value for value, share in counted.stages(key) for _ in range(share)]
-        for key in ("size", "difficulty")
-    )
-    options = order.options("algorithm", "braid")
-    if "mask" in section:
-        options["mask"] = maze.read_mask(order.folder / section["mask"], encoding=order.encoding)
 
-    def items() -> Iterator[Item]:
-        for size, difficulty, shape in zip(
-            sizes, difficulties, cycle(section.get("shape", ["square"]))
-        ):
-            dimensions = _size_of(size, shape, difficulty)
-            made = maze.generate(
-                *dimensions, shape=shape, difficulty=difficulty, seed=order.new_seed(), **options
-            )
-            yield _item_of(made, order.style, difficulty)
 
-    return SectionItems(size=count, items=items())
+def _recipe_of(subject: Puzzle) -> Record:
+    made = as_maze(subject)
+    if isinstance(made, maze.TiledMaze):
+        return {"shape": made.shape, "size": "x".join(map(str, made.tiling.size))}
+    assert isinstance(made, maze.Maze)
+    rows, cols = (min(max(side // 2, 2), MAX_SIDE) for side in made.walls.shape)
+    return {"size": f"{rows}x{cols}"}
+
+
+def _fingerprint(subject: Puzzle) -> Hashable:
+    """Its least image. A tiling may turn by any twelfth of a circle, so its passages are taken as
+    complex numbers."""
+    made = as_maze(subject)
+    if isinstance(made, maze.Maze):
+        return least_image(made.walls)
+    assert isinstance(made, maze.TiledMaze)
+    centres = made.cells @ (1, 1j)
+    middles = centres[made.passages].mean(axis=1) - centres.mean()
+    turns = np.exp(2j * np.pi * np.arange(12) / 12)
+    images = (side * turn for side in (middles, middles.conj()) for turn in turns)
+    return min(bytes(np.sort(np.round(image + OFF_A_TIE, 2)) + 0) for image in images)
 
 
 def _keys(values: Record) -> Record:
@@ -140,10 +158,18 @@ MAZE = Kind(
     item_of=_item_of,
     per_page=1,
     read=lambda *file: iter([(from_bytes(*file), None)]),
-    write=str,
+    writers={".txt": lambda puzzle: f"{puzzle}\n"},
     of_state=of_state,
     make=_make,
     form=_FORM,
+    fingerprint=_fingerprint,
+    example=example,
+    ornament=ornament,
+    stages=("size", "difficulty"),
+    turns=("shape", "mask"),
+    grade_key="difficulty",
+    always_shows_grade=True,
+    recipe_of=_recipe_of,
     keys={
         "count": COUNT,
         "size": Several(_size),
@@ -151,6 +177,6 @@ MAZE = Kind(
         "difficulty": Several(DIFFICULTIES),
         "algorithm": ALGORITHMS,
         "braid": Between(0, 1),
-        "mask": str,
+        "mask": Several(one_file),
     },
 )
