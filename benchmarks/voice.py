@@ -110,9 +110,10 @@ def _book_row(keys: str) -> list[object]:
         path = Path(folder, "book.toml")
         path.write_text(f'version = 1\n[[section]]\nkind = "crossword"\nmake = {BOOK}\n{keys}')
         checked = plan.read(path)
-    (chapter,) = gather.chapters_of(checked, 1, 2, lambda done: None)
-    clues = Counter(clue for item in chapter.items for _, each in item.lists for _, clue in each)
-    grids = [list(map("".join, item.play(True)["solution"])) for item in chapter.items]
+    (entries,) = gather.gathered(checked.overridden(1, None, None), 2, lambda done: None).entries
+    items = [entry.item for entry in entries]
+    clues = Counter(clue for item in items for _, each in item.lists for _, clue in each)
+    grids = [list(map("".join, item.play(True)["solution"])) for item in items]
     entries = Counter(word for rows in grids for word in oracle.words_in(rows) if len(word) >= 8)
     return [max(entries.values()), f"{1 - len(clues) / clues.total():.1%}"]
 

@@ -45,3 +45,5 @@ if __name__ == "__main__":
     for at, page in enumerate(pages):
         spread.paste(page, (at * (page.width + 12), 0))
     spread.quantize(64).save(IMAGES / "book.png", optimize=True)
+    cover = pypdfium2.PdfDocument(book.cover(ROOT / "examples" / "large-print.toml"))
+    cover[0].render(0.6).to_pil().quantize(64).save(IMAGES / "cover.png", optimize=True)

@@ -1,6 +1,8 @@
 """What a PDF really has on its pages, read back with nothing from Clew."""
 
 import ctypes
+import json
+import re
 from typing import NamedTuple
 
 import pypdfium2
@@ -63,3 +65,24 @@ def _measured(page):
 
 def pages_of(data):
     return [_measured(page) for page in pypdfium2.PdfDocument(data)]
+
+
+def pages_with(data, words):
+    """The numbers of the pages that have some words."""
+    form = re.compile(rf"{re.escape(words)}(?!\d)")
+    return [number for number, page in enumerate(pages_of(data), 1) if form.search(page.text)]
+
+
+def changed_pages(before, after):
+    """The numbers of the pages on which two books of one length differ in any pixel."""
+    old, new = (
+        [page.render(1).to_pil().tobytes() for page in pypdfium2.PdfDocument(data)]
+        for data in (before, after)
+    )
+    pairs = enumerate(zip(old, new, strict=True), 1)
+    return [number for number, (one, other) in pairs if one != other]
+
+
+def played(data):
+    """The data of a page to play on."""
+    return json.loads(re.search(r'id="book">(.*?)</script>', data.decode())[1])

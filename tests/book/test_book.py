@@ -61,7 +61,7 @@ def test_the_example_book():
     for title, page in re.findall(
         r"([A-Z][^\d]+) (\d+)", pages[2].removeprefix("Contents Contents 3")
     ):
-        assert pages[int(page) - 1].startswith(title)
+        assert pages[int(page) - 1].startswith(title) or f"· {title} answer" in pages[int(page) - 1]
 
 
 def test_a_seed_repeats_a_book(write):
@@ -155,7 +155,7 @@ def test_a_bad_plan_is_refused_first_and_the_old_book_is_kept(plan, message, cle
 
 
 def test_versions(write, tmp_path):
-    for plan, message in (("version = 2\nnew = 1", "newer Clew"), ('title = "A"', "version = 1")):
+    for plan, message in (("version = 3\nnew = 1", "newer Clew"), ('title = "A"', "version = 2")):
         with pytest.raises(InputError, match=message):
             book.build(write("plan.toml", plan))
     shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)

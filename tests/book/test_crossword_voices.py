@@ -18,8 +18,7 @@ def items(write):
     def call(*sections):
         tables = "".join(f'[[section]]\nkind = "crossword"\n{keys}\n' for keys in sections)
         checked = plan.read(write("book.toml", f"version = 1\n{tables}"))
-        chapters = gather.chapters_of(checked, 1, 1, lambda done: None)
-        return [item for chapter in chapters for item in chapter.items]
+        return [entry.item for entry in gather.gathered(checked, 1, lambda done: None).every_entry]
 
     return call
 
@@ -28,8 +27,8 @@ def clues_of(item):
     return [clue for heading, paragraphs in item.lists if heading for _, clue in paragraphs]
 
 
-def test_sections_repeat_no_clue_of_one_another(items):
-    clues = [clue for item in items(*["make = 2\nsize = 5"] * 5) for clue in clues_of(item)]
+def test_a_sections_puzzles_repeat_no_clue_of_one_another(items):
+    clues = [clue for item in items("make = 10\nsize = 5") for clue in clues_of(item)]
     assert len(set(clues)) == len(clues) == 100
 
 
@@ -43,11 +42,11 @@ def test_each_topic_has_its_share_of_the_puzzles(items):
     assert len({item.label for item in found}) == 4
 
 
-def test_no_idea_comes_twice_in_a_book(items, monkeypatch):
+def test_no_idea_comes_twice_in_a_section(items, monkeypatch):
     few = crossword.topics(crossword.Bank(level="child"))[:4]
     monkeypatch.setattr(_ideas, "topics", lambda bank: few)
-    section = 'themed = true\nlevel = "child"\nsize = 7\ncount = 2'
-    labels = [item.label.replace("’", "'") for item in items(section, section)]
+    section = 'themed = true\nlevel = "child"\nsize = 7\ncount = 4'
+    labels = [item.label.replace("’", "'") for item in items(section)]
     for topic in few:
         assert len(set(labels) & set(files.topics()[topic.name].titles)) == 1
 

@@ -6,13 +6,12 @@ import re
 import pytest
 
 from clew import ClewWarning, book
-from clew.book import plan
 from clew.draw import Label, Picture
 from clew.kinds import KINDS
 from clew.play._bundle import bundle
 from clew.play.document import STATIC
 from clew.publishing.items import Figure, Item
-from clew.publishing.kind import COUNT, Form, Kind, SectionItems, how_many
+from clew.publishing.kind import COUNT, Example, Form, Kind, NewPuzzles, how_many
 from clew.publishing.languages import words_of
 from clew.web import worker
 from scripts import make_table
@@ -32,8 +31,7 @@ def item_of(word, style):
 
 
 def make(order):
-    count = order.section["count"]
-    return SectionItems(count, (item_of("TEAM", order.style) for _ in range(count)))
+    return NewPuzzles(Anagram("TEAM") for _ in order.seeds())
 
 
 ANAGRAM = Kind(
@@ -41,7 +39,10 @@ ANAGRAM = Kind(
     item_of=item_of,
     per_page=2,
     read=lambda data, name, encoding: iter([(Anagram(data.decode()), None)]),
-    write=str,
+    writers={".txt": str},
+    fingerprint=str,
+    example=lambda name, style: Example(figure_of("ACT"), figure_of("CAT")),
+    ornament=lambda: figure_of("?").draw(0),
     of_state=lambda state: Anagram(state["word"]),
     make=make,
     keys={"count": COUNT},
@@ -57,7 +58,6 @@ SECTIONS = [
 @pytest.fixture
 def _with_anagrams(monkeypatch):
     monkeypatch.setitem(KINDS, "anagram", ANAGRAM)
-    monkeypatch.setitem(plan._SECTION, "kind", [*KINDS, plan.TEXT])  # as it would have been made
     monkeypatch.setitem(words_of("en", "print"), "anagram", "Anagrams")
 
 
@@ -90,7 +90,7 @@ def test_the_pages_table_is_up_to_date():
 
 @pytest.mark.parametrize("name", KINDS)
 def test_each_kind_has_its_words_and_its_player(name):
-    assert {name, f"a_{name}", f"how_{name}"} <= words_of("en", "print").keys()
+    assert {name, f"a_{name}", f"how_{name}", f"example_{name}"} <= words_of("en", "print").keys()
     script, _ = bundle([STATIC / "page.js", STATIC / name / "player.js"])
     assert re.findall(r"(?m)^(?:import|export)\b.*", script) == [], "these cannot be bundled"
 

@@ -1,6 +1,5 @@
 """Books and sheets as a printer and a solver would measure them."""
 
-import json
 import re
 import shutil
 import tomllib
@@ -9,7 +8,7 @@ import pytest
 
 from clew import ClewWarning, InputError, book, crossword, sudoku
 from clew.publishing import languages
-from tests.book.measuring import pages_of
+from tests.book.measuring import pages_of, played
 from tests.processes import EXAMPLES
 from tests.sudoku import oracle
 
@@ -38,6 +37,7 @@ title = "About the author"
 text = "Keeps *bees*."
 after_answers = true
 """
+pytestmark = pytest.mark.filterwarnings("ignore:puzzle 3 repeats puzzle 1")  # as that plan does
 BOOKS = {"6x9": ('paper = "6x9"', 7), "large print": ('paper = "letter"\nlarge_print = true', 16)}
 
 
@@ -102,13 +102,13 @@ def test_the_inner_margin_follows_the_page_count(write):
 
 
 def test_what_a_printer_would_refuse_is_named(write):
-    plan = 'version = 1\ntitle = "T"\npaper = "4x6"\nlarge_print = true\n'
+    plan = 'version = 1\ntitle = "T"\npaper = "4x5.5"\nlarge_print = true\n'
     plan += '[[section]]\nkind = "sudoku"\nsize = 16'
     with pytest.warns(ClewWarning) as caught:
-        assert pages_of(book.build(write("plan.toml", plan)))[0][:2] == (288, 432)
+        assert pages_of(book.build(write("plan.toml", plan)))[0][:2] == (288, 396)
     notes = " ".join(str(each.message) for each in caught)
     assert re.search(
-        r"needs 24 to 828.*5x8 to 8.5x11 inches, not 4x6.*text is only \d.\d points", notes
+        r"needs 24 to 828.*4x6 to 8.5x11.69 inches, not 4x5.5.*text is only \d.\d points", notes
     )
 
 
@@ -116,10 +116,6 @@ def test_a_short_plan_makes_its_crosswords(write):
     plan = 'version = 1\npaper = "a5"\n[[section]]\nkind = "crossword"\nmake = 4\nsize = 5'
     text = " ".join(page.text for page in pages_of(book.build(write("plan.toml", plan))))
     assert (text.count("Across"), text.count("Down"), "fit in" in text) == (4, 4, False)
-
-
-def played(data):
-    return json.loads(re.search(r'id="book">(.*?)</script>', data.decode())[1])
 
 
 def test_easy_is_gentle_and_a_section_rises(write):

@@ -121,11 +121,14 @@ test("a plan has every setting, and its seed", () => {
     author: "",
     copyright: "",
     isbn: "",
+    back: "",
     paper: "6x9",
     language: "en",
     how_to_play: true,
     large_print: false,
     word_bank: false,
+    name_line: false,
+    bound: true,
     seed: 7,
     answers: "none",
   });
@@ -140,6 +143,7 @@ test("a plan has a section's values as they are shown", () => {
       kind: "crossword",
       label: "Section 1 (New crosswords)",
       values: { ...usual, count: 5, size: 13, style: "", form: "", perPage: "2" },
+      seed: 0,
     },
   ]);
 });

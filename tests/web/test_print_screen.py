@@ -6,13 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from clew import InputError, book, sudoku
-from clew.book.gather import SectionOutOfTime
-from clew.publishing.kind import shares_of
+from clew.book.ordering import SectionOutOfTime
+from clew.book.recipes import stages_in_turn
 from clew.sudoku.kind import HARDEST
 from clew.web import worker
-from tests.book.measuring import pages_of
+from tests.book.measuring import changed_pages, pages_of, pages_with
 from tests.processes import EXAMPLES
-from tests.web.driving import downloaded, enter, go, library, press, text_of_pdf
+from tests.web.driving import downloaded, enter, go, library, press, stored, text_of_pdf, wait_until
 
 
 def add(page, name):
@@ -158,9 +158,86 @@ def test_a_section_that_runs_out_of_time_is_named(monkeypatch):
     [(1, [1, 0, 0, 0, 0]), (2, [1, 0, 0, 0, 1]), (3, [1, 0, 1, 0, 1]), (7, [2, 2, 1, 1, 1])],
 )
 def test_few_puzzles_still_reach_the_last_grade(count, shares):
-    assert shares_of(count, 5) == shares
+    assert [list(stages_in_turn(count, 5)).count(stage) for stage in range(5)] == shares
 
 
 def test_running_out_of_time_can_be_told_to_another_process():
     error = pickle.loads(pickle.dumps(SectionOutOfTime(3, InputError("late", file="a", line=2))))
     assert (error.count, str(error)) == (3, "a, line 2: late")
+
+
+def small_book(page, *names):
+    go(page, "print")
+    page.get_by_label("How many").first.fill("2")
+    page.get_by_label("How many").last.fill("1")
+    for name in names:
+        add(page, name)
+        page.get_by_label("How many").last.fill("1")
+    press(page, "See the pages")
+    expect(page.locator("#print-status")).to_contain_text("a paperback needs")
+
+
+def choose_puzzle(page, number, action):
+    page.get_by_role("button", name=f"Puzzle {number}", exact=True).first.click()
+    press(page, action)
+
+
+@pytest.mark.filterwarnings("ignore::clew.ClewWarning")
+def test_a_puzzle_is_swapped_and_nothing_else_changes(page):
+    small_book(page)
+    before = downloaded(page, "PDF").read_bytes()
+    choose_puzzle(page, 3, "Swap it for another")
+    expect(page.get_by_role("button", name="Puzzle 3", exact=True)).to_be_focused()
+    wait_until(page, lambda: "changes" in stored(page, "book")["sections"][1])
+    after = downloaded(page, "PDF").read_bytes()
+    assert changed_pages(before, after) == pages_with(after, "Puzzle 3")
+    assert book.build(downloaded(page, "Plan")) == after
+    enter(page)
+    assert downloaded(page, "PDF").read_bytes() == after
+    page.get_by_label("How many").last.fill("2")
+    (change,) = stored(page, "book")["sections"][1]["changes"].values()
+    assert change["text"] in downloaded(page, "Plan").read_text("utf-8")
+
+
+@pytest.mark.filterwarnings("ignore::clew.ClewWarning")
+def test_each_kind_opens_on_its_own_screen_and_comes_back_the_same(page):
+    small_book(page, "New word searches")
+    before = downloaded(page, "PDF").read_bytes()
+    for number, view in ((1, "sudoku"), (3, "watch"), (4, "wordsearch")):
+        choose_puzzle(page, number, "Open it")
+        expect(page.locator(f"#view-{view}")).to_be_visible()
+        press(page, "Back to the book")
+        expect(page.locator("#print-status")).to_contain_text("a paperback needs")
+    assert changed_pages(before, downloaded(page, "PDF").read_bytes()) == []
+
+
+@pytest.mark.filterwarnings("ignore::clew.ClewWarning")
+def test_a_clue_that_is_corrected_on_the_desk_goes_into_the_book(page):
+    go(page, "print")
+    press(page, "Remove section 2")
+    page.get_by_label("How many").fill("1")
+    add(page, "New crosswords")
+    page.locator("#print-sections").get_by_label("Size", exact=True).last.fill("5")
+    before = downloaded(page, "PDF").read_bytes()
+    choose_puzzle(page, 3, "Open it")
+    page.locator("#desk-clues textarea").first.fill("As corrected")
+    press(page, "Back to the book")
+    expect(page.locator("#print-status")).to_contain_text("a paperback needs")
+    after = downloaded(page, "PDF").read_bytes()
+    assert changed_pages(before, after) == pages_with(after, "As corrected") != []
+    assert book.build(downloaded(page, "Plan")) == after
+    (cover,) = pages_of(downloaded(page, "Cover").read_bytes())
+    assert "My puzzle book" in cover.text
+
+
+def test_a_book_from_the_page_reads_no_file(write):
+    secret = write("secret.txt", "cat: Pet\ntea: Drink")
+    values = {"title": "", "perPage": "", "text": f"![]({secret})"}
+    puzzle = {"text": "CAT\n\nAcross\n1. Pet", "labels": {"like": {"words": str(secret)}}}
+    held = {"kind": "crossword", "label": "Two", "values": values, "puzzles": [puzzle]}
+    text = {"kind": "text", "label": "One", "values": values}
+    for job, fields in (
+        ("book.build", {"sections": [text, held], "form": "pdf"}),
+        ("book.swap", {"sections": [held], "number": 1, "seed": 1}),
+    ):
+        assert "cannot be used here" in worker.answer(job, {"settings": {}, **fields})[1]["error"]

@@ -1,6 +1,6 @@
 """Another puzzle in place of one of a book's, with everything else as it was."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -106,14 +106,19 @@ def _table_of(document: Any, number: int) -> Any:
     return tables[number - 1]
 
 
+def check(plan: plans.Plan, numbers: Iterable[int]) -> None:
+    if loose := [part for part in plan.parts if not part.keys() >= {"labels", "files"}]:
+        hint = Message("make one with ", Option("freeze"), ", and give its folder here")
+        raise loose[0]["place"].error("only a frozen book can have a puzzle redone", hint)
+    for number in numbers:
+        whole_number("the puzzle's number", number, 1, len(plan.parts))
+
+
 def redo(path: files.FilePath, number: int, seed: int | None, encoding: str | None) -> Redone:
     """The plan is changed only where a label or the file's name must be, and keeps its comments."""
     path = plans.path_of(path)
     plan = plans.read(path, encoding)
-    if loose := [part for part in plan.parts if not part.keys() >= {"labels", "files"}]:
-        hint = Message("make one with ", Option("freeze"), ", and give its folder here")
-        raise loose[0]["place"].error("only a frozen book can have a puzzle redone", hint)
-    number = whole_number("the puzzle's number", number, 1, len(plan.parts))
+    check(plan, [number])
     part = plan.parts[number - 1]
     with muted():  # building it will give its notes
         book = gathered(plan, 1, lambda done: None)

@@ -26,6 +26,7 @@ def _as_key(option: Option) -> str | None:
 
 
 def _redo(plan: str, numbers: tuple[int, ...], seed: int | None, encoding: str | None) -> None:
+    redoing.check(plans.read(plan, encoding), numbers)
     for number in dict.fromkeys(numbers):
         with console.working():
             file, kept, page = redoing.redo(plan, number, seed, encoding)

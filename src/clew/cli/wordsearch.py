@@ -11,24 +11,31 @@ from clew import files, text, wordsearch
 from clew.cli import console, options, stopping, word_options
 from clew.cli.output import is_picture, numbered, save_pictures
 from clew.cli.paper import PAGE, Sheet, is_sheet, key_beside, sheet_options
-from clew.errors import InputError
+from clew.errors import InputError, muted
 from clew.messages import Message
 from clew.words.clue_lists import Reading, answers_in, text_of_answers
 from clew.wordsearch import WordSearch
-from clew.wordsearch.formats import IPUZ, SUFFIXES, listing
+from clew.wordsearch.formats import IPUZ, SUFFIXES, TEXT, listing
 from clew.wordsearch.generate import SHAPES
 
 _FOR_NEW_ONES = ("topic", "take", "ban", "size", "mask", "count", "region", "fold_accents")
 _FEWEST_PRINTED_ROWS = 4
 
 
-def _check_is_a_list(name: str, source: text.Text) -> None:
+def _has_a_grid(source: text.Text) -> bool:
     """A word search that was saved as text would else be taken for a list of long phrases."""
     rows = [line.split() for line in source.content.split("\n")]
     spaced = [row for row in rows if len(row) > 3 and all(len(square) == 1 for square in row)]
-    if len(spaced) >= _FEWEST_PRINTED_ROWS:
-        hint = "give its list of words; only one that was saved as .ipuz can be opened again"
-        raise InputError("this is a grid of letters, not a list of words", file=name, hint=hint)
+    return len(spaced) >= _FEWEST_PRINTED_ROWS
+
+
+def _is_saved(name: str, reading: Reading) -> bool:
+    """Whether a file is a word search, and not a list of words."""
+    suffix = Path(name).suffix.lower()
+    if suffix != TEXT:
+        return suffix == IPUZ
+    with muted():  # as it will be read again
+        return _has_a_grid(text_of_answers(name, reading, is_long=True))
 
 
 def _new(
@@ -37,7 +44,9 @@ def _new(
     words = {}
     if name is not None:
         source = text_of_answers(name, reading, is_long=settings["take"] is not None)
-        _check_is_a_list(name, source)
+        if _has_a_grid(source):
+            hint = "to open a word search, give its .txt or .ipuz file"
+            raise InputError("this is a grid of letters, not a list of words", file=name, hint=hint)
         found = answers_in(source, reading)
         words = found.clues
         settings["title"] = settings["title"] or found.title
@@ -157,15 +166,17 @@ def command(
 ) -> None:
     """Make a word search from a LIST of words, from a topic, or with neither from any topic.
 
-    LIST is as for `clew crossword layout`. It may also be a word search that was saved as .ipuz, to
-    print or to change: what you do not change then stays where it is.
+    LIST is as for `clew crossword layout`. It may also be a word search that was saved as .txt or
+    .ipuz, to print or to change: what you do not change then stays where it is.
     """
     added = {word: clue for each in add for word, clue in word_options.typed_words(each).items()}
     settings["title"] = sheet.title or ""
-    if source and source.lower().endswith(IPUZ):
+    if source and _is_saved(source, reading):
         batch = iter([_revised(source, added, word_options.names_in(remove), reading, settings)])
     elif remove:
-        raise click.UsageError("--remove is for a saved .ipuz; keep a topic's words out with --ban")
+        raise click.UsageError(
+            "--remove is for a saved puzzle; keep a topic's words out with --ban"
+        )
     else:
         settings["ban"] = word_options.names_in(settings["ban"])
         settings["language"] = sheet.language if options.is_given("language") else None

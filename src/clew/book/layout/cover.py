@@ -24,7 +24,7 @@ BARCODE_INSET = 0.25 * POINTS_AN_INCH  # from the spine and from the foot
 SPINE_PAGES = 80  # the fewest whose spine may have words
 SPINE_CLEARANCE = 0.0625 * POINTS_AN_INCH  # on each side of those
 LARGEST_ON_A_SPINE = 18
-LETTER_HEIGHT, CAPITAL_HEIGHT = 0.98, 0.68  # of their size, with and without tails
+LETTER_HEIGHT, CAPITAL_HEIGHT = 1.06, 0.7  # of their size, with and without tails
 GROUNDS = ("#17406d", "#0f5c55", "#7c1f35", "#45306e", "#1f5a2d", "#96381a", "#173048", "#0e5675")
 GOLD = "#f6c85f"
 SQUARES_ACROSS = 12  # of the faint grid behind it all
@@ -235,7 +235,7 @@ class _Cover:
         spine = self._spine
         room = spine.width - 2 * SPINE_CLEARANCE
         words = "  ·  ".join(filter(None, [self._settings["title"], self._settings.get("author")]))
-        height, middle = LETTER_HEIGHT, 0.24
+        height, middle = LETTER_HEIGHT, 0.26
         if room / height < SMALLEST_TEXT:
             words, height, middle = words.upper(), CAPITAL_HEIGHT, CAPITAL_HEIGHT / 2
         words = as_heading(words)

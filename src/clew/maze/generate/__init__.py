@@ -60,6 +60,8 @@ def _size_of_box(shape: str, height: float, width: float) -> tuple[int, ...]:
 def size_for_mask(shape: str, mask: Array, side: int | None = None) -> tuple[int, ...]:
     """A size in a mask's own proportions: one that is as hard as a square of some `side`, or else
     the mask's own."""
+    if shape == "circle":
+        mask = _tiles.in_a_circle(mask)
     if side is None:
         return _size_of_box(shape, *natural_size(mask))
     scale = math.sqrt(MASKED_GROWTH * side**2 / np.count_nonzero(mask))
@@ -127,8 +129,9 @@ def generate(
 
     A square maze is 2 * rows + 1 by 2 * cols + 1 tiles; one of any other shape is a `TiledMaze`.
     There is one path between any two cells, unless `braid` opens that share of the dead ends.
-    `mask` is true inside the outline, and is stretched to fit. A `difficulty` chooses among twelve
-    mazes of mixed algorithms, unless one `algorithm` is named. A `seed` repeats it.
+    `mask` is true inside the outline, and is stretched to fit, unless it is in a circle. A
+    `difficulty` chooses among twelve mazes of mixed algorithms, unless one `algorithm` is named.
+    A `seed` repeats it.
     """
     one_of("the algorithm", algorithm or "backtracker", ALGORITHMS)
     one_of("the shape", shape, SHAPES)

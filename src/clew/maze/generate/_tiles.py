@@ -57,9 +57,19 @@ class _Tiles(Plot):
         return np.column_stack([cells - 1, table[cells, sides] - 1])
 
 
+def in_a_circle(mask: Array) -> Array:
+    """A mask in the middle of the least square whose circle holds all of it."""
+    inside = np.argwhere(mask) + 0.5 - np.divide(mask.shape, 2)
+    radius = np.hypot(*inside.T).max(initial=0)
+    margins = [max(0, round(radius - side / 2)) for side in mask.shape]
+    return np.pad(mask, [(margin, margin) for margin in margins])
+
+
 def masked(tiling: Tiling, mask: Array) -> Tiling:
     """The cells whose centres are in the mask, which is stretched to fit; and of those, one
     piece."""
+    if tiling.shape == "circle":
+        mask = in_a_circle(mask)
     low, high = tiling.bounds
     cols, rows = ((tiling.centres - low) / (high - low) * mask.shape[::-1]).astype(int).T
     inside = mask[rows, cols] != 0
