@@ -82,5 +82,6 @@ def test_help_ends_with_an_example_that_runs(path, clew, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    prose = re.sub(r"`!\[[^`]*`", "", page.read_text("utf-8"))  # a picture's form, shown as code
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [each for each in targets if not (page.parent / each).exists()] == []

@@ -134,3 +134,21 @@ def test_a_lists_note_is_given_once_for_a_book(plan, write):
         )
     said = [str(note.message) for note in notes if "line" in str(note.message)]
     assert len(said) == len(set(said)) > 0
+
+
+def test_a_name_keeps_its_capital_among_lower_case():
+    puzzle = crossword.layout(["February", "berry", "YEAR"], seed=1)
+    text = pages_of(book.sheet([puzzle], lower_case=True))[0].text
+    assert {"February", "berry", "year"} <= set(text.split())
+
+
+def test_one_region_holds_for_the_whole_plan(puzzles):
+    (made,) = puzzles(
+        'kind = "wordsearch"\ntopic = "knights and castles"\ntake = 56', head='region = "uk"'
+    )
+    assert "ARMOUR" in [word["text"] for word in made[0]["words"]]
+
+
+def test_word_searches_from_one_list_are_lettered_too(clew, tmp_path):
+    clew("wordsearch", ANIMALS, "--count", 2, "--seed", 1, "-o", "a.pdf")
+    assert re.findall(r"Version (\w)", pages_of(tmp_path / "a.pdf")[-1].text) == ["A", "B"]

@@ -12,6 +12,7 @@ from tests.book.measuring import pages_of
 
 HEAD = 'title = "Thread"\nsubtitle = "Second course"\nauthor = "Ann Other"\npaper = "6x9"\n'
 BLEED = 9
+RED, NAVY = (255, 0, 0), (0, 0, 128)
 pytestmark = pytest.mark.filterwarnings("ignore:.*(spine is too narrow|a paperback needs)")
 
 
@@ -77,15 +78,22 @@ def test_a_thin_spine_is_plain_and_says_so(plan):
 
 
 @pytest.mark.parametrize(
-    ("size", "edge"), [((1900, 2800), (255, 0, 0)), ((1900, 900), (0, 0, 128))]
+    ("size", "words", "edge", "top"),
+    [
+        ((1900, 1700), "true", RED, NAVY),
+        ((1900, 900), "true", NAVY, NAVY),
+        ((1900, 2800), "false", RED, RED),
+    ],
 )
-def test_a_picture_fills_the_front_or_is_framed(size, edge, plan, tmp_path):
-    Image.new("RGB", size, "red").save(tmp_path / "a.png")
-    pixels = pixels_of(
-        book.cover(plan(mazes(1), head=f'{HEAD}[cover]\npicture = "a.png"\ncolour = "navy"'))
-    )
-    assert pixels.getpixel((pixels.width - 220, 380)) == (255, 0, 0)
-    assert pixels.getpixel((pixels.width - 3, 380)) == edge
+def test_a_picture_runs_to_the_edge_or_is_framed_or_is_the_whole_front(
+    size, words, edge, top, plan, tmp_path
+):
+    Image.new("RGB", size, RED).save(tmp_path / "a.png")
+    keys = f'picture = "a.png"\ncolour = "navy"\nwords = {words}'
+    pixels = pixels_of(book.cover(plan(mazes(1), head=f"{HEAD}[cover]\n{keys}")))
+    right = pixels.width - 3
+    places = (right - 217, 380), (right, 380), (right, 3)
+    assert list(map(pixels.getpixel, places)) == [RED, edge, top]
 
 
 @pytest.mark.parametrize("paper", ["4x6", "8.25x6", "a4"])

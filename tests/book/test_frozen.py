@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import tomllib
 
 import pytest
 from PIL import Image
@@ -99,18 +98,40 @@ def test_redoing_keeps_every_old_file_and_the_corrected_clues(frozen):
     assert "It claps" in path.read_text("utf-8")
 
 
-def test_a_themes_note_follows_its_puzzle_and_the_plan_keeps_its_comments(plan, tmp_path):
+def test_a_themes_idea_is_in_its_file_and_comes_back_with_it(plan, tmp_path):
     path = book.freeze(plan('kind = "crossword"\nthemed = true'), tmp_path / "frozen")
-    path.write_text(path.read_text("utf-8") + "# read by Ann\n", "utf-8")
+    file = path.with_name("001-crossword.txt")
+    file.write_text(
+        re.sub("(Idea for the key:).*", r"\1 It’s mine", file.read_text("utf-8")), "utf-8"
+    )
+    before = book.build(path)
+    assert "It’s mine" in pages_of(before)[-1].text
+    kept = book.redo(path, 1)
+    assert crossword.read(file).idea not in ("", "It’s mine")
+    kept.replace(file)
+    assert book.build(path) == before
 
-    def note():
-        return tomllib.loads(path.read_text("utf-8"))["section"][0]["puzzle"][0]["note"]
 
-    old = note()
+def test_a_plan_keeps_its_comments_when_a_file_gets_another_name(plan, tmp_path):
+    path = book.freeze(plan('kind = "maze"'), tmp_path / "frozen")
+    twice = '# read by Ann\n[[section.puzzle]]\nfile = "001-maze.txt"  # again\n'
+    path.write_text(path.read_text("utf-8") + twice, "utf-8")
+    assert book.redo(path, 2).name == "001-maze.txt"
+    text = path.read_text("utf-8")
+    assert text.endswith(twice.replace("maze.txt", "maze2.txt"))
+    assert len(pages_of(book.build(path))) == 3
+
+
+def test_a_redone_word_search_keeps_the_words_and_title_that_it_was_given(
+    plan, clew, write, tmp_path
+):
+    write("a.txt", "otter\nheron\nnewt")
+    path = book.freeze(plan('kind = "wordsearch"\nwords = "a.txt"'), tmp_path / "frozen")
+    file = path.with_name("001-wordsearch.txt")
+    clew("wordsearch", file, "--remove", "newt", "--add", "toad", "--title", "Pond", "-o", file)
     book.redo(path, 1)
-    assert note() != old
-    assert " ".join(note().split()[:4]) in pages_of(book.build(path))[-1].text
-    assert "# read by Ann" in path.read_text("utf-8")
+    new = wordsearch.read(file)
+    assert (new.title, {word.written for word in new.words}) == ("Pond", {"OTTER", "HERON", "TOAD"})
 
 
 def test_a_puzzle_of_the_users_own_is_redone_if_its_like_can_be_told(plan, tmp_path):

@@ -256,3 +256,10 @@ def test_one_that_turns_out_easy_is_gentle(keys, givens, puzzles):
 def test_large_easy_sudoku_are_gentle():
     made = [next(sudoku.generate(size=size, grade="easy", seed=1)) for size in (12, 16)]
     assert [sum(map(bool, each.puzzle.cells)) for each in made] == [68, 124]
+
+
+def test_a_dedication_has_a_bare_page_before_the_contents(plan):
+    pages = pages_of(book.build(plan('kind = "maze"', head='title = "T"\ndedication = "For Ann"')))
+    left, _, right, _ = pages[1].bounds
+    assert (pages[1].text, pages[2].text[:8]) == ("For Ann", "Contents")
+    assert (left + right) / 2 == pytest.approx(pages[1].width / 2, abs=6)

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from clew import ClewWarning, InputError, book, maze, sudoku, wordsearch
+from clew import ClewWarning, InputError, book, crossword, maze, sudoku, wordsearch
+from clew.crossword.make import History
 from clew.kinds import KINDS
 from tests.book.measuring import played
 from tests.processes import EXAMPLES
@@ -147,3 +148,9 @@ def test_two_sections_never_have_one_theme(puzzles, monkeypatch):
     monkeypatch.setattr(_ideas, "_themes", lambda recipe: every(recipe)[:2])
     made = puzzles(*['kind = "crossword"\nthemed = true'] * 2, head="seed = 2")
     assert len({puzzle["label"] for (puzzle,) in made}) == 2
+
+
+def test_a_theme_with_an_earlier_books_long_entry_is_not_taken():
+    theme = crossword.themes()[0]
+    earlier = crossword.layout([max(theme.entries, key=len)], seed=1).crossword
+    assert theme.title in History.of([earlier]).ideas

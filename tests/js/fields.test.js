@@ -120,6 +120,7 @@ test("a plan has every setting, and its seed", () => {
     subtitle: "",
     author: "",
     copyright: "",
+    dedication: "",
     isbn: "",
     back: "",
     paper: "6x9",

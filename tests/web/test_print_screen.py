@@ -12,7 +12,17 @@ from clew.sudoku.kind import HARDEST
 from clew.web import worker
 from tests.book.measuring import changed_pages, pages_of, pages_with
 from tests.processes import EXAMPLES
-from tests.web.driving import downloaded, enter, go, library, press, stored, text_of_pdf, wait_until
+from tests.web.driving import (
+    choose,
+    downloaded,
+    enter,
+    go,
+    library,
+    press,
+    stored,
+    text_of_pdf,
+    wait_until,
+)
 
 
 def add(page, name):
@@ -220,7 +230,8 @@ def test_a_clue_that_is_corrected_on_the_desk_goes_into_the_book(page):
     page.locator("#print-sections").get_by_label("Size", exact=True).last.fill("5")
     before = downloaded(page, "PDF").read_bytes()
     choose_puzzle(page, 3, "Open it")
-    page.locator("#desk-clues textarea").first.fill("As corrected")
+    choose(page, "Clues")
+    page.get_by_label("Clue for 1A", exact=True).fill("As corrected")
     press(page, "Back to the book")
     expect(page.locator("#print-status")).to_contain_text("a paperback needs")
     after = downloaded(page, "PDF").read_bytes()
@@ -228,6 +239,11 @@ def test_a_clue_that_is_corrected_on_the_desk_goes_into_the_book(page):
     assert book.build(downloaded(page, "Plan")) == after
     (cover,) = pages_of(downloaded(page, "Cover").read_bytes())
     assert "My puzzle book" in cover.text
+    page.locator("#print-sections").get_by_label("Spelling").select_option("uk")
+    assert pages_with(downloaded(page, "PDF").read_bytes(), "As corrected")
+    page.get_by_label("How many").last.fill("1")
+    press(page, "See the pages")
+    expect(page.locator("#print-status")).to_contain_text("no longer in this book")
 
 
 def test_a_book_from_the_page_reads_no_file(write):

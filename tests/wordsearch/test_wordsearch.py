@@ -5,6 +5,7 @@ import json
 import random
 import re
 from collections import Counter
+from pathlib import Path
 
 import ipuz
 import pytest
@@ -203,7 +204,11 @@ def test_the_key_rings_each_word_in_black():
     letters = {round(shape.x): None for shape in shapes if isinstance(shape, Label)}
     columns = {x: col for col, x in enumerate(letters)}
     assert {arc.stroke for arc in arcs} == {palette.BLACK}
-    ends = [cell[1] for word in puzzle.words for cell in (word.cells[0], word.cells[-1])]
+    ends = [
+        cell[1]
+        for cells in sorted(word.cells for word in puzzle.words)
+        for cell in (cells[0], cells[-1])
+    ]
     assert [columns[round(arc.x)] for arc in arcs] == ends
 
 
@@ -247,7 +252,9 @@ def test_the_command(clew, tmp_path):
     changed = json.loads(clew("wordsearch", "a.ipuz", "--add", "emu,yak", "--json").out)
     assert changed["words"][:-2] == first["words"]
     clew("wordsearch", animals, "-o", "a.txt")
-    assert "this is a grid of letters" in clew("wordsearch", "a.txt").err
+    saved = Path("a.txt").read_text("utf-8")
+    assert clew("wordsearch", "a.txt").out == saved
+    assert "this is a grid of letters" in clew("wordsearch", "-", stdin=saved).err
     assert "--size is for a new word search" in clew("wordsearch", "a.ipuz", "--size", 9).err
     assert "open it with clew wordsearch" in clew("crossword", "convert", "a.ipuz").err
 

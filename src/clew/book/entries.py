@@ -72,7 +72,7 @@ def _each_held(plan: Plan, part: Record) -> Iterator[tuple[Any, Place]]:
             yield held.puzzle, Place(held.name)
         else:
             place = part["place"]
-            name = f"{place.file}, line {place.line}, puzzle {number}" if place.line else place.file
+            name = f"{place}, puzzle {number}" if place.line else place.file
             for puzzle, line in read(held.encode(), name, "utf-8"):
                 yield puzzle, Place(name, line)
 

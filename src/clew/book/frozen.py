@@ -53,9 +53,8 @@ def as_file(plan: Plan, entry: Entry) -> tuple[str, str]:
 
 
 def labels_of(entry: Entry) -> Record:
-    """Its keys; and its grade and note, which a later release might else give otherwise."""
-    worked_out = {"grade": entry.item.grade, "note": str(entry.item.note)}
-    labels = {key: value for key, value in worked_out.items() if value} | entry.keys
+    """Its keys; and its grade, which a later release might else give otherwise."""
+    labels = ({"grade": entry.item.grade} if entry.item.grade else {}) | entry.keys
     return dict(sorted(labels.items(), key=lambda pair: pair[0] == "like"))
 
 
@@ -149,7 +148,8 @@ class _Freezer:
             "version": VERSION,
             "seed": plan.seed,
         }
-        settings.pop("words", None)
+        for key in ("words", "region"):  # each `like` has them
+            settings.pop(key, None)
         if plan.style.font is not None:
             settings["font"] = self._copy_of(Path(plan.style.font))
         if "cover" in settings:

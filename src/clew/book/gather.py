@@ -86,7 +86,7 @@ def _held_entries(plan: Plan, part: Record, texts: Texts) -> list[Entry]:
 def _check_font(plan: Plan, section_texts: list[str], texts: Texts) -> None:
     """Refuse a character that the font lacks, and say where it is."""
     settings = plan.settings
-    keys = ("title", "subtitle", "author", "copyright", "instructions")
+    keys = ("title", "subtitle", "author", "copyright", "dedication", "instructions")
     fields = {key: settings.get(key, "") for key in keys}
     fields["headings"] = "".join(plan.style.headings.values())
     fields["cover"] = settings.get("cover", {}).get("text", "")

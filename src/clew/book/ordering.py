@@ -64,6 +64,7 @@ class NewPart:
             seed=seed,
             style=style_for(plan, part),
             path=plan.path,
+            place=str(part["place"]),
             encoding=part["encoding"],
             jobs=jobs if len(totals) <= MOST_POOLS else 1,
             memory={},

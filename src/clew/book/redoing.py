@@ -59,7 +59,7 @@ def others_like(
     earlier = [*avoided.of_kind(old.kind), *(entry.puzzle for entry in others)]
     seen = {*avoided.names, *(entry.fingerprint for entry in [old, *others])}
     part = _part_like(old, place) | {"encoding": encoding}
-    keys = {key: value for key, value in old.keys.items() if key not in ("note", "label")}
+    keys = old.keys
     text = KINDS[old.kind].writers[".txt"](old.puzzle)
     sources: dict[Any, Any] = {}
     for attempt in count():
@@ -115,7 +115,7 @@ def check(plan: plans.Plan, numbers: Iterable[int]) -> None:
 
 
 def redo(path: files.FilePath, number: int, seed: int | None, encoding: str | None) -> Redone:
-    """The plan is changed only where a label or the file's name must be, and keeps its comments."""
+    """The plan is changed only where a grade or the file's name must be, and keeps its comments."""
     path = plans.path_of(path)
     plan = plans.read(path, encoding)
     check(plan, [number])
@@ -142,11 +142,11 @@ def redo(path: files.FilePath, number: int, seed: int | None, encoding: str | No
     document = tomlkit.parse(source)
     table = _table_of(document, number)
     labels = labels_of(new) | {"file": Path(name).with_name(file.name).as_posix()}
-    for key in ("file", "grade", "label", "note"):
-        if key not in labels:
-            table.pop(key, None)
-        elif table.get(key) != labels[key]:
+    for key in labels.keys() & {"file", "grade"}:
+        if key in table and table[key] != labels[key]:
             table[key] = labels[key]
+    if "note" in table:
+        warn(f"the plan still has the note that was written for the old puzzle {number}")
     if document.as_string() != source:
         with files.writing(path, is_an_update=True) as stream:
             stream.write(document.as_string().encode())

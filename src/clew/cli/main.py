@@ -10,6 +10,7 @@ import signal
 import sys
 import warnings
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn
 
 import click
@@ -107,16 +108,19 @@ def _status_of(arguments: list[str]) -> int:
     return int(status or 0)
 
 
-def _show_note(message: Warning | str, *_: object, **__: object) -> None:
+def _show_note(shown: set[str], message: Warning | str, *_: object, **__: object) -> None:
+    """Each is shown once, however many puzzles it is true of."""
     said = message.args[0] if isinstance(message, ClewWarning) else str(message)
-    console.note(Message("note: ", said))
+    if said not in shown:
+        shown.add(said)
+        console.note(Message("note: ", said))
 
 
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
     with warnings.catch_warnings():
         warnings.simplefilter("always", ClewWarning)
-        warnings.showwarning = _show_note
+        warnings.showwarning = partial(_show_note, set())
         with files.Guard() as guard:
             try:
                 status = _status_of(arguments)

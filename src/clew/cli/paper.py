@@ -42,7 +42,7 @@ class Sheet(NamedTuple):
     name_line: bool
     word_bank: bool
     instructions: str
-    lower_case: bool = False  # these two are only a crossword's
+    lower_case: bool = False  # these two are for a command to set
     versions: bool = False
 
     def _language_for(self, puzzles: Sequence[Any]) -> str:
@@ -161,13 +161,8 @@ def sheet_options(function: Callable[..., Any]) -> Callable[..., Any]:
     @options.font
     @functools.wraps(function)
     def command(**arguments: Any) -> Any:
-        sheet = Sheet(
-            **{
-                name: arguments.pop(name)
-                for name in Sheet._fields
-                if name not in Sheet._field_defaults
-            }
-        )
+        names = [name for name in Sheet._fields if name not in ("lower_case", "versions")]
+        sheet = Sheet(**{name: arguments.pop(name) for name in names})
         return function(sheet=sheet, **arguments)
 
     return command

@@ -194,4 +194,5 @@ def command(
             _report(puzzle, len(puzzles) if count > 1 else None)
             progress(f"puzzle {len(puzzles) + 1} of {count}", len(puzzles) / count)
     if output:
-        _save(puzzles, output, sheet)
+        is_one_list = source and not (settings["topic"] or settings["take"])
+        _save(puzzles, output, sheet._replace(versions=bool(is_one_list) and len(puzzles) > 1))

@@ -121,6 +121,11 @@ def theme_of(puzzle: Crossword) -> Theme | None:
     return next((theme for entries, theme in _themes().items() if entries <= answers), None)
 
 
+def themes_using(answers: Collection[str]) -> list[Theme]:
+    """Those of the English bank's themes that have any of some answers."""
+    return [theme for entries, theme in _themes().items() if not entries.isdisjoint(answers)]
+
+
 def bank_words(style: Style = "american") -> WordList:
     """The English entries that Clew has clues for, spelt as suits a `style` of grid."""
     return bank_for(style).words

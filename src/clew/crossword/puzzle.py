@@ -58,7 +58,8 @@ class Crossword:
     and "down". Squares may have `circles` or `shading` (as `#rrggbb`), be `missing` from the grid,
     or be `shown` to the solver. The answers in `theme` and `kept` must outlast a change to the
     fill; the long ones that are `free` need not, since a search chose them; and those `rejected`
-    must not come back. `extras` is what a file had that Clew has no use for.
+    must not come back. The theme's `idea` is printed with the answer. `extras` is what a file had
+    that Clew has no use for.
 
     An arrowword has `clue_squares`: by slot name, the block that each clue is printed in. A
     codeword has a `code`: its letters, in the order of their numbers. The `solution_cells` spell
@@ -89,6 +90,7 @@ class Crossword:
     kept: tuple[str, ...] = field(default=(), compare=False, repr=False)
     free: tuple[str, ...] = field(default=(), compare=False, repr=False)
     rejected: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    idea: str = field(default="", compare=False, repr=False)
     labels: Mapping[str, str] = field(default_factory=dict, repr=False)
     spellings: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     extras: Extras = field(default=Extras(), compare=False, repr=False)

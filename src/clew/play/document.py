@@ -97,7 +97,8 @@ def document(
         for chapter in sorted(chapters, key=lambda chapter: chapter.is_last)
     ]
     book = {
-        key: runs(settings.get(key, "")) for key in ("title", "subtitle", "author", "copyright")
+        key: runs(settings.get(key, ""))
+        for key in ("title", "subtitle", "author", "copyright", "dedication")
     }
     words = words_for(style)
     data = {

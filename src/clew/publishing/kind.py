@@ -56,6 +56,7 @@ class Order(NamedTuple):
     seed: int
     style: Style
     path: Callable[[str], Path]  # of a file that the recipe names
+    place: str  # of the recipe, for a note to name
     encoding: str | None
     jobs: int | None
     memory: dict[str, Any]  # of its section alone, whose puzzles need not repeat one another

@@ -51,6 +51,11 @@ def _run_in(paragraphs: list[Paragraph]) -> list[Paragraph]:
     return [("", rich.joined("\xa0\xa0 ", clues))]
 
 
+def continued(heading: str, style: Style) -> str:
+    """The heading for the rest of a list, on another page."""
+    return heading and style.say("continued", heading.rstrip(":"))
+
+
 class Flow:
     """An item's lists, set at one size for `count` columns that share a width.
 
@@ -85,8 +90,8 @@ class Flow:
         """The lines from `start` on, for another page. A list that runs on says so."""
         rest = copy.copy(self)
         rest.lines = self.lines[start:]
-        if rest.lines and (heading := rest.lines[0].heading.rstrip(":")):
-            rest.lines[:0] = self._heading_lines(self._style.say("continued", heading))
+        if rest.lines:
+            rest.lines[:0] = self._heading_lines(continued(rest.lines[0].heading, self._style))
         return rest
 
     def _lines_of(self, paragraphs: list[Paragraph]) -> Iterator[Line]:

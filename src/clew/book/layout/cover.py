@@ -35,7 +35,7 @@ FANS: dict[int, list[tuple[float, float, float]]] = {
     3: [(-0.44, -0.2, -10), (0.44, -0.16, 9), (0, 0.26, -2)],
 }
 CARD_SHARES = {1: (0.85, 0.85), 2: (0.55, 0.66), 3: (0.47, 0.6)}  # of the room's width and height
-NEARLY = 1.2  # a picture whose proportions are within this of the front's fills all of it
+NEARLY = 1.25  # a picture whose proportions are within this of its room's runs from edge to edge
 
 
 def _samples(items: list[Item]) -> list[Item]:
@@ -69,6 +69,10 @@ def _card(figure: Figure, x: float, y: float, side: float, shadow: str) -> Itera
     for shape in placed(figure.draw(0).shapes, x - width / 2, y - height / 2, scale):
         if not isinstance(shape, Label) or shape.size >= SMALLEST_TEXT:
             yield shape
+
+
+def _filling(box: Box, picture: Illustration) -> Bitmap:
+    return Bitmap(*box, picture.cropped_to(box.width, box.height))
 
 
 class _Cover:
@@ -165,21 +169,21 @@ class _Cover:
 
     def _front_shapes(self) -> Iterator[Shape]:
         front = self._front
+        bled = Box(front.x, 0, front.width + BLEED, self._whole.height)
+        picture = self._pictures.get(self._keys.get("picture", ""))
+        if picture and not self._keys.get("words", True):
+            yield _filling(bled, picture)
+            return
         top = max(SAFE, 0.07 * front.height)
         room = Box(front.x + SAFE, front.y + top, front.width - 2 * SAFE, front.height - top - SAFE)
         titles, below = self._titles(room)
         foot, middle = self._foot(below)
         gap = 0.025 * front.height
         art = middle.below(gap)._replace(height=middle.height - 2 * gap)
-        picture = self._pictures.get(self._keys.get("picture", ""))
         if picture is None:
             yield from self._fan(art)
-        elif 1 / NEARLY < picture.tallness * front.width / front.height < NEARLY:
-            bled = Box(front.x, 0, front.width + BLEED, self._whole.height)
-            yield Bitmap(*bled, picture.cropped_to(bled.width, bled.height))
-            yield Rect(bled.x, room.y - gap, bled.width, below.y - room.y + 2 * gap, self._ground)
-            foot_top = middle.y + middle.height - gap / 2
-            yield Rect(bled.x, foot_top, bled.width, bled.height - foot_top, self._ground)
+        elif 1 / NEARLY < picture.tallness * bled.width / art.height < NEARLY:
+            yield _filling(art._replace(x=bled.x, width=bled.width), picture)
         else:
             yield from self._framed(picture, art)
         yield from (*titles, *foot)
@@ -237,7 +241,7 @@ class _Cover:
         words = "  ·  ".join(filter(None, [self._settings["title"], self._settings.get("author")]))
         height, middle = LETTER_HEIGHT, 0.26
         if room / height < SMALLEST_TEXT:
-            words, height, middle = words.upper(), CAPITAL_HEIGHT, CAPITAL_HEIGHT / 2
+            words, height, middle = words.upper(), CAPITAL_HEIGHT, 0.33
         words = as_heading(words)
         longest = (spine.height - 2 * SAFE) / self._style.width(words, 1, bold=True)
         size = min(room / height, longest, LARGEST_ON_A_SPINE)

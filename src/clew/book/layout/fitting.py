@@ -4,10 +4,11 @@ Every box here is measured from the top left corner of its page's room.
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clew.book.layout.columns import Column, Flow
+from clew.book.layout.columns import Column, Flow, continued
 from clew.book.layout.pages import Box
 from clew.publishing.items import Item
 from clew.publishing.style import Style
@@ -165,6 +166,43 @@ def _spread_out(item: Item, style: Style, fit: Fit, other: Box) -> Fit:
     return fit
 
 
+def _parted(item: Item, count: int, style: Style) -> tuple[Item, Item]:
+    """An item with only its first so many clues, and one with the rest."""
+    first, rest = [], []
+    for heading, clues in item.lists:
+        before, after = clues[:count], clues[count:]
+        count -= len(before)
+        if before:
+            first.append((heading, before))
+        if after:
+            rest.append((continued(heading, style) if before else heading, after))
+    return item._replace(lists=tuple(first)), item._replace(lists=tuple(rest))
+
+
+def _run_in(
+    item: Item, style: Style, size: float, scale: float, grid_room: Box, other: Box
+) -> Fit | None:
+    """The clues as paragraphs, which takes the least room. No clue is parted between the pages."""
+    below = grid_room.below(scale * item.figure.height + GRID_GAP)
+    x = (grid_room.width - scale * item.figure.width) / 2
+
+    def flows(count: int) -> list[Flow]:
+        return [
+            Flow(each, style, size, other.width, 1, runs_in=True)
+            for each in _parted(item, count, style)
+        ]
+
+    def overflows(count: int) -> bool:
+        first, _ = flows(count)
+        return first.depth(first.lines) > other.height
+
+    clues = sum(len(paragraphs) for _, paragraphs in item.lists)
+    first, rest = flows(bisect_left(range(clues + 1), True, key=overflows) - 1)
+    if rest.depth(rest.lines) > max(below.height, 0):
+        return None
+    return Fit(x, 0, scale, first, [Column(below, rest.lines)], [Column(other, first.lines)])
+
+
 def on_two_pages(item: Item, style: Style, grid_room: Box, other: Box) -> Fit | None:
     """The largest grid, and then the largest clues, that two pages hold."""
     grid_room, other = (box._replace(x=0, y=0) for box in (grid_room, other))
@@ -181,8 +219,7 @@ def on_two_pages(item: Item, style: Style, grid_room: Box, other: Box) -> Fit | 
             for flow in _flows(item, style, size, other.width):
                 if fit := _over_two_pages(item, flow, scale, grid_room, other):
                     return fit if fit.columns else _spread_out(item, style, fit, other)
-    run_in = Flow(item, style, small[-1], other.width, 1, runs_in=True)
-    return _over_two_pages(item, run_in, least, grid_room, other)
+    return _run_in(item, style, small[-1], least, grid_room, other)
 
 
 def overflowing(item: Item, style: Style, room: Box) -> tuple[Fit, int]:

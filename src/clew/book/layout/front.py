@@ -10,8 +10,11 @@ from clew.book.layout.text import PICTURE_SHARE, TEXT_LEADING
 from clew.draw import Label, Line, Picture, Shape, palette
 from clew.draw.illustration import Illustration
 from clew.draw.shapes import placed
+from clew.errors import InputError
+from clew.publishing.prose import typeset
 from clew.publishing.style import Style
 from clew.records import Record
+from clew.text import rich
 
 LONG_LINE = 60  # characters; a longer title is set at half the size
 RULED_STEP = 26
@@ -75,6 +78,18 @@ def copyright_page(pages: Pages, settings: Record) -> None:
         page_lines, lines = lines[:count], lines[count:]
         foot = box.below(box.height - LEADING * style.small * len(page_lines))
         pages.draw(partial(lines_at, foot, page_lines, style.small))
+
+
+def dedication_page(pages: Pages, dedication: str) -> None:
+    style = pages.style
+    page = pages.new_page(bare=True)
+    words = rich.styled(typeset(dedication.strip(), style.language), rich.ITALIC)
+    shapes, rest = centred(
+        style, page.below(0.28 * page.height), words, 1.2 * style.text_size, False
+    )
+    if rest.height < 0:
+        raise InputError("the dedication is too long for its page", hint="make it a text section")
+    pages.draw(partial(list, shapes))
 
 
 def opening_page(pages: Pages, title: str, introduction: str, ornament: Picture | None) -> None:

@@ -84,6 +84,8 @@ class _Volume:
             front.title_page(self.pages, settings, _ornament(self._items, settings), picture)
         if "copyright" in settings or "isbn" in settings:
             front.copyright_page(self.pages, settings)
+        if "dedication" in settings:
+            front.dedication_page(self.pages, settings["dedication"])
         if has_title_page:
             front.contents(self.pages, list(self._listings()))
 

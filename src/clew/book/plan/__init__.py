@@ -86,6 +86,7 @@ _BOOK: dict[str, Any] = {
     "seed": range(MAX_SEED),
     "copyright": long_text,
     "isbn": str,
+    "dedication": long_text,
     "how_to_play": bool,
     "language": _language,
     "paper": _paper,
@@ -99,6 +100,7 @@ _BOOK: dict[str, Any] = {
     "picture": one_file,
     "ornament": _ornament,
     "words": Path,
+    "region": ["us", "uk"],
     "avoid": Path,
     **LOOK,
     "cover": dict,
@@ -109,6 +111,7 @@ _COVER: Record = {
     "text": _back_text,
     "picture": one_file,
     "colour": _colour,
+    "words": bool,
     "stock": ["white", "cream"],
 }
 

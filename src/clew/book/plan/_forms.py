@@ -30,6 +30,9 @@ class Place(NamedTuple):
     file: str
     line: int | None = None
 
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}" if self.line else self.file
+
     def error(self, cause: str, hint: str | None = None) -> InputError:
         return InputError(cause, file=self.file, line=self.line, hint=hint)
 

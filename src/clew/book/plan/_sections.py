@@ -107,7 +107,7 @@ def checked_recipe(name: str, table: Record, locate: Locate) -> Record:
 
 
 def _part(table: Record, locate: Locate, settings: Record, *, is_alone: bool) -> Record:
-    """The plan's own `words` are for each part that could take some, and says nothing else."""
+    """The plan's own `words` are for each part that could take some, and has no other source."""
     name = _kind_in(table, locate, [*KINDS, TEXT] if is_alone else list(KINDS))
     kind = KINDS[name]
     keys = {"kind": str, **(_WHOLE if is_alone else {}), **_PART, **kind.keys}
@@ -119,6 +119,8 @@ def _part(table: Record, locate: Locate, settings: Record, *, is_alone: bool) ->
         return part
     if "words" in settings and "words" in kind.keys and not part.keys() & {"topic", *kind.needs}:
         part.setdefault("words", settings["words"])
+    if "region" in settings and "region" in kind.keys:
+        part.setdefault("region", settings["region"])
     if kind.needs and not part.keys() & set(kind.needs):
         if is_alone:
             needed = text.listed([*kind.needs, "files"], last="or")

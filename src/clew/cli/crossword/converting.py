@@ -130,7 +130,7 @@ def layout(
     request = Request(
         clues, take=take, ban=word_options.names_in(bans), language=language, **settings
     )
-    layouts = []
+    layouts: list[crossword.Layout] = []
     for made in _layouts(request, count, delivery.sheet):
         puzzle = (
             replace(made.crossword, title=found.title) if found and found.title else made.crossword
@@ -138,7 +138,7 @@ def layout(
         puzzle = recast(
             delivery.credited(puzzle), form, level, seed=made.seed, timeout=settings["timeout"]
         )
-        if (more.has_bank or clue_files) and not form:
+        if (more.has_bank or clue_files) and not form and (take or not layouts):
             note_unclued(puzzle)
         layouts.append(replace(made, crossword=puzzle))
     delivery = delivery._replace(sheet=delivery.sheet._replace(versions=count > 1))

@@ -34,8 +34,8 @@ def without_memory(lines: Lines, *, has_notes: bool) -> tuple[Lines, dict[str, l
     return others, memory
 
 
-def memory_of(puzzle: Crossword, has_spellings: bool) -> dict[str, Sequence[str]]:
-    slots = [slot for slot in puzzle.slots if has_spellings and slot.name in puzzle.spellings]
+def memory_of(puzzle: Crossword, is_for_a_book: bool) -> dict[str, Sequence[str]]:
+    slots = [slot for slot in puzzle.slots if is_for_a_book and slot.name in puzzle.spellings]
     spelt = [puzzle.spellings[slot.name] for slot in slots]
     return {**remembered(puzzle), **({SPELT: spelt} if spelt else {})}
 
@@ -50,8 +50,8 @@ def with_spellings(puzzle: Crossword, words: Sequence[str]) -> Crossword:
     return replace(puzzle, spellings={**puzzle.spellings, **found})
 
 
-def memory_lines(puzzle: Crossword, has_spellings: bool = False) -> list[str]:
-    memory = memory_of(puzzle, has_spellings)
+def memory_lines(puzzle: Crossword, is_for_a_book: bool = False) -> list[str]:
+    memory = memory_of(puzzle, is_for_a_book)
     return [f"{name.capitalize()} entries: {', '.join(memory[name])}" for name in memory]
 
 

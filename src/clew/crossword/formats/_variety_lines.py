@@ -24,6 +24,7 @@ _FORMS = {
     "shown squares": _CELLS,
     "clue squares": r"straight|\d+[AD] [a-z -]+(?:, *\d+[AD] [a-z -]+)*",
     "solution squares": _CELLS,
+    "idea for the key": ".+",
 }
 _SIDES = {
     "left": (0, -1),
@@ -45,6 +46,8 @@ def without_variety(source: text.Text, lines: Lines) -> tuple[Lines, Stated]:
     stated = {}
     for number, line in lines:
         name, _, value = text.plain(line).strip().partition(":")
+        if name.lower() == "idea for the key":  # whose words stay as they are
+            value = line.partition(":")[2]
         form = _FORMS.get(name.lower())
         if form and re.fullmatch(form, value.strip(), re.I):
             stated[name.lower()] = number, value.strip()
@@ -88,6 +91,8 @@ def _with_line(puzzle: Crossword, name: str, value: str) -> Crossword:
             (row, col) for row, col in puzzle.grid.open_cells() if rows[row][col] in value.upper()
         ]
         return replace(puzzle, shown=frozenset(cells))
+    if name == "idea for the key":
+        return replace(puzzle, idea=value)
     if name == "shown squares":
         return replace(puzzle, shown=frozenset(_cells(value)))
     if name == "clue squares":
@@ -123,5 +128,6 @@ def variety_lines(puzzle: Crossword) -> list[str]:
         "Shown squares": "" if puzzle.code else shown,
         "Clue squares": _bent_arrows(puzzle) if puzzle.clue_squares else "",
         "Solution squares": " ".join(f"{row},{col}" for row, col in puzzle.solution_cells),
+        "Idea for the key": puzzle.idea,
     }
     return [f"{name}: {value}" for name, value in values.items() if value]

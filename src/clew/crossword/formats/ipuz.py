@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 from clew import text
@@ -29,6 +30,7 @@ from clew.messages import Message, Option
 from clew.text import rich
 
 SUFFIX = ".ipuz"
+_IDEA = "clew:idea"
 _MEMORY = {f"clew:{name}": name for name in NAMES}
 _USED = {*ALL_FIELDS, "version", "dimensions", "puzzle", "solution", "clues", "block", "empty"}
 # Kept, but not worth naming if they are lost: they are housekeeping, or the puzzle has their sense.
@@ -54,7 +56,8 @@ _YEAR_FIRST = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 def read(source: text.Text) -> Crossword:
     content = re.sub(r"\A(\s*)\w*\((.*)\)[\s;]*\Z", r"\1\2", source.content, flags=re.DOTALL)
     try:
-        return assemble(_parts(json.loads(content, strict=False), source))
+        data = json.loads(content, strict=False)
+        return replace(assemble(_parts(data, source)), idea=str(data.get(_IDEA, "")))
     except json.JSONDecodeError as error:
         raise source.error(
             f"this is not valid JSON ({error.msg})", error.lineno, error.colno
@@ -82,7 +85,9 @@ def _check_kind(data: dict[str, Any], source: text.Text) -> None:
 def _parts(data: dict[str, Any], source: text.Text) -> Parts:
     _check_kind(data, source)
     parts = Parts(source.name, SUFFIX, squares=[])
-    parts.extra = {key: value for key, value in data.items() if key not in {*_USED, *_MEMORY}}
+    parts.extra = {
+        key: value for key, value in data.items() if key not in {*_USED, *_MEMORY, _IDEA}
+    }
     parts.memory = {name: list(map(str, data.get(key) or ())) for key, name in _MEMORY.items()}
     parts.names = {key for key, value in parts.extra.items() if value and key not in _MINOR}
     parts.extra.pop("checksum", None)  # it would be wrong after any change
@@ -361,7 +366,7 @@ def _written_clues(puzzle: Crossword) -> dict[str, list[object]]:
     return lists
 
 
-def _written_fields(puzzle: Crossword, has_spellings: bool) -> dict[str, object]:
+def _written_fields(puzzle: Crossword, is_for_a_book: bool) -> dict[str, object]:
     kept = dict(extras_for(puzzle, SUFFIX).puzzle)
     texts = {key: getattr(puzzle, key) for key in ALL_FIELDS}
     rest = notes_after(tidy(rich.from_html(str(kept.get("intro") or ""))), puzzle.notes)
@@ -371,8 +376,10 @@ def _written_fields(puzzle: Crossword, has_spellings: bool) -> dict[str, object]
         texts["notes"] = rest
     if date := _YEAR_FIRST.fullmatch(puzzle.date):
         texts["date"] = f"{date[2]}/{date[3]}/{date[1]}"
-    for name, answers in memory_of(puzzle, has_spellings).items():
+    for name, answers in memory_of(puzzle, is_for_a_book).items():
         kept[f"clew:{name}"] = answers
+    if puzzle.idea:
+        kept[_IDEA] = puzzle.idea
     if puzzle.enumerations:
         kept["showenumerations"] = True
     if puzzle.code:
@@ -384,7 +391,7 @@ def _written_fields(puzzle: Crossword, has_spellings: bool) -> dict[str, object]
     return {**{key: rich.to_html(value) for key, value in texts.items() if value}, **kept}
 
 
-def write(puzzle: Crossword, *, has_spellings: bool = False) -> str:
+def write(puzzle: Crossword, *, is_for_a_book: bool = False) -> str:
     grid = puzzle.grid
     squares = squares_of(puzzle, SUFFIX)
     if puzzle.runs_from_the_right:  # other programs draw the first column on the left
@@ -392,7 +399,7 @@ def write(puzzle: Crossword, *, has_spellings: bool = False) -> str:
     data: dict[str, object] = {
         "version": "http://ipuz.org/v2",
         "kind": [_CROSSWORD],
-        **_written_fields(puzzle, has_spellings),
+        **_written_fields(puzzle, is_for_a_book),
         "dimensions": {"width": grid.width, "height": grid.height},
         "puzzle": [list(map(_written_label, row)) for row in squares],
         "solution": [list(map(_written_answer, row)) for row in squares],

@@ -201,7 +201,7 @@ def write(
     *,
     is_brief: bool = False,
     is_for_screen: bool = False,
-    has_spellings: bool = False,
+    is_for_a_book: bool = False,
 ) -> str:
     """The text of a puzzle. If it `is_brief`, one with no clues or credits is only its drawing.
 
@@ -228,5 +228,5 @@ def write(
         lines = [_written_clue(puzzle, slot) for slot in shown]
         if lines:
             parts.append("\n".join([direction.capitalize(), *lines]))
-    memory = "\n".join([*variety, *memory_lines(puzzle, has_spellings)])
+    memory = "\n".join([*variety, *memory_lines(puzzle, is_for_a_book)])
     return "\n\n".join(filter(None, [*parts, notes, memory]))

@@ -1,7 +1,6 @@
 """Crosswords in the table of kinds."""
 
 from collections.abc import Hashable
-from functools import partial
 from pathlib import Path
 
 from clew.crossword import Crossword, Fill, Grid, Layout, Made, Pattern
@@ -9,7 +8,7 @@ from clew.crossword.banks import theme_of
 from clew.crossword.formats import from_bytes, ipuz, listing, state
 from clew.crossword.grid import MAX_SIDE
 from clew.crossword.kind._examples import example, ornament
-from clew.crossword.kind._items import item_of, why_no_answer
+from clew.crossword.kind._items import item_of, why_no_answer, with_idea
 from clew.crossword.kind._making import FREE_FORM, new_crosswords
 from clew.crossword.kind._making import layout_for_print as layout_for_print
 from clew.crossword.kind._varieties import arrows_on_a_screen as arrows_on_a_screen
@@ -119,8 +118,8 @@ CROSSWORD = Kind(
     per_page=2,
     read=lambda *file: iter([(from_bytes(*file), None)]),
     writers={
-        ".txt": lambda puzzle: listing.write(puzzle, has_spellings=True) + "\n",
-        ".ipuz": partial(ipuz.write, has_spellings=True),
+        ".txt": lambda puzzle: listing.write(with_idea(puzzle), is_for_a_book=True) + "\n",
+        ".ipuz": lambda puzzle: ipuz.write(with_idea(puzzle), is_for_a_book=True),
     },
     of_state=_of_state,
     make=new_crosswords,

@@ -125,9 +125,11 @@ def _lowered(word: str, style: Style) -> str:
 
 
 def _as_listed(puzzle: Crossword, slot: Slot, style: Style) -> str:
-    """A word to fit in."""
-    word = _written(puzzle, slot)
-    return _lowered(word, style) if style.lower_case else word
+    """A word to fit in. Among lower case, a name keeps its capital."""
+    if not style.lower_case:
+        return _written(puzzle, slot)
+    (word,) = _as_spelt(puzzle, [slot], style)
+    return word
 
 
 def _in_its_case(figure: Figure, puzzle: Crossword, style: Style) -> Figure:
@@ -162,9 +164,9 @@ def _words_to_fit_in(puzzle: Crossword, style: Style) -> list[Paragraph]:
     """The words that have no clue, with a paragraph for each length."""
     slots = puzzle.unclued()
     if slots and puzzle.clues:
-        names = listed([slot.name for slot in slots])
+        names = listed(sorted(map(puzzle.answer, slots)))
         words = counted(len(slots), "word")
-        warn(f"{words} with no clue ({names}) will be listed as words to fit in")
+        warn(f"{words} with no clue ({names}) will be listed as words to fit in, until given one")
     paragraphs = []
     for length, alike in by_length({slot: _as_listed(puzzle, slot, style) for slot in slots}):
         size = rich.styled(style.say("letters", length), rich.ITALIC)
@@ -270,12 +272,17 @@ def _play(puzzle: Crossword, lists: Lists, style: Style, has_answers: bool) -> d
     return data
 
 
+def with_idea(puzzle: Crossword) -> Crossword:
+    """One with a theme of Clew's gets that theme's idea, unless it has its own."""
+    theme = None if puzzle.idea else theme_of(puzzle)
+    return replace(puzzle, idea=curled(theme.idea)) if theme else puzzle
+
+
 def item_of(subject: Puzzle, style: Style) -> Item:
     if isinstance(subject, Fill) and not subject:
         raise InputError(Message("this grid was not filled: ", subject.reason or subject.status))
     puzzle = with_starters(_in_language(as_crossword(subject), style), style.starters)
     puzzle = with_one_solution(puzzle)
-    theme = theme_of(puzzle)
     printed, figure, clues, clues_above = _on_paper(puzzle, style)
     notes = ("", [("", line) for line in rich.lines(puzzle.notes) if line])
     words = _word_lists(puzzle, style)
@@ -299,7 +306,7 @@ def item_of(subject: Puzzle, style: Style) -> Item:
         text_inside="".join(
             [*rules, *(puzzle.clues.get(name, "") for name in printed.clue_squares)]
         ),
-        note=curled(theme.idea) if theme else "",
+        note=with_idea(puzzle).idea,
         answer_legend=partial(_key_legend, puzzle, style),
         difficulty=(len(puzzle.slots),),
         rules=tuple(rules),

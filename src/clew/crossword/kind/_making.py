@@ -113,7 +113,7 @@ def _of_words(order: Order, path: Path, words: ClueList) -> Iterator[Crossword]:
             made = _layout(order, seed, clues)
         if made.unplaced:
             warn(f"{path}: not placed: {listed(list(made.unplaced), len(made.unplaced))}")
-        yield replace(made.crossword, title=words.title)
+        yield replace(made.crossword, title=(order.replaced or words).title)
 
 
 def _free_form(order: Order) -> Iterator[Crossword]:
@@ -122,12 +122,12 @@ def _free_form(order: Order) -> Iterator[Crossword]:
     return (_layout(order, seed, {}).crossword for seed in order.seeds())
 
 
-def _finished(batch: Iterator[Made]) -> Iterator[Crossword]:
+def _finished(batch: Iterator[Made], place: str) -> Iterator[Crossword]:
     for made in batch:
         if made.crossword is None:
             raise InputError(made.message)
         for remark in made.remarks:
-            warn(Message(f"{made.crossword.title or 'a new crossword'}: ", remark))
+            warn(Message(f"{place}, {made.crossword.title or 'a new crossword'}: ", remark))
         yield _curled(made.crossword)
 
 
@@ -145,7 +145,7 @@ def _made(order: Order, theme: ClueList | None = None) -> Iterator[Crossword]:
         request = request._replace(size=request.size or LARGE_PRINT_SIZE)
     if request.style == "arrowword" and style.large_print and style.is_on_paper:
         raise InputError("an arrowword's squares have no room for clues in large print")
-    return _finished(Batch(request, order.total, _history(order)).results(order.jobs))
+    return _finished(Batch(request, order.total, _history(order)).results(order.jobs), order.place)
 
 
 def _check_keys(recipe: Record) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from clew.crossword.arrowword.squares import clue_squares_for
-from clew.crossword.banks import theme_of
+from clew.crossword.banks import theme_of, themes_using
 from clew.crossword.editing.clueing import Cluer, above_a_child
 from clew.crossword.editing.renumbering import with_numbers_of
 from clew.crossword.editing.topical import topic_title
@@ -19,7 +19,7 @@ from clew.crossword.make._merits import Task
 from clew.crossword.make._recipe import Recipe, recipe_for
 from clew.crossword.make._remarks import remarks_on
 from clew.crossword.make._request import Request
-from clew.crossword.puzzle import Crossword, with_free
+from clew.crossword.puzzle import THEME_LENGTH, Crossword, with_free
 from clew.crossword.recast import recast
 from clew.crossword.recast.solution_word import with_letters_numbered
 from clew.rng import MAX_SEED, Random
@@ -54,8 +54,8 @@ class History:
         self.entries.update(map(puzzle.answer, puzzle.slots))
         self.clues.update([*puzzle.clues.values(), *puzzle.spellings.values()])
         self.titles[puzzle.title] += 1
-        if theme := theme_of(puzzle):
-            self.ideas.add(theme.title)
+        long = {puzzle.answer(slot) for slot in puzzle.slots if slot.length >= THEME_LENGTH}
+        self.ideas.update(theme.title for theme in [*themes_using(long), theme_of(puzzle)] if theme)
 
 
 def _with_idea(recipe: Recipe, idea: Idea) -> Recipe:

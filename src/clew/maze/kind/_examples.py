@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from clew import maze
 from clew.draw import Picture, palette
-from clew.maze.squares._drawing import Drawing
+from clew.maze.squares import Drawing
 from clew.publishing.items import Figure
 from clew.publishing.kind import Example
 from clew.publishing.style import Style

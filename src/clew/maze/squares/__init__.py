@@ -23,6 +23,7 @@ from clew.maze.model import (
 )
 from clew.maze.solve.flood import Flood
 from clew.maze.squares import _drawing, _ends, _text
+from clew.maze.squares._drawing import Drawing as Drawing
 from clew.records import Record, record
 from clew.search import Status
 from clew.search.budget import Budget

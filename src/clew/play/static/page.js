@@ -35,7 +35,7 @@ function contents(book, puzzles) {
   const cover = el("header", {}, text("h1", book.title || book.words.contents));
   const printer = el("button", { onclick: () => print() }, book.words.print);
   cover.append(text("p", book.subtitle), book.picture ? image(book.picture) : "");
-  cover.append(text("p", book.author), printer);
+  cover.append(text("p", book.author), text("p", book.dedication, "dedication"), printer);
   const section = ({ title, blocks, puzzles: sectionPuzzles }) => {
     const paragraphs = blocks.map(block);
     const tiles = sectionPuzzles.map((puzzle) =>

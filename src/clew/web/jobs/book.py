@@ -26,7 +26,17 @@ from clew.web.jobs.shared import Answer, bytes_of, file_of, warn_if_unanswered
 PAGES_AT_ONCE = 12
 PREVIEW_HEIGHT = 1000  # pixels
 _SETTINGS = (
-    *("title", "subtitle", "author", "copyright", "isbn", "how_to_play", "language", "paper"),
+    *(
+        "title",
+        "subtitle",
+        "author",
+        "copyright",
+        "dedication",
+        "isbn",
+        "how_to_play",
+        "language",
+        "paper",
+    ),
     *("large_print", "word_bank", "name_line", "bound", "answers", "seed"),
 )
 

@@ -39,6 +39,15 @@ def _language_of(puzzle: WordSearch) -> str:
     return language_of([FOLDED.capitals("".join(word.letters)) for word in puzzle.words], texts)
 
 
+def _as_corrected(clues: dict[str, str], old: WordSearch, *, is_whole: bool) -> dict[str, str]:
+    """A list's words and clues, as a puzzle that is being replaced has them."""
+    kept = {word.written: word.clue for word in old.words}
+    if is_whole:
+        return kept
+    in_capitals = {word.upper(): clue for word, clue in kept.items()}
+    return {word: in_capitals.get(word.upper()) or clue for word, clue in clues.items()}
+
+
 def _request(order: Order, words: ClueList | None) -> Request:
     recipe = order.recipe
     mask = recipe.get("mask")
@@ -49,12 +58,12 @@ def _request(order: Order, words: ClueList | None) -> Request:
         warn("the word searches that Clew makes with no list have English words")
         language = "en"
     clues = words.clues if words else {}
-    if words and order.replaced:  # whose clues may have been corrected
-        kept = {word.written.upper(): word.clue for word in order.replaced.words}
-        clues = {word: kept.get(word.upper()) or clue for word, clue in clues.items()}
+    title = words.title if words else ""
+    if words and (old := order.replaced):
+        clues, title = _as_corrected(clues, old, is_whole="take" not in recipe), old.title
     return Request(
         words=clues,
-        title=words.title if words else "",
+        title=title,
         mask=mask,
         language=language,
         lower_case=order.style.lower_case,

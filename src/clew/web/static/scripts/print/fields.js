@@ -19,6 +19,7 @@ const SETTING_FIELDS = {
   subtitle: { label: "Subtitle", usual: "" },
   author: { label: "Author", usual: "" },
   copyright: { label: "Copyright notice", usual: "", type: "textarea", rows: 2 },
+  dedication: { label: "Dedication", usual: "" },
   isbn: { label: "ISBN", usual: "" },
   back: { label: "Text for the back cover", usual: "", type: "textarea", rows: 2, isWide: true },
   paper: { label: "Paper: A4, 6x9, 17x24cm…", usual: "6x9" },

@@ -149,5 +149,10 @@ export function showForm() {
 for (const [value, { name }] of Object.entries(SECTIONS))
   $("print-add").append(el("option", { value }, name));
 onPreset("print-add", (kind) => work.change(({ sections }) => sections.push(seeded(kind))));
-onClick("print-shuffle", () => work.change(({ settings }) => (settings.seed = newSeed())));
+onClick("print-shuffle", () =>
+  work.change(({ settings, sections }) => {
+    settings.seed = newSeed();
+    for (const section of sections) delete section.changes;
+  }),
+);
 onClick("print-new", () => work.start("Book", newBook()));

@@ -33,9 +33,19 @@ function stateToMake() {
   return work.state;
 }
 
+const opened = (section) => Object.values(section.changes ?? {}).map(({ item }) => item);
+
+/** A sentence for each puzzle that was opened, and that the book has no place for now. */
+function leftOut() {
+  const held = new Set(made.puzzles.map(({ item }) => item?.id));
+  const items = work.state.sections.flatMap(opened).map(itemWith).filter(Boolean);
+  return items
+    .filter((item) => !held.has(item.id))
+    .map((item) => `“${nameOf(item)}” is in your library, but no longer in this book.`);
+}
+
 /** What the desk would say of the book's own crosswords. */
 function cautions() {
-  const opened = (section) => Object.values(section.changes ?? {}).map(({ item }) => item);
   const ids = new Set(work.state.sections.flatMap((each) => [...each.items, ...opened(each)]));
   const crosswords = puzzlesInLibrary().filter(
     (item) => ids.has(item.id) && item.kind === "crossword",
@@ -51,10 +61,11 @@ function status(isUpToDate) {
   const empty = work.state.sections.flatMap(({ kind, items }, at) =>
     kind === "library" && !items.some(itemWith) ? [`Section ${at + 1} has no puzzle ticked.`] : [],
   );
-  const notes = [...empty, ...cautions(), ...(isUpToDate ? made.notes : [])];
+  const notes = [...empty, ...cautions(), ...(isUpToDate ? [...leftOut(), ...made.notes] : [])];
   if (made && !isUpToDate)
     return { text: ["The book has changed since these pages were made.", ...notes].join(" ") };
   if (notes.length) return { text: notes.join(" "), className: "caution" };
+  if (!made && !work.item.isSample) return { text: "Press See the pages to see this book." };
   if (!made) return { text: "Choose what the book has, and then press See the pages." };
   return { text: `${counted(made.count ?? 0, "page")}. Click a puzzle to swap it or open it.` };
 }
@@ -147,17 +158,23 @@ async function pdf() {
   return book;
 }
 
-function record({ at, key }, change) {
-  work.change(({ sections }) => ((sections[at].changes ??= {})[key] = change));
+function record({ at, place, key }, change) {
+  work.change(({ sections }) => ((sections[at].changes ??= {})[key] = { ...change, place }));
 }
 
-async function swap(number) {
-  const chosen = made.puzzles[number - 1];
+async function recordAnother(chosen, number) {
   const isUnchanged = work.watch();
   const fields = { ...JSON.parse(made.plan), number, seed: newSeed() };
   const { puzzle } = await job("Making another", "book.swap", fields, { topic: "swap" });
   if (!isUnchanged()) throw new Error("The book has changed, so the puzzle was not swapped.");
   record(chosen, puzzle);
+}
+
+/** A stray gives way to the puzzle that its section has made for its place. */
+async function swap(number) {
+  const chosen = made.puzzles[number - 1];
+  if (chosen.isStray) work.change(({ sections }) => delete sections[chosen.at].changes[chosen.key]);
+  else await recordAnother(chosen, number);
   await pdf();
   $("print-pages").querySelector(`[aria-label="Puzzle ${number}"]`)?.focus();
 }
@@ -176,7 +193,7 @@ async function open(number) {
   }
   away = { scrollTop: $("print-preview").scrollTop };
   show(id);
-  say("book", `This is ${name}. Any change to it goes into the book.`, "news", {
+  say("book", "Changes go into the book.", "news", {
     "Back to the book": () => (location.hash = "print"),
   });
 }

@@ -1,7 +1,8 @@
 // A book's new puzzles. Each section's are made once, and the user's `changes` stand in for some.
 //
 // A change goes by the digest of the puzzle that was made, so it lasts for as long as its section
-// makes that one. It is another puzzle, and if that was opened, the `item` that it became.
+// makes that one. It is another puzzle, and if that was opened, the `item` that it became. An item
+// is the user's work, so when its section makes other puzzles it is a *stray*, and keeps its `place`.
 
 import { counted } from "/play/dom.js";
 import { digest } from "../library/items.js";
@@ -20,10 +21,20 @@ function keyFor(settings, section) {
 /** Each puzzle of one of the page's sections, as it now is; or undefined if they are not made. */
 function puzzlesOf(settings, section, at, itemWith) {
   const [plan] = planned(section, at, itemWith);
-  return made.get(keyFor(settings, plan))?.puzzles.map((puzzle) => {
-    const key = digest(puzzle.text);
-    const { item, ...now } = section.changes?.[key] ?? puzzle;
-    return { kind: section.kind, at, key, puzzle: now, item: item && itemWith(item) };
+  const puzzles = made.get(keyFor(settings, plan))?.puzzles;
+  if (!puzzles) return undefined;
+  const changes = section.changes ?? {};
+  const keys = puzzles.map(({ text }) => digest(text));
+  const strays = Object.keys(changes).filter(
+    (key) => !keys.includes(key) && itemWith(changes[key].item),
+  );
+  return puzzles.map((puzzle, place) => {
+    const stray = strays.find((key) => changes[key].place === place);
+    const isStray = Boolean(stray) && !changes[keys[place]]?.item;
+    const key = isStray ? stray : keys[place];
+    const { text, suffix, labels, item } = changes[key] ?? puzzle;
+    const now = { text, suffix, labels };
+    return { kind: section.kind, at, place, key, isStray, puzzle: now, item: itemWith(item) };
   });
 }
 
