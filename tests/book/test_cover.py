@@ -80,14 +80,11 @@ def test_a_thin_spine_is_plain_and_says_so(plan):
 @pytest.mark.parametrize(
     ("size", "words", "edge", "top"),
     [
-        ((1900, 1700), "true", RED, NAVY),
         ((1900, 900), "true", NAVY, NAVY),
         ((1900, 2800), "false", RED, RED),
     ],
 )
-def test_a_picture_runs_to_the_edge_or_is_framed_or_is_the_whole_front(
-    size, words, edge, top, plan, tmp_path
-):
+def test_a_picture_is_framed_or_is_the_whole_front(size, words, edge, top, plan, tmp_path):
     Image.new("RGB", size, RED).save(tmp_path / "a.png")
     keys = f'picture = "a.png"\ncolour = "navy"\nwords = {words}'
     pixels = pixels_of(book.cover(plan(mazes(1), head=f"{HEAD}[cover]\n{keys}")))

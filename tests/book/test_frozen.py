@@ -217,6 +217,7 @@ def test_a_book_that_was_frozen_at_version_2_keeps_its_pages():
         {"mask": "heart", "level": "hard"},
         {"clues": True, "message": "Sit up"},
         {"lower_case": True},
+        {"message": "Café au lait"},
     ],
 )
 def test_a_word_search_is_read_back_from_its_text(options, tmp_path):
@@ -234,3 +235,26 @@ def test_a_frozen_word_search_is_changed_by_its_command(clew, write):
         "HERON",
         "TOAD",
     }
+
+
+@pytest.mark.parametrize(("language", "words"), [("de", ["Bär", "Löwe"]), ("tr", ["kedi", "ayı"])])
+def test_a_word_searchs_text_says_how_its_words_are_spelt(language, words, tmp_path):
+    made = wordsearch.generate(words, language=language, fold_accents=language == "de", seed=1)
+    wordsearch.write(made, tmp_path / "a.txt")
+    assert str(wordsearch.read(tmp_path / "a.txt")) == str(made)
+
+
+@pytest.mark.filterwarnings("ignore::clew.ClewWarning")
+def test_a_photographed_maze_is_frozen_as_it_is(plan, tmp_path):
+    photo = ROOT / "tests/fixtures/faults/maze-reading/green-walls.jpg"
+    loose = plan(f'kind = "maze"\nfiles = "{photo.as_posix()}"')
+    path = book.freeze(loose, tmp_path / "frozen")
+    assert book.build(path) == book.build(loose)
+
+
+def test_a_list_in_a_named_encoding_can_be_redone(plan, tmp_path):
+    (tmp_path / "a.txt").write_bytes("кот: мяукает\nток: в проводе\nокно: в стене".encode("koi8-r"))
+    loose = plan('kind = "crossword"\nwords = "a.txt"\nencoding = "koi8-r"')
+    path = book.freeze(loose, tmp_path / "frozen")
+    book.redo(path, 1)
+    assert pages_with(book.build(path), "мяукает")

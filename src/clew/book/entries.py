@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from clew import files
@@ -27,6 +28,10 @@ class Entry(NamedTuple):
     puzzle: Any
     keys: Record
     item: Item
+    file: Path | None = None  # that it was read from, if that is of a kind that holds just one
+    encoding: str | None = (
+        None  # that its plan names, for that or for the files that it is made from
+    )
 
     @property
     def fingerprint(self) -> Hashable:

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
-from clew import files
+from clew import files, text
 from clew.book.chapters import title_for
 from clew.book.entries import MAX_BYTES, Entry, entry_of
 from clew.book.gather import Book
@@ -21,6 +22,7 @@ from clew.publishing.prose import runs, with_pictures_renamed
 from clew.records import Record
 
 SOURCES = "sources"  # the folder for the pictures, and for what --redo makes puzzles from
+PLAIN_TEXT = ("", ".txt", ".csv", ".tsv", ".xd")
 _HEAD = """\
 # A frozen book. Correct a puzzle in its own file, and its labels here.
 # `like` says what `clew book --redo` makes in its place.
@@ -30,26 +32,37 @@ _HEAD = """\
 
 def _as_seen(item: Item) -> list[Any]:
     """All that a page shows of a puzzle."""
-    lists = [(heading, [(at, runs(text)) for at, text in clues]) for heading, clues in item.lists]
+    lists = [(heading, [(at, runs(clue)) for at, clue in clues]) for heading, clues in item.lists]
     figures = [figure.draw(0) for figure in (item.figure, item.answer) if figure]
     return [figures, lists, runs(item.label), runs(item.credit), item.rules, item.answer_legend(0)]
 
 
+def _prints_the_same(plan: Plan, entry: Entry, suffix: str, content: str) -> bool:
+    try:
+        with muted():
+            ((puzzle, _),) = KINDS[entry.kind].read(content.encode(), suffix, "utf-8")
+            item = entry_of(plan, entry.kind, puzzle, entry.keys).item
+    except InputError:
+        return False
+    return _as_seen(item) == _as_seen(entry.item)
+
+
 def as_file(plan: Plan, entry: Entry) -> tuple[str, str]:
     """The suffix and the text of a puzzle's file: the easiest to edit that prints just the same."""
-    kind = KINDS[entry.kind]
-    *easier, (last_suffix, fullest) = kind.writers.items()
+    *easier, (last_suffix, fullest) = KINDS[entry.kind].writers.items()
     for suffix, write in easier:
         content = write(entry.puzzle)
-        try:
-            with muted():
-                ((puzzle, _),) = kind.read(content.encode(), suffix, "utf-8")
-                item = entry_of(plan, entry.kind, puzzle, entry.keys).item
-        except InputError:
-            continue
-        if _as_seen(item) == _as_seen(entry.item):
+        if _prints_the_same(plan, entry, suffix, content):
             return suffix, content
     return last_suffix, fullest(entry.puzzle)
+
+
+def _content_of(path: Path, encoding: str | None) -> bytes:
+    """A file for a frozen book, whose plan names no encoding."""
+    data = files.read_bytes(path, 2 * MAX_BYTES)
+    if encoding and path.suffix.lower() in PLAIN_TEXT:
+        return text.decode(data, str(path), encoding).content.encode()
+    return data
 
 
 def labels_of(entry: Entry) -> Record:
@@ -126,18 +139,18 @@ class _Freezer:
             if name.lower() not in taken and not (self._folder / name).exists()
         )
 
-    def _copy_of(self, path: Path) -> str:
+    def _copy_of(self, path: Path, encoding: str | None = None) -> str:
         path = path.absolute()
         if path not in self._copies:
             name = self._free(lambda mark: f"{SOURCES}/{path.stem}{mark}{path.suffix}")
-            self.contents[name] = files.read_bytes(path, 2 * MAX_BYTES)
+            self.contents[name] = _content_of(path, encoding)
             self._copies[path] = name
         return self._copies[path]
 
-    def _copied(self, name: str) -> str:
+    def _copied(self, name: str, encoding: str | None = None) -> str:
         """A mask's name may be that of a shape, and of no file."""
         path = self._plan.path(name)
-        return self._copy_of(path) if path.is_file() else name
+        return self._copy_of(path, encoding) if path.is_file() else name
 
     def _with_picture(self, table: Record) -> Record:
         return table | {"picture": self._copied(table["picture"])} if "picture" in table else table
@@ -165,26 +178,33 @@ class _Freezer:
         recipe = dict(entry.keys["like"])
         for key, value in recipe.items():
             if forms[key] in (Path, Several(one_file)):
-                is_one = isinstance(value, str)
-                recipe[key] = self._copied(value) if is_one else list(map(self._copied, value))
+                copied = partial(self._copied, encoding=entry.encoding)
+                recipe[key] = copied(value) if isinstance(value, str) else list(map(copied, value))
         return recipe
 
-    def _puzzle(self, entry: Entry) -> Record:
+    def _file(self, entry: Entry) -> tuple[str, bytes]:
+        """What no text holds, such as a maze that was photographed, stays in its own file."""
         suffix, content = as_file(self._plan, entry)
+        if entry.file and not _prints_the_same(self._plan, entry, suffix, content):
+            return entry.file.suffix, _content_of(entry.file, entry.encoding)
+        return suffix, content.encode()
+
+    def _puzzle(self, entry: Entry) -> Record:
+        suffix, content = self._file(entry)
         stem = f"{next(self._numbers):0{self._digits}}-{entry.item.variety or entry.kind}"
         name = self._free(lambda mark: stem + mark + suffix)
-        self.contents[name] = content.encode()
+        self.contents[name] = content
         labels = self._with_picture(labels_of(entry))
         if "like" in labels:
             labels["like"] = self._recipe(entry)
         return {"kind": entry.kind, "file": name} | labels
 
-    def _section(self, section: Record, entries: list[Entry], text: str) -> Record:
+    def _section(self, section: Record, entries: list[Entry], words: str) -> Record:
         table: Record = {
             key: section[key] for key in ("title", "per_page", "after_answers") if key in section
         }
         if not entries:
-            return {"kind": TEXT} | table | {"text": with_pictures_renamed(text, self._copied)}
+            return {"kind": TEXT} | table | {"text": with_pictures_renamed(words, self._copied)}
         puzzles = list(map(self._puzzle, entries))
         table = {"title": str(title_for(entries, self._plan.style))} | table
         if len({entry.kind for entry in entries}) == 1:

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from itertools import chain, zip_longest
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from clew import files, text
@@ -78,8 +79,10 @@ def _held_entries(plan: Plan, part: Record, texts: Texts) -> list[Entry]:
     entries = []
     for puzzle, place in held_by(plan, part):
         with blaming(*place):
-            entries.append(entry_of(plan, part["kind"], puzzle, keys))
-        texts.append((Place(place.file), _text_in(entries[-1].item, has_key)))
+            entry = entry_of(plan, part["kind"], puzzle, keys)
+        file = Path(place.file) if "files" in part and place.line is None else None
+        entries.append(entry._replace(file=file, encoding=part["encoding"]))
+        texts.append((Place(place.file), _text_in(entry.item, has_key)))
     return entries
 
 

@@ -117,5 +117,5 @@ class NewPart:
                 cause = f"out of time, with {count:,} of its {len(self.slots):,} puzzles found"
                 fault = place.error(cause, "ask for fewer, or easier ones")
                 raise SectionOutOfTime(count, fault) from None
-            yield entry
+            yield entry._replace(encoding=self._part["encoding"])
         self._batches.clear()  # which ends their workers

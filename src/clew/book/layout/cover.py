@@ -35,7 +35,6 @@ FANS: dict[int, list[tuple[float, float, float]]] = {
     3: [(-0.44, -0.2, -10), (0.44, -0.16, 9), (0, 0.26, -2)],
 }
 CARD_SHARES = {1: (0.85, 0.85), 2: (0.55, 0.66), 3: (0.47, 0.6)}  # of the room's width and height
-NEARLY = 1.25  # a picture whose proportions are within this of its room's runs from edge to edge
 
 
 def _samples(items: list[Item]) -> list[Item]:
@@ -69,10 +68,6 @@ def _card(figure: Figure, x: float, y: float, side: float, shadow: str) -> Itera
     for shape in placed(figure.draw(0).shapes, x - width / 2, y - height / 2, scale):
         if not isinstance(shape, Label) or shape.size >= SMALLEST_TEXT:
             yield shape
-
-
-def _filling(box: Box, picture: Illustration) -> Bitmap:
-    return Bitmap(*box, picture.cropped_to(box.width, box.height))
 
 
 class _Cover:
@@ -169,10 +164,10 @@ class _Cover:
 
     def _front_shapes(self) -> Iterator[Shape]:
         front = self._front
-        bled = Box(front.x, 0, front.width + BLEED, self._whole.height)
         picture = self._pictures.get(self._keys.get("picture", ""))
         if picture and not self._keys.get("words", True):
-            yield _filling(bled, picture)
+            bled = Box(front.x, 0, front.width + BLEED, self._whole.height)
+            yield Bitmap(*bled, picture.cropped_to(bled.width, bled.height))
             return
         top = max(SAFE, 0.07 * front.height)
         room = Box(front.x + SAFE, front.y + top, front.width - 2 * SAFE, front.height - top - SAFE)
@@ -180,12 +175,7 @@ class _Cover:
         foot, middle = self._foot(below)
         gap = 0.025 * front.height
         art = middle.below(gap)._replace(height=middle.height - 2 * gap)
-        if picture is None:
-            yield from self._fan(art)
-        elif 1 / NEARLY < picture.tallness * bled.width / art.height < NEARLY:
-            yield _filling(art._replace(x=bled.x, width=bled.width), picture)
-        else:
-            yield from self._framed(picture, art)
+        yield from self._framed(picture, art) if picture else self._fan(art)
         yield from (*titles, *foot)
 
     def _back_blocks(self) -> list[Block]:

@@ -1,11 +1,12 @@
 """A word search as text: its grid, its words or clues, and where each word is."""
 
 import re
+from collections.abc import Iterator
 
 from clew import text
 from clew.text import rich
 from clew.words.bank import LEVELS
-from clew.words.spelling import alphabetical, enumeration
+from clew.words.spelling import PLAIN, alphabetical, enumeration
 from clew.wordsearch.formats import state
 from clew.wordsearch.puzzle import OUTSIDE, STEPS, Word, WordSearch
 
@@ -20,7 +21,13 @@ _DIRECTIONS = {
     (1, -1): "down and left",
 }
 _ANSWER = re.compile(r"(.+?): row \d+, column \d+.*", re.IGNORECASE)
-_FIELD = re.compile(r"(left over|level): *(.+)", re.IGNORECASE)
+_KEYS = {
+    "left over": "message",
+    "level": "level",
+    "language": "language",
+    "accents": "foldsAccents",
+}
+_FIELD = re.compile(rf"({'|'.join(_KEYS)}): *(.+)", re.IGNORECASE)
 _CLUE = re.compile(r"(.*\S) *\([\d,' -]+\)")
 Lines = list[tuple[int, str]]  # each after its number
 
@@ -38,6 +45,24 @@ def lengths_of(puzzle: WordSearch, word: Word) -> str:
     return str(len(word.letters)) if lengths.isdigit() else lengths
 
 
+def _fields(puzzle: WordSearch) -> Iterator[str]:
+    """Its message; and its level and its spelling, if a reader could not tell those."""
+    if puzzle.message:
+        yield f"Left over: {puzzle.message}"
+    steps = {word.step for word in puzzle.words}
+    if puzzle.level != next(level for level in LEVELS if steps <= set(STEPS[level])):
+        yield f"Level: {puzzle.level}"
+    written = " ".join([puzzle.message, *(word.written for word in puzzle.words)])
+    spelt = [
+        (each.capitals(written), each.lower_case(written)) for each in (puzzle.spelling, PLAIN)
+    ]
+    if spelt[0] != spelt[1]:
+        if puzzle.spelling.language:
+            yield f"Language: {puzzle.spelling.language}"
+        if puzzle.spelling.folds_accents:
+            yield "Accents: folded"
+
+
 def write(puzzle: WordSearch, *, has_answers: bool = True) -> str:
     rows = [" ".join(row).replace(OUTSIDE, " ").rstrip() for row in puzzle.cells]
     words = in_list_order(puzzle)
@@ -52,11 +77,7 @@ def write(puzzle: WordSearch, *, has_answers: bool = True) -> str:
             f"{puzzle.as_listed(word)}: row {word.row}, column {word.col}, {_DIRECTIONS[word.step]}"
             for word in words
         ]
-        message = [f"Left over: {puzzle.message}"] if puzzle.message else []
-        steps = {word.step for word in words}
-        easiest = next(level for level in LEVELS if steps <= set(STEPS[level]))
-        level = [] if puzzle.level == easiest else [f"Level: {puzzle.level}"]
-        parts.append("\n".join(["Answers", *answers, *message, *level]))
+        parts.append("\n".join(["Answers", *answers, *_fields(puzzle)]))
     return "\n\n".join(filter(None, parts))
 
 
@@ -83,21 +104,18 @@ def _cells(source: text.Text, rows: Lines) -> list[list[str]]:
 
 def _words(source: text.Text, asked: Lines, answers: list[str]) -> list[tuple[str, str]]:
     """Each word with any clue. A clue goes with the answer that has its place in the order."""
-    if not any(_CLUE.fullmatch(line.strip()) for _, line in asked):
+    has_a_line_each = 1 < len(asked) == len(answers)
+    if not has_a_line_each and not any(_CLUE.fullmatch(line.strip()) for _, line in asked):
         words = [word.strip() for _, line in asked for word in line.split(",")]
         return [(word, "") for word in words if word]
     if len(asked) != len(answers):
         cause = f"there are {len(asked)} lines of clues, and {len(answers)} of answers"
         raise source.error(cause, asked[0][0], hint="give each clue one line")
     pairs = []
-    for (number, line), answer in zip(asked, answers, strict=True):
-        if clue := _CLUE.fullmatch(line.strip()):
-            pairs.append((answer, rich.to_html(clue[1])))
-        elif line.strip().upper() == answer.upper():
-            pairs.append((answer, ""))
-        else:
-            cause = f"the clue for {answer} does not end with its length in brackets"
-            raise source.error(cause, number)
+    for (_, line), answer in zip(asked, answers, strict=True):
+        found = _CLUE.fullmatch(line.strip())
+        clue = found[1] if found else line.strip()
+        pairs.append((answer, "" if clue.upper() == answer.upper() else rich.to_html(clue)))
     return pairs
 
 
@@ -120,7 +138,7 @@ def read(source: text.Text) -> WordSearch:
         if answer := _ANSWER.fullmatch(line.strip()):
             answers.append(answer[1])
         elif field := _FIELD.fullmatch(line.strip()):
-            stored["level" if field[1].lower() == "level" else "message"] = field[2]
+            stored[_KEYS[field[1].lower()]] = field[2]
         else:
             raise source.error("this line is not an answer, such as CAT: row 0, column 2", number)
     stored["cells"] = _cells(source, lines[first:last])
