@@ -2,11 +2,13 @@
 
 import re
 import shutil
+import tomllib
 
 import pytest
 from PIL import Image
 
 from clew import ClewWarning, InputError, book, crossword, wordsearch
+from clew.book.frozen import as_toml
 from tests.book.measuring import changed_pages, pages_of, pages_with, played
 from tests.processes import EXAMPLES, ROOT
 
@@ -114,7 +116,7 @@ def test_a_themes_idea_is_in_its_file_and_comes_back_with_it(plan, tmp_path):
 
 def test_a_plan_keeps_its_comments_when_a_file_gets_another_name(plan, tmp_path):
     path = book.freeze(plan('kind = "maze"'), tmp_path / "frozen")
-    twice = '# read by Ann\n[[section.puzzle]]\nfile = "001-maze.txt"  # again\n'
+    twice = '# read by Ann\n[[section.puzzle]]\nkind = "maze"\nfile = "001-maze.txt"  # again\n'
     path.write_text(path.read_text("utf-8") + twice, "utf-8")
     assert book.redo(path, 2).name == "001-maze.txt"
     text = path.read_text("utf-8")
@@ -258,3 +260,18 @@ def test_a_list_in_a_named_encoding_can_be_redone(plan, tmp_path):
     path = book.freeze(loose, tmp_path / "frozen")
     book.redo(path, 1)
     assert pages_with(book.build(path), "мяукает")
+
+
+@pytest.mark.parametrize(
+    "text", ["\nfirst\n", 'a \\ b\n"""\n"', "  a\r\n\tb\x7f", "[[section]]\n# no"]
+)
+def test_any_text_is_written_as_it_is(text):
+    tables = {"copyright": text, "cover": {"text": text}, "section": [{"puzzle": [{"text": text}]}]}
+    assert tomllib.loads(as_toml(tables)) == tables
+
+
+def test_a_section_whose_puzzles_are_deleted_makes_no_new_one(plan, tmp_path):
+    path = book.freeze(plan('kind = "maze"'), tmp_path / "frozen")
+    path.write_text(path.read_text("utf-8").partition("[[section.puzzle]]")[0], "utf-8")
+    with pytest.raises(InputError, match="has no kind"):
+        book.build(path)

@@ -76,7 +76,7 @@ def _value(key: str, value: Any) -> Any:
         inline = tomlkit.inline_table()
         inline.update(value)
         return inline
-    if isinstance(value, str) and "\n" in value:
+    if isinstance(value, str) and value.find("\n") > 0 and "\r" not in value:  # TOML drops others
         return tomlkit.string(value, multiline=True)
     return value
 
@@ -200,6 +200,7 @@ class _Freezer:
         return {"kind": entry.kind, "file": name} | labels
 
     def _section(self, section: Record, entries: list[Entry], words: str) -> Record:
+        """Only its puzzles have a kind, so they can be moved, and it never makes a new one."""
         table: Record = {
             key: section[key] for key in ("title", "per_page", "after_answers") if key in section
         }
@@ -207,10 +208,6 @@ class _Freezer:
             return {"kind": TEXT} | table | {"text": with_pictures_renamed(words, self._copied)}
         puzzles = list(map(self._puzzle, entries))
         table = {"title": str(title_for(entries, self._plan.style))} | table
-        if len({entry.kind for entry in entries}) == 1:
-            table = {"kind": entries[0].kind} | table
-            for puzzle in puzzles:
-                del puzzle["kind"]
         return table | {"puzzle": puzzles}
 
 
