@@ -18,6 +18,7 @@ from clew.errors import ClewError, InputError, warn
 FilePath = str | os.PathLike[str]
 File = FilePath | IO[Any]  # named, or open
 MEGABYTE = 10**6
+OLD = ".old"  # marks the name of a file that was replaced
 _CHUNK = 1 << 20
 _MOST_NAMED = 3  # files
 REPLACE_WAITS = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
@@ -61,13 +62,18 @@ class Guard:
         """Copy a file to the first free name of `a.old.txt`, `a.old2.txt` and so on."""
         status = path.stat()
         is_an_input = (status.st_dev, status.st_ino) in self.inputs
-        names = (f"{path.stem}.old{number if number > 1 else ''}" for number in count(1))
-        copy = next(name for name in map(path.with_stem, names) if not os.path.lexists(name))
+        copy = free_name(path, OLD)
         try:
             copy.hardlink_to(path.resolve())  # which takes no time and no room
         except OSError:
             shutil.copy2(path, copy)
         self._copies.append((path, copy, path.resolve() in self.outputs and not is_an_input))
+
+
+def free_name(path: Path, mark: str = "") -> Path:
+    """The first name that no file has: a path's own with a mark, and then with 2, 3 and so on."""
+    names = (f"{path.stem}{mark}{number if number > 1 else ''}" for number in count(1))
+    return next(name for name in map(path.with_stem, names) if not os.path.lexists(name))
 
 
 def _note_input(stream: BinaryIO) -> None:

@@ -1,7 +1,6 @@
 """A book's sections as chapters: with their titles, and with the rules before the first puzzles."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from clew.book.entries import Entry
 from clew.book.gather import Book
@@ -58,11 +57,10 @@ def _chapter(book: Book, section: Record, entries: list[Entry], text: str) -> Ch
         if len({(item.kind, item.variety) for item in items}) > 1:
             items = [_named(item, style) for item in items]
         return Chapter(title or title_for(entries, style), items, per_page=section.get("per_page"))
-    set_in_type = partial(typeset, language=style.language)
     if not title:
         heading, text = split_title(text)
-        title = set_in_type(heading)
-    blocks = list(blocks_of(text, book.pictures, set_in_type))
+        title = typeset(heading, style.language)
+    blocks = list(blocks_of(text, book.pictures, style.language))
     return Chapter(title, blocks=blocks, is_last=section.get("after_answers", False))
 
 

@@ -29,9 +29,7 @@ class Entry(NamedTuple):
     keys: Record
     item: Item
     file: Path | None = None  # that it was read from, if that is of a kind that holds just one
-    encoding: str | None = (
-        None  # that its plan names, for that or for the files that it is made from
-    )
+    encoding: str | None = None  # that its plan names for its files
 
     @property
     def fingerprint(self) -> Hashable:

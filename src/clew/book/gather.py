@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from clew import files, text
+from clew import text
 from clew.book.entries import MAX_BYTES, Entry, Pictures, entry_of, held_by, look_of
 from clew.book.ordering import NewPart
 from clew.book.plan import Place, Plan, is_new
@@ -41,8 +41,7 @@ def _text_of(plan: Plan, section: Record) -> str:
     """A section's own words. A file names its pictures from its own folder."""
     parts = [section.get("text", "")]
     for name in section.get("files", []):
-        path = plan.path(name)
-        source = text.decode(files.read_bytes(path, MAX_BYTES), str(path), section["encoding"])
+        source = text.read(plan.path(name), MAX_BYTES, section["encoding"])
         beside = partial(posixpath.join, posixpath.dirname(name))
         parts.append(with_pictures_renamed(source.content, beside))
     return "\n\n".join(parts).strip()
@@ -74,7 +73,6 @@ def _text_in(item: Item, has_key: bool) -> str:
 
 def _held_entries(plan: Plan, part: Record, texts: Texts) -> list[Entry]:
     """What they will print is added to the `texts`."""
-    has_key = plan.settings.get("answers") != "none"
     keys = look_of(part) | part.get("labels", {})
     entries = []
     for puzzle, place in held_by(plan, part):
@@ -82,7 +80,7 @@ def _held_entries(plan: Plan, part: Record, texts: Texts) -> list[Entry]:
             entry = entry_of(plan, part["kind"], puzzle, keys)
         file = Path(place.file) if "files" in part and place.line is None else None
         entries.append(entry._replace(file=file, encoding=part["encoding"]))
-        texts.append((Place(place.file), _text_in(entry.item, has_key)))
+        texts.append((Place(place.file), _text_in(entry.item, plan.has_answers)))
     return entries
 
 
@@ -120,9 +118,10 @@ def _finished(plan: Plan, part: Record, entries: list[Entry]) -> Iterator[Entry]
     if part.get("rising"):
         entries = sorted(entries, key=lambda entry: entry.item.difficulty)
     pictures = part.get("picture", [])
+    are_versions = _are_versions(part, len(entries))
     for at, entry in enumerate(entries):
         keys = dict(entry.keys)
-        if _are_versions(part, len(entries)):
+        if are_versions:
             keys["version"] = version_letter(at, plan.style)
         if pictures:
             keys["picture"] = pictures[at % len(pictures)]
@@ -133,7 +132,9 @@ def _in_turn(parts: list[list[Entry]]) -> list[Entry]:
     return [entry for turn in zip_longest(*parts) for entry in turn if entry is not None]
 
 
-def gathered(plan: Plan, jobs: int | None, report: Callable[[float], None]) -> Book:
+def gathered(
+    plan: Plan, jobs: int | None = 1, report: Callable[[float], None] = lambda done: None
+) -> Book:
     """Read or make every puzzle. If they are for paper, the font is checked first."""
     section_texts = [_text_of(plan, section) for section in plan.sections]
     pictures = _pictures(plan, section_texts)

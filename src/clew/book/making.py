@@ -40,10 +40,9 @@ class Edition:
         self.book: Book = gathered(
             self._plan, jobs, lambda done: self._report((1 - DRAWING_SHARE) * done)
         )
-        self._has_answers = plan.settings.get("answers") != "none"
         entries = enumerate(self.book.every_entry, 1)
         unknown = [str(number) for number, entry in entries if not entry.item.answer]
-        if self._has_answers and unknown:
+        if plan.has_answers and unknown:
             warn(f"no answer is known, so none is printed, for puzzle {listed(unknown)}")
 
     @cached_property
@@ -73,7 +72,7 @@ class Edition:
         picture = self.book.pictures.get(plan.settings.get("picture", ""))
         chapters = chapters_of(self.book)
         return document(
-            chapters, plan.style, plan.settings, has_answers=self._has_answers, picture=picture
+            chapters, plan.style, plan.settings, has_answers=plan.has_answers, picture=picture
         )
 
     def cover(self) -> bytes:

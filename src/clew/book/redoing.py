@@ -9,7 +9,7 @@ import tomlkit
 
 from clew import files
 from clew.book import plan as plans
-from clew.book.entries import MAX_BYTES, Entry, entry_of, fingerprint_of, look_of
+from clew.book.entries import MAX_BYTES, Entry, entry_of, look_of
 from clew.book.frozen import as_file, labels_of
 from clew.book.gather import Book, gathered
 from clew.book.layout.volume import lay_out
@@ -48,9 +48,7 @@ def _part_like(entry: Entry, place: Place) -> Record:
     return keys | look_of(entry.keys) | {"kind": entry.kind, "count": 1, "place": place}
 
 
-def others_like(
-    book: Book, number: int, seed: int, place: Place, encoding: str | None = None
-) -> Iterator[Entry]:
+def others_like(book: Book, number: int, seed: int, place: Place) -> Iterator[Entry]:
     """Puzzles that could stand in for one. None is in the book, or in a book that it avoids."""
     plan = book.plan
     old = book.every_entry[number - 1]
@@ -58,17 +56,16 @@ def others_like(
     others = [entry for entry in book.every_entry if entry.kind == old.kind and entry is not old]
     earlier = [*avoided.of_kind(old.kind), *(entry.puzzle for entry in others)]
     seen = {*avoided.names, *(entry.fingerprint for entry in [old, *others])}
-    part = _part_like(old, place) | {"encoding": encoding}
-    keys = old.keys
+    part = _part_like(old, place) | {"encoding": old.encoding}
     text = KINDS[old.kind].writers[".txt"](old.puzzle)
     sources: dict[Any, Any] = {}
     for attempt in count():
         order = NewPart(plan, part, seed_of(seed, text, attempt), 1, sources, earlier, old.puzzle)
         (made,) = order.entries(set(seen))
-        if fingerprint_of(old.kind, made.puzzle) in seen:
+        if made.fingerprint in seen:
             raise place.error("no other puzzle like this was found, that the book does not have")
-        grade = {"grade": made.item.grade} if keys.get("grade") and made.item.grade else {}
-        yield entry_of(plan, old.kind, made.puzzle, keys | grade)
+        grade = {"grade": made.item.grade} if old.keys.get("grade") and made.item.grade else {}
+        yield entry_of(plan, old.kind, made.puzzle, old.keys | grade)
 
 
 def _with_entry(book: Book, number: int, new: Entry) -> Book:
@@ -96,11 +93,6 @@ def in_the_same_room(book: Book, number: int, candidates: Iterator[Entry]) -> tu
     return candidate, after[0][number]
 
 
-def _free_name(path: Path, mark: str) -> Path:
-    names = (f"{path.stem}{mark}{at if at > 1 else ''}" for at in count(1))
-    return next(each for each in map(path.with_stem, names) if not each.exists())
-
-
 def _table_of(document: Any, number: int) -> Any:
     tables = [table for section in document["section"] for table in section.get("puzzle", [])]
     return tables[number - 1]
@@ -121,9 +113,9 @@ def redo(path: files.FilePath, number: int, seed: int | None, encoding: str | No
     check(plan, [number])
     part = plan.parts[number - 1]
     with muted():  # building it will give its notes
-        book = gathered(plan, 1, lambda done: None)
+        book = gathered(plan)
     seed = plan.seed if seed is None else seed_or_new(seed)
-    candidates = others_like(book, number, seed, part["place"], part["encoding"])
+    candidates = others_like(book, number, seed, part["place"])
     new, page = in_the_same_room(book, number, candidates)
     suffix, content = as_file(plan, new)
 
@@ -131,10 +123,10 @@ def redo(path: files.FilePath, number: int, seed: int | None, encoding: str | No
     old_file = plan.path(name)
     is_shared = sum(each["files"] == [name] for each in plan.parts) > 1
     if old_file.suffix == suffix and not is_shared:
-        file, kept = old_file, _free_name(old_file, ".old")
+        file, kept = old_file, files.free_name(old_file, files.OLD)
         files.write_bytes(kept, files.read_bytes(old_file, MAX_BYTES))
     else:
-        file, kept = _free_name(old_file.with_suffix(suffix), ""), old_file
+        file, kept = files.free_name(old_file.with_suffix(suffix)), old_file
     with files.writing(file, is_an_update=True) as stream:
         stream.write(content.encode())
 

@@ -32,16 +32,12 @@ def _chapter(
     """Some puzzles under a title. A lone crossword's own will do, and so will a class set's."""
     if len(title) > plans.MAX_HEADING:
         raise InputError(f"a title may have at most {plans.MAX_HEADING} characters")
-    items = [
-        kind_of(puzzle)
-        .item_of(puzzle, style)
-        ._replace(
-            has_name_line=name_line,
-            instructions=typeset(instructions, style.language),
-            version=version_letter(at, style) if versions else "",
-        )
-        for at, puzzle in enumerate(puzzles)
-    ]
+    instructions = typeset(instructions, style.language)
+    items = []
+    for at, puzzle in enumerate(puzzles):
+        item = kind_of(puzzle).item_of(puzzle, style)
+        item = item._replace(has_name_line=name_line, instructions=instructions)
+        items.append(item._replace(version=version_letter(at, style)) if versions else item)
     if not items:
         raise InputError("there is nothing to print")
     is_one_puzzle = len({item.label for item in items}) == 1 if versions else len(items) == 1
@@ -92,11 +88,8 @@ def sheet(
     if answers != "only":
         Section(pages, heading, items, per_page).place()
     if answers != "none":
-        place_answers(
-            pages,
-            items,
-            len(items) if len(items) <= 2 else max(SET_KEY if versions else 4, per_page),
-        )
+        most = max(SET_KEY if versions else 4, per_page)
+        place_answers(pages, items, len(items) if len(items) <= 2 else most)
     if not len(pages):
         raise InputError("there is nothing to print: the answer is not known")
     return pdf.render(press.printable(pages.pictures(), style), style.face, title)

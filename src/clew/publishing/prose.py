@@ -60,16 +60,14 @@ def with_pictures_renamed(text: str, rename: Callable[[str], str]) -> str:
     return _PICTURE.sub(lambda found: f"![{found[1]}](<{rename(_file_of(found))}>)", text)
 
 
-def blocks_of(
-    text: str, pictures: Mapping[str, Illustration], set_in_type: Callable[[str], str]
-) -> Iterator[Block]:
-    """`set_in_type` is for the words, and is not given the names of any `pictures`."""
+def blocks_of(text: str, pictures: Mapping[str, Illustration], language: str) -> Iterator[Block]:
+    """The words are typeset for their `language`, and the names of any `pictures` are not."""
     start = 0
     for found in _PICTURE.finditer(text):
-        yield from _paragraphs(set_in_type(text[start : found.start()]))
+        yield from _paragraphs(typeset(text[start : found.start()], language))
         yield Block(found[1], picture=pictures[_file_of(found)])
         start = found.end()
-    yield from _paragraphs(set_in_type(text[start:]))
+    yield from _paragraphs(typeset(text[start:], language))
 
 
 def _paragraphs(text: str) -> Iterator[Block]:

@@ -14,7 +14,7 @@ from clew.draw.illustration import Illustration
 from clew.draw.shapes import POINTS_AN_INCH, placed
 from clew.errors import InputError, warn
 from clew.publishing.items import Block, Figure, Item, dotted
-from clew.publishing.prose import blocks_of, typeset
+from clew.publishing.prose import blocks_of
 from clew.publishing.style import SMALLEST_TEXT, as_heading
 
 BLEED = 0.125 * POINTS_AN_INCH
@@ -37,22 +37,22 @@ FANS: dict[int, list[tuple[float, float, float]]] = {
 CARD_SHARES = {1: (0.85, 0.85), 2: (0.55, 0.66), 3: (0.47, 0.6)}  # of the room's width and height
 
 
+def _oblongness(item: Item) -> float:
+    """0 for a square, and the same for shapes that are much alike."""
+    return round(abs(math.log(item.figure.width / item.figure.height)), 1)
+
+
 def _samples(items: list[Item]) -> list[Item]:
     """Up to three puzzles that are unlike one another. Squarer ones fill a card better, and an
     arrowword's clues would be too small."""
-    shown: Counter[tuple[str, str]] = Counter()
+    met: Counter[tuple[str, str]] = Counter()
     ranked = []
-    for item in sorted(
-        items, key=lambda item: round(abs(math.log(item.figure.width / item.figure.height)), 1)
-    ):
+    for item in sorted(items, key=_oblongness):
         variety = item.kind, item.variety
-        ranked.append(
-            (
-                (item.variety == "arrowword", shown[variety], bool(item.variety or item.variants)),
-                item,
-            )
-        )
-        shown[variety] += 1
+        is_unusual = bool(item.variety or item.variants)
+        rank = item.variety == "arrowword", met[variety], is_unusual
+        ranked.append((rank, item))
+        met[variety] += 1
     ranked.sort(key=lambda each: each[0])
     return [item for _, item in ranked[: max(FANS)]]
 
@@ -78,6 +78,7 @@ class _Cover:
         self._keys = plan.settings.get("cover", {})
         self._pictures = book.pictures
         self._items = [entry.item for entry in book.every_entry]
+        self._has_answers = plan.has_answers
         self._pages = pages
         width, height = plan.style.size
         spine = press.spine_for(pages, self._keys.get("stock", "white"))
@@ -130,11 +131,10 @@ class _Cover:
         """What the book has, and its author, at the foot of some room; and the room above them."""
         style = self._style
         width, height = style.size
-        has_answers = self._settings.get("answers") != "none"
         facts = dotted(
             style.say("how_many", len(self._items)) if len(self._items) > 1 else "",
             style.say("large_print") if style.large_print else "",
-            style.say("with_answers") if has_answers else "",
+            style.say("with_answers") if self._has_answers else "",
         )
         shapes, rest = self._fitted(
             room, facts, width / 26, 0.04 * height, self._accent, bold=False
@@ -182,7 +182,7 @@ class _Cover:
         """The author's own words; or else the title, and what the book holds."""
         style = self._style
         if text := self._keys.get("text"):
-            return list(blocks_of(text, {}, lambda words: typeset(words, style.language)))
+            return list(blocks_of(text, {}, style.language))
         counts = Counter(name_of(item, style) for item in self._items)
         lines = "\n".join(f"{name}: {count}" for name, count in counts.items())
         return [Block(self._settings["title"], is_heading=True), Block(lines)]

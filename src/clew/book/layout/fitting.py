@@ -186,18 +186,16 @@ def _run_in(
     below = grid_room.below(scale * item.figure.height + GRID_GAP)
     x = (grid_room.width - scale * item.figure.width) / 2
 
-    def flows(count: int) -> list[Flow]:
-        return [
-            Flow(each, style, size, other.width, 1, runs_in=True)
-            for each in _parted(item, count, style)
-        ]
+    def run_in(part: Item) -> Flow:
+        return Flow(part, style, size, other.width, 1, runs_in=True)
 
     def overflows(count: int) -> bool:
-        first, _ = flows(count)
+        first = run_in(_parted(item, count, style)[0])
         return first.depth(first.lines) > other.height
 
     clues = sum(len(paragraphs) for _, paragraphs in item.lists)
-    first, rest = flows(bisect_left(range(clues + 1), True, key=overflows) - 1)
+    fitting = bisect_left(range(clues + 1), True, key=overflows) - 1
+    first, rest = map(run_in, _parted(item, fitting, style))
     if rest.depth(rest.lines) > max(below.height, 0):
         return None
     return Fit(x, 0, scale, first, [Column(below, rest.lines)], [Column(other, first.lines)])

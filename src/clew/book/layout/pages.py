@@ -85,9 +85,7 @@ class Pages:
         self.running_title = ""
         self.puzzle_page: dict[int, int] = {}  # by the puzzle's number
         self.answer_page: dict[int, int] = {}
-        self.places: list[
-            tuple[int, int, Box]
-        ] = []  # a puzzle's number, a page, and its room there
+        self.places: list[tuple[int, int, Box]] = []  # a puzzle's number, a page, its room there
         self._pages: list[list[Drawer]] = []
 
     def __len__(self) -> int:

@@ -58,9 +58,8 @@ class _Volume:
         self._style = style
         self._chapters = sorted(chapters, key=lambda chapter: chapter.is_last)
         self._items = [item for chapter in chapters for item in chapter.items]
-        has_answers = any(item.answer for item in self._items)
         self._answers = Chapter(style.say("answers"))
-        if has_answers and self._settings.get("answers") != "none":
+        if book.plan.has_answers and any(item.answer for item in self._items):
             self._chapters.insert(sum(not chapter.is_last for chapter in chapters), self._answers)
         self._starts: dict[int, int] = {}  # by the chapter's index
         self.pages = Pages(style, numbered=True)

@@ -12,7 +12,6 @@ from clew import files, text
 from clew.book.plan._forms import MAX_HEADING as MAX_HEADING
 from clew.book.plan._forms import Place as Place
 from clew.book.plan._forms import checked_table, choices, long_text
-from clew.book.plan._sections import GRADES as GRADES
 from clew.book.plan._sections import LOOK as LOOK
 from clew.book.plan._sections import TEXT as TEXT
 from clew.book.plan._sections import Named as Named
@@ -134,6 +133,10 @@ class Plan(NamedTuple):
     @property
     def is_bound(self) -> bool:
         return bool(self.settings.get("bound", True))
+
+    @property
+    def has_answers(self) -> bool:
+        return self.settings.get("answers") != "none"
 
     @property
     def parts(self) -> list[Record]:

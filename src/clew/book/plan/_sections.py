@@ -35,8 +35,10 @@ def _held(value: Any) -> str | Named:
 
 
 def _starters(value: Any) -> int | str:
-    if value == "first" or (type(value) is int and 0 <= value <= MOST_STARTERS):
-        return str(value) if value == "first" else int(value)
+    if value == "first":
+        return "first"
+    if type(value) is int and 0 <= value <= MOST_STARTERS:
+        return value
     raise ValueError(f'how many letters to show, up to {MOST_STARTERS}, or "first"')
 
 

@@ -1,14 +1,13 @@
 """Crossword files. What is read is recognised by its content, and what is written by its name."""
 
 import re
-import warnings
 
 from clew import files, text
 from clew.crossword.formats import across_lite, grids, ipuz, listing, xd
 from clew.crossword.formats._losses import losses
 from clew.crossword.grid import Grid
 from clew.crossword.puzzle import Crossword, Puzzle, as_crossword
-from clew.errors import ClewWarning, InputError, warn
+from clew.errors import InputError, muted, warn
 from clew.text import spreadsheets
 
 MAX_BYTES = 4 * files.MEGABYTE
@@ -112,7 +111,7 @@ def to_bytes(puzzle: Crossword, suffix: str, *, is_brief: bool = False) -> bytes
         raise InputError("a crossword file's name or format must be .puz, .ipuz, .jpz, .xd or .txt")
     data = _written(puzzle, suffix, is_brief)
     try:
-        with warnings.catch_warnings(action="ignore", category=ClewWarning):
+        with muted():
             lost = losses(puzzle, from_bytes(data, suffix))
     except InputError as error:
         warn(f"this {suffix} file cannot be read back: {error.cause}")

@@ -40,9 +40,7 @@ MOST_RATED = (2 * MAX_SIDE + 1) ** 2  # tiles; a larger maze counts as harder th
 
 DETAIL = 1.75  # a passage may be as narrow as the least text, over this
 WORD_SHARE = 0.45  # of their band: the usual size of the words at the ends
-OFF_A_TIE = (
-    0.00137 + 0.00137j
-)  # so that no point lies halfway between two that it may be rounded to
+OFF_A_TIE = 0.00137 + 0.00137j  # so that no point lies halfway between two roundings
 
 
 def _item_of(subject: Puzzle, style: Style) -> Item:

@@ -25,20 +25,9 @@ from clew.web.jobs.shared import Answer, bytes_of, file_of, warn_if_unanswered
 
 PAGES_AT_ONCE = 12
 PREVIEW_HEIGHT = 1000  # pixels
-_SETTINGS = (
-    *(
-        "title",
-        "subtitle",
-        "author",
-        "copyright",
-        "dedication",
-        "isbn",
-        "how_to_play",
-        "language",
-        "paper",
-    ),
-    *("large_print", "word_bank", "name_line", "bound", "answers", "seed"),
-)
+_TEXTS = ("title", "subtitle", "author", "copyright", "dedication", "isbn")
+_CHOICES = ("how_to_play", "large_print", "word_bank", "name_line", "bound", "answers")
+_SETTINGS = (*_TEXTS, "language", "paper", *_CHOICES, "seed")
 
 
 @dataclass
@@ -138,7 +127,7 @@ def plan(settings: Record, sections: list[Section]) -> Answer:
 
 def make(settings: Record, sections: list[Section], form: Form) -> Answer:
     """Each section's new puzzles. The page keeps them, so that a change to one makes no other."""
-    made = gathered(_checked(settings, sections).for_form(form), 1, lambda done: None)
+    made = gathered(_checked(settings, sections).for_form(form))
     puzzles = [
         [] if section.items or section.puzzles else [_as_given(made.plan, each) for each in entries]
         for section, entries in zip(sections, made.entries, strict=True)
@@ -149,7 +138,7 @@ def make(settings: Record, sections: list[Section], form: Form) -> Answer:
 def swap(settings: Record, sections: list[Section], number: int, seed: int) -> Answer:
     """Another puzzle like the one with this number."""
     with muted():
-        made = gathered(_checked(settings, sections), 1, lambda done: None)
+        made = gathered(_checked(settings, sections))
     number = whole_number("the puzzle's number", number, 1, len(made.every_entry))
     candidates = others_like(made, number, seed, plans.Place(f"Puzzle {number}"))
     return {"puzzle": _as_given(made.plan, in_the_same_room(made, number, candidates)[0])}

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from clew import text
+from clew.pasted import Lines
 from clew.text import rich
-from clew.words.bank import LEVELS
 from clew.words.spelling import PLAIN, alphabetical, enumeration
 from clew.wordsearch.formats import state
-from clew.wordsearch.puzzle import OUTSIDE, STEPS, Word, WordSearch
+from clew.wordsearch.puzzle import OUTSIDE, Word, WordSearch
 
 _DIRECTIONS = {
     (0, 1): "right",
@@ -29,7 +29,6 @@ _KEYS = {
 }
 _FIELD = re.compile(rf"({'|'.join(_KEYS)}): *(.+)", re.IGNORECASE)
 _CLUE = re.compile(r"(.*\S) *\([\d,' -]+\)")
-Lines = list[tuple[int, str]]  # each after its number
 
 
 def in_list_order(puzzle: WordSearch) -> list[Word]:
@@ -49,8 +48,7 @@ def _fields(puzzle: WordSearch) -> Iterator[str]:
     """Its message; and its level and its spelling, if a reader could not tell those."""
     if puzzle.message:
         yield f"Left over: {puzzle.message}"
-    steps = {word.step for word in puzzle.words}
-    if puzzle.level != next(level for level in LEVELS if steps <= set(STEPS[level])):
+    if puzzle.level != state.easiest_level(puzzle.words):
         yield f"Level: {puzzle.level}"
     written = " ".join([puzzle.message, *(word.written for word in puzzle.words)])
     spelt = [

@@ -10,7 +10,7 @@ from dataclasses import replace
 from clew.errors import InputError, one_of, warn
 from clew.records import Record
 from clew.text import excerpt, listed, rich
-from clew.words.bank import LEVELS
+from clew.words.bank import LEVELS, Level
 from clew.words.spelling import Spelling
 from clew.wordsearch.board import Board, Place, Trie
 from clew.wordsearch.puzzle import MAX_SIDE, MAX_WORDS, OUTSIDE, STEPS, Word, WordSearch, letters_of
@@ -66,6 +66,11 @@ def _found(puzzle: WordSearch, clues: Mapping[str, str]) -> tuple[Word, ...]:
     return tuple(words)
 
 
+def easiest_level(words: Sequence[Word]) -> Level:
+    """The first that allows the ways in which some words run."""
+    return next(level for level in LEVELS if all(word.step in STEPS[level] for word in words))
+
+
 def of_json(stored: Record) -> WordSearch:
     """Its level is the easiest that allows all its words, unless a harder one is stated."""
     if stored.get("version", VERSION) > VERSION:
@@ -85,8 +90,8 @@ def of_json(stored: Record) -> WordSearch:
         spelling=spelling,
     )
     words = _found(puzzle, clues)
-    stated = LEVELS.index(one_of("the level", stored.get("level", LEVELS[0]), LEVELS))
-    level = next(each for each in LEVELS[stated:] if all(w.step in STEPS[each] for w in words))
+    stated = one_of("the level", stored.get("level", LEVELS[0]), LEVELS)
+    level = max(stated, easiest_level(words), key=LEVELS.index)
     puzzle = replace(puzzle, words=words, level=level)
     hidden = [puzzle.letters[row][col] for row, col in puzzle.message_cells()]
     if hidden != [letter for word in puzzle.message_words() for letter in word]:

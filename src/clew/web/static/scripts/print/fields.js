@@ -104,17 +104,26 @@ export function faultsIn({ sections }) {
 
 export const newSection = (kind) => ({ kind, items: [], ...valuesOf(SECTIONS[kind]) });
 
+/** A section's items of the library, as a list for each kind. */
+export function itemsByKind(section, itemWith) {
+  const items = section.items.map(itemWith).filter(Boolean);
+  const kinds = [...new Set(items.map((item) => item.kind))];
+  return kinds.map((kind) => items.filter((item) => item.kind === kind));
+}
+
+/** Whether a plan's section asks for puzzles that are not made yet. */
+export const isToBeMade = ({ kind, items, puzzles }) => kind in FORMS && !items && !puzzles;
+
 /** The plan's sections for one of the page's. Library items of different kinds make several. */
 export function planned(section, at, itemWith) {
   const shared = { label: labelOf(section, at), values: valuesOf(SECTIONS[section.kind], section) };
   if (section.kind !== "library")
     return [{ kind: section.kind, ...shared, seed: section.seed ?? at }];
-  const items = section.items.map(itemWith).filter(Boolean);
-  const kinds = [...new Set(items.map((item) => item.kind))];
-  return kinds.map((kind) => {
-    const ofKind = items.filter((item) => item.kind === kind);
-    return { kind, ...shared, items: ofKind.map((item) => [nameOf(item), item.state]) };
-  });
+  return itemsByKind(section, itemWith).map((items) => ({
+    kind: items[0].kind,
+    ...shared,
+    items: items.map((item) => [nameOf(item), item.state]),
+  }));
 }
 
 /** A book as the server's jobs take it. `itemWith(id)` gives an item of the library, if it is there. */
@@ -133,6 +142,6 @@ export function planOf({ settings, sections }, itemWith) {
 
 /** About how long a plan's new puzzles take to make. */
 export function secondsFor({ sections }) {
-  const made = sections.filter(({ kind, items, puzzles }) => kind in FORMS && !items && !puzzles);
+  const made = sections.filter(isToBeMade);
   return made.reduce((total, { kind, values }) => total + FORMS[kind].seconds * values.count, 0);
 }

@@ -8,7 +8,7 @@ import { counted } from "/play/dom.js";
 import { digest } from "../library/items.js";
 import { call, stoppable } from "../shared/api.js";
 import { FORMS } from "../shared/table.js";
-import { planned, planOf, secondsFor } from "./fields.js";
+import { isToBeMade, itemsByKind, planned, planOf, secondsFor } from "./fields.js";
 
 const made = new Map(); // by all that they depend on: a section's `puzzles`, and the `notes` on them
 
@@ -43,11 +43,9 @@ export function everyPuzzle(state, itemWith) {
   const { settings } = planOf(state, itemWith);
   return state.sections.flatMap((section, at) => {
     if (section.kind in FORMS) return puzzlesOf(settings, section, at, itemWith) ?? [];
-    const items = section.items.map(itemWith).filter(Boolean);
-    const kinds = [...new Set(items.map((item) => item.kind))];
-    return kinds.flatMap((kind) =>
-      items.filter((item) => item.kind === kind).map((item) => ({ item })),
-    );
+    return itemsByKind(section, itemWith)
+      .flat()
+      .map((item) => ({ item }));
   });
 }
 
@@ -73,13 +71,12 @@ function labelFor(plan) {
 export async function makePuzzles(state, itemWith, form) {
   const plan = planWithPuzzles(state, itemWith);
   const keys = plan.sections.map((section) => keyFor(plan.settings, section));
-  const isMissing = ({ kind, items, puzzles }) => kind in FORMS && !items && !puzzles;
-  if (plan.sections.some(isMissing)) {
+  if (plan.sections.some(isToBeMade)) {
     const { puzzles, notes } = await stoppable(labelFor(plan), (signal) =>
       call("book.make", { ...plan, form }, signal),
     );
     plan.sections.forEach((section, at) => {
-      if (isMissing(section)) made.set(keys[at], { puzzles: puzzles[at], notes });
+      if (isToBeMade(section)) made.set(keys[at], { puzzles: puzzles[at], notes });
     });
   }
   return keys.flatMap((key) => made.get(key)?.notes ?? []);
