@@ -275,3 +275,8 @@ def test_a_section_whose_puzzles_are_deleted_makes_no_new_one(plan, tmp_path):
     path.write_text(path.read_text("utf-8").partition("[[section.puzzle]]")[0], "utf-8")
     with pytest.raises(InputError, match="has no kind"):
         book.build(path)
+
+
+def test_a_text_of_several_word_searches_is_refused_as_that(clew):
+    clew("wordsearch", "--topic", "pets", "--count", 2, "--seed", 1, "-o", "a.txt")
+    assert "this file holds 2 word searches" in clew("wordsearch", "a.txt").err

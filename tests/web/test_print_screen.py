@@ -257,3 +257,10 @@ def test_a_book_from_the_page_reads_no_file(write):
         ("book.swap", {"sections": [held], "number": 1, "seed": 1}),
     ):
         assert "cannot be used here" in worker.answer(job, {"settings": {}, **fields})[1]["error"]
+
+
+@pytest.mark.filterwarnings("ignore::clew.ClewWarning")
+def test_the_pages_are_the_plans_after_a_change_to_how_many_go_on_one(page):
+    small_book(page)
+    page.get_by_label("To a page").last.select_option("2")
+    assert downloaded(page, "PDF").read_bytes() == book.build(downloaded(page, "Plan"))

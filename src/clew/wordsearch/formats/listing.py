@@ -122,7 +122,10 @@ def read(source: text.Text) -> WordSearch:
     numbered = enumerate(source.content.replace("\xa0", " ").split("\n"), 1)
     lines = [(number, line.rstrip()) for number, line in numbered if line.strip()]
     heads = [at for at, (_, line) in enumerate(lines) if line.strip().lower() == "answers"]
-    end = heads[-1] if heads else len(lines)
+    if len(heads) > 1:
+        cause = f"this file holds {len(heads)} word searches"
+        raise source.error(cause, hint="give each a file of its own")
+    end = heads[0] if heads else len(lines)
     is_row = [_is_a_row(line) for _, line in lines[:end]]
     if True not in is_row:
         raise source.error("there is no grid here, with a space between each letter and the next")

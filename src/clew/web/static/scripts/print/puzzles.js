@@ -14,7 +14,7 @@ const made = new Map(); // by all that they depend on: a section's `puzzles`, an
 
 function keyFor(settings, section) {
   const { seed, paper, language, large_print } = settings;
-  const values = { ...section.values, title: "", perPage: "" };
+  const values = { ...section.values, title: "" }; // a maze's shape depends on how many go to a page
   return JSON.stringify([seed, paper, language, large_print, section.kind, section.seed, values]);
 }
 
